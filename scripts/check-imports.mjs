@@ -1,0 +1,59 @@
+// Fails when a package imports against the layering, an undeclared package, or another package's insides.
+import fs from 'node:fs';
+import { isBuiltin } from 'node:module';
+import path from 'node:path';
+import ts from 'typescript';
+
+const root = path.resolve(process.argv[2] ?? path.join(import.meta.dirname, '..'));
+const engine = ['dom', 'net', 'html', 'css', 'layout', 'semantic', 'js'];
+/** What each package may stand on. Apps may use any package. */
+const layers = {
+  dom: [],
+  net: [],
+  js: [],
+  html: ['dom'],
+  css: ['dom'],
+  layout: ['dom', 'css'],
+  semantic: ['dom', 'layout'],
+  web: engine,
+  core: [...engine, 'web'],
+};
+
+const foldersIn = (parent) =>
+  fs.existsSync(path.join(root, parent))
+    ? fs.readdirSync(path.join(root, parent)).map((name) => path.join(root, parent, name))
+    : [];
+const projects = [...foldersIn('packages'), ...foldersIn('apps')]
+  .filter((folder) => fs.existsSync(path.join(folder, 'package.json')))
+  .map((folder) => ({ folder, manifest: JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8')) }));
+
+function faultOf({ folder, manifest }, file, specifier) {
+  if (isBuiltin(specifier)) return undefined;
+  if (specifier.startsWith('.')) {
+    const inside = path.resolve(path.dirname(file), specifier).startsWith(folder + path.sep);
+    return inside ? undefined : 'reaches outside its package';
+  }
+  const [, name, subpath] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier);
+  const declared = { ...manifest.dependencies, ...manifest.devDependencies, ...manifest.peerDependencies };
+  if (!(name in declared)) return 'is not a declared dependency';
+  const target = projects.find((project) => project.manifest.name === name);
+  if (!target) return undefined;
+  if (!(`.${subpath}` in (target.manifest.exports ?? {}))) return 'is not a public entry';
+  if (path.basename(path.dirname(folder)) === 'apps') return undefined;
+  return layers[path.basename(folder)]?.includes(path.basename(target.folder))
+    ? undefined
+    : 'goes against the layering';
+}
+
+for (const project of projects) {
+  const source = path.join(project.folder, 'src');
+  for (const name of fs.readdirSync(source, { recursive: true }).filter((entry) => entry.endsWith('.ts'))) {
+    const file = path.join(source, name);
+    for (const { fileName } of ts.preProcessFile(fs.readFileSync(file, 'utf8')).importedFiles) {
+      const fault = faultOf(project, file, fileName);
+      if (!fault) continue;
+      console.error(`${path.relative(root, file)}: '${fileName}' ${fault}`);
+      process.exitCode = 1;
+    }
+  }
+}
