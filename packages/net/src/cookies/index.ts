@@ -1,0 +1,3 @@
+export type { Cookie } from './cookie.js';
+export { CookieJar } from './jar.js';
+export { CookieReplica } from './replica.js';

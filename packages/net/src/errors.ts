@@ -1,0 +1,30 @@
+export type NetErrorCode =
+  | 'ABORTED'
+  | 'BAD_PROXY'
+  | 'BAD_REQUEST'
+  | 'BAD_RESPONSE'
+  | 'BAD_URL'
+  | 'BLOCKED'
+  | 'BODY_LIMIT'
+  | 'CONNECTION_FAILED'
+  | 'CONNECTION_REFUSED'
+  | 'CORS'
+  | 'DNS'
+  | 'DOMAIN_NOT_ALLOWED'
+  | 'FILE'
+  | 'NO_RESPONSE'
+  | 'REDIRECT'
+  | 'TLS';
+
+export class NetError extends Error {
+  override readonly name = 'NetError';
+
+  constructor(
+    readonly code: NetErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const aborted = (): NetError => new NetError('ABORTED', 'the request was cancelled');

@@ -1,0 +1,19 @@
+export { NetError, type NetErrorCode } from './errors.js';
+export {
+  createRequest,
+  type HeaderList,
+  headerValue,
+  type NetRequest,
+  type NetResponse,
+  type ResponseHead,
+} from './messages.js';
+export { Session, type SessionOptions } from './session.js';
+export { type LiveOptions, liveTransport } from './transports/live.js';
+export {
+  type Exchange,
+  type MockResponse,
+  mockTransport,
+  recordingTransport,
+  replayTransport,
+} from './transports/mock.js';
+export type { Transport, TransportRequest, TransportResponse } from './transports/transport.js';

@@ -1,0 +1,77 @@
+export type HeaderList = [string, string][];
+
+/** https://fetch.spec.whatwg.org/#concept-request, as plain data. */
+export interface NetRequest {
+  url: string;
+  method: string;
+  headers: HeaderList;
+  body: Uint8Array | null;
+  mode: 'navigate' | 'cors' | 'no-cors' | 'same-origin';
+  credentials: 'omit' | 'same-origin' | 'include';
+  redirect: 'follow' | 'manual' | 'error';
+  cache: 'default' | 'no-store' | 'reload' | 'no-cache' | 'force-cache' | 'only-if-cached';
+  destination: 'document' | 'iframe' | 'script' | 'style' | 'image' | 'worker' | '';
+  /** The URL of the requesting document; null when the user asked. */
+  initiator: string | null;
+  /** The initiator's serialized origin, which may be 'null'. */
+  origin: string | null;
+  topLevelUrl: string | null;
+  referrer: string | null;
+  referrerPolicy: string;
+}
+
+/** An opaque response keeps its real status and headers: hiding them from a page is the caller's job. */
+export interface ResponseHead {
+  url: string;
+  status: number;
+  statusText: string;
+  /** Names are in lower case, and `set-cookie` is left out. */
+  headers: HeaderList;
+  redirected: boolean;
+  type: 'basic' | 'cors' | 'opaque' | 'opaqueredirect';
+}
+
+export interface NetResponse {
+  head: ResponseHead;
+  /** The decoded bytes. Read them, or abort the request, to free its connection. */
+  body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+}
+
+/** A navigation by the user, unless `init` says otherwise. */
+export function createRequest(url: string, init: Partial<NetRequest> = {}): NetRequest {
+  return {
+    url,
+    method: 'GET',
+    headers: [],
+    body: null,
+    mode: 'navigate',
+    credentials: 'include',
+    redirect: 'follow',
+    cache: 'default',
+    destination: 'document',
+    initiator: null,
+    origin: null,
+    topLevelUrl: null,
+    referrer: null,
+    referrerPolicy: '',
+    ...init,
+  };
+}
+
+/** Every value under a lower-case name, joined by commas; null if there is none. */
+export function headerValue(headers: HeaderList, name: string): string | null {
+  let joined: string | null = null;
+  for (const [key, value] of headers) {
+    if (key.length === name.length && key.toLowerCase() === name)
+      joined = joined === null ? value : `${joined}, ${value}`;
+  }
+  return joined;
+}
+
+export function headerTokens(headers: HeaderList, name: string): string[] {
+  return headerValue(headers, name)?.match(/[^,\s]+/g) ?? [];
+}
+
+export function withoutHeaders(headers: HeaderList, names: readonly string[]): HeaderList {
+  return headers.filter(([name]) => !names.includes(name.toLowerCase()));
+}

@@ -1,0 +1,185 @@
+import { HttpCache, validators } from './cache.js';
+import { decodeContent, limitSize } from './content-coding.js';
+import type { Cookie } from './cookies/cookie.js';
+import { CookieJar } from './cookies/jar.js';
+import { aborted, NetError } from './errors.js';
+import { HostLimiter } from './host-limiter.js';
+import { readDataUrl, readFile } from './local-schemes.js';
+import {
+  type HeaderList,
+  headerValue,
+  type NetRequest,
+  type NetResponse,
+  type ResponseHead,
+  withoutHeaders,
+} from './messages.js';
+import { checkFileAccess, checkPageAccess, domainFilter } from './policy/access.js';
+import { checkCors, checkPreflight, exposedHeaders, preflightHeaders } from './policy/cors.js';
+import { followRedirect, isRedirect, startHop } from './policy/redirects.js';
+import { browserHeaders, type Hop, isSafeMethod, siteContext } from './policy/request-headers.js';
+import type { Transport, TransportRequest, TransportResponse } from './transports/transport.js';
+
+export interface SessionOptions {
+  transport: Transport;
+  userAgent?: string;
+  /** Added to every request. `Authorization` and `Cookie` go only to origins that the user asked for. */
+  headers?: Record<string, string>;
+  /** Every other host is refused before any look-up. `*.example.org` covers that domain and all below it. */
+  allowedDomains?: readonly string[];
+  /** Requests at once to each host. The default is 8. */
+  connections?: number;
+  /** The size of a body after decompression. The default is 64 MB. */
+  maxBodyBytes?: number;
+  /** Hears a response's cookies before the response is handed over. */
+  onCookie?: (cookie: Cookie) => void;
+}
+
+const CONDITIONAL = ['if-match', 'if-none-match', 'if-modified-since', 'if-unmodified-since', 'if-range', 'range'];
+
+/** The network as one browser context sees it: https://fetch.spec.whatwg.org/#fetching. */
+export class Session {
+  readonly cookies: CookieJar;
+  private readonly cache = new HttpCache();
+  private readonly limiter: HostLimiter;
+  private readonly isAllowed: (host: string) => boolean;
+  private readonly userOrigins = new Set<string>();
+  private readonly maxBodyBytes: number;
+
+  constructor(private readonly options: SessionOptions) {
+    this.cookies = new CookieJar(options.onCookie);
+    this.limiter = new HostLimiter(options.connections ?? 8);
+    this.isAllowed = domainFilter(options.allowedDomains);
+    this.maxBodyBytes = options.maxBodyBytes ?? 64 * 2 ** 20;
+  }
+
+  /** Resolves once the head of the final response is in. It and the body fail with a `NetError`. */
+  async fetch(request: NetRequest, signal: AbortSignal = new AbortController().signal): Promise<NetResponse> {
+    let hop = startHop(request);
+    if (!/^https?:$/.test(hop.url.protocol)) return this.fetchLocal(hop, signal);
+    if (request.initiator === null) this.userOrigins.add(hop.url.origin);
+    for (;;) {
+      if (!this.isAllowed(hop.url.hostname)) {
+        throw new NetError('DOMAIN_NOT_ALLOWED', `${hop.url.hostname} is not an allowed domain`);
+      }
+      checkPageAccess(hop.request, hop.url);
+      if (hop.tainting === 'cors') await this.preflight(hop, signal);
+      const turn = childController(signal);
+      try {
+        const response = await this.fetchThroughCache(hop, turn);
+        const { status, headers } = response;
+        if (hop.tainting === 'cors') checkCors(hop.request, hop.origin, headers);
+        const location = headers.find(([name]) => name === 'location')?.[1];
+        if (!isRedirect(status) || location === undefined) return answer(hop, response, hop.tainting);
+        if (request.redirect === 'manual') return answer(hop, response, 'opaqueredirect');
+        if (request.redirect === 'error')
+          throw new NetError('REDIRECT', `${hop.url.href} redirects, which was refused`);
+        hop = followRedirect(hop, status, location, headers);
+        turn.abort(DONE);
+      } catch (error) {
+        turn.abort(DONE);
+        throw error;
+      }
+    }
+  }
+
+  private async fetchLocal(hop: Hop, signal: AbortSignal): Promise<NetResponse> {
+    const { url, request } = hop;
+    if (url.protocol === 'data:') return answer(hop, readDataUrl(url.href), 'basic');
+    if (url.protocol !== 'file:') throw new NetError('BAD_URL', `the scheme ${url.protocol} is not supported`);
+    checkFileAccess(request);
+    const file = await readFile(url, request.initiator === null, signal);
+    return answer(hop, { ...file, body: limitSize(file.body, this.maxBodyBytes) }, hop.tainting);
+  }
+
+  private async preflight(hop: Hop, signal: AbortSignal): Promise<void> {
+    const headers = preflightHeaders(hop.request);
+    if (!headers) return;
+    const request: NetRequest = { ...hop.request, method: 'OPTIONS', headers, body: null, credentials: 'omit' };
+    const turn = childController(signal);
+    try {
+      const probe = { ...hop, request };
+      checkPreflight(hop.request, hop.origin, await this.send(probe, this.outgoing(probe), turn));
+    } finally {
+      turn.abort(DONE);
+    }
+  }
+
+  /** https://fetch.spec.whatwg.org/#http-network-or-cache-fetch */
+  private async fetchThroughCache(hop: Hop, turn: AbortController): Promise<TransportResponse> {
+    const { method, cache: mode, headers } = hop.request;
+    const outgoing = this.outgoing(hop);
+    // A response to a request with cookies must not answer one without.
+    const key = (credentials: boolean) => `${credentials} ${outgoing.url}`;
+    if (!isSafeMethod(method)) for (const credentials of [true, false]) this.cache.delete(key(credentials));
+    if (method !== 'GET' || mode === 'no-store' || CONDITIONAL.some((name) => headerValue(headers, name) !== null)) {
+      return this.send(hop, outgoing, turn);
+    }
+    const own = key(hasCredentials(hop));
+    const entry = mode === 'reload' ? undefined : this.cache.find(own, outgoing);
+    if (!entry && mode === 'only-if-cached') throw new NetError('NO_RESPONSE', `${outgoing.url} is not in the cache`);
+    if (!entry || mode === 'no-cache' || (mode === 'default' && entry.freshUntil <= Date.now())) {
+      const conditions = entry ? validators(entry.response) : [];
+      const response = await this.send(hop, { ...outgoing, headers: [...outgoing.headers, ...conditions] }, turn);
+      if (!entry || response.status !== 304) return { ...response, body: this.cache.storing(own, outgoing, response) };
+      this.cache.refresh(entry, response.headers);
+    }
+    turn.abort(DONE);
+    return entry.response;
+  }
+
+  /** https://fetch.spec.whatwg.org/#http-network-fetch */
+  private async send(hop: Hop, outgoing: TransportRequest, turn: AbortController): Promise<TransportResponse> {
+    await this.limiter.acquire(hop.url.origin, turn.signal);
+    const response = await this.options.transport.send(outgoing, turn.signal);
+    for (const [name, value] of response.headers) {
+      if (name === 'set-cookie' && hasCredentials(hop)) this.cookies.store(hop.url, value, siteContext(hop));
+    }
+    const chunks = limitSize(decodeContent(response.body, response.headers), this.maxBodyBytes);
+    async function* body() {
+      try {
+        yield* chunks;
+      } finally {
+        turn.abort(DONE);
+      }
+    }
+    return { ...response, headers: withoutHeaders(response.headers, ['set-cookie']), body: body() };
+  }
+
+  private outgoing(hop: Hop): TransportRequest {
+    const { request, url } = hop;
+    const headers = new Map(browserHeaders(hop, this.options.userAgent ?? 'lb'));
+    let extra: HeaderList = Object.entries(this.options.headers ?? {});
+    if (!this.userOrigins.has(url.origin)) extra = withoutHeaders(extra, ['authorization', 'cookie']);
+    for (const list of [extra, request.headers]) {
+      for (const [name] of list) headers.set(name.toLowerCase(), headerValue(list, name.toLowerCase()) as string);
+    }
+    const cookies = hasCredentials(hop) ? this.cookies.header(url, () => siteContext(hop)) : '';
+    if (cookies) headers.set('cookie', headers.has('cookie') ? `${headers.get('cookie')}; ${cookies}` : cookies);
+    const { method, body } = request;
+    return { url: url.origin + url.pathname + url.search, method, headers: [...headers], body };
+  }
+}
+
+/** A shared reason spares each finished request the stack trace of a new exception. */
+const DONE = aborted();
+
+/** Aborting the result ends one exchange and frees its connection; `signal` aborts it too. */
+function childController(signal: AbortSignal): AbortController {
+  if (signal.aborted) throw aborted();
+  const child = new AbortController();
+  const abort = () => child.abort(DONE);
+  signal.addEventListener('abort', abort);
+  child.signal.addEventListener('abort', () => signal.removeEventListener('abort', abort));
+  return child;
+}
+
+function hasCredentials({ request, tainting }: Hop): boolean {
+  return request.credentials === 'include' || (request.credentials === 'same-origin' && tainting === 'basic');
+}
+
+function answer({ request, chain }: Hop, response: TransportResponse, type: ResponseHead['type']): NetResponse {
+  const { status, statusText, body } = response;
+  const headers = type === 'cors' ? exposedHeaders(request, response.headers) : response.headers;
+  const { href: url } = new URL(request.url);
+  return { head: { url, status, statusText, headers, redirected: chain.length > 1, type }, body };
+}

@@ -1,0 +1,123 @@
+import { createRequire } from 'node:module';
+import { Readable } from 'node:stream';
+import type { Agent, Dispatcher, ProxyAgent } from 'undici';
+import { aborted } from '../errors.js';
+import type { HeaderList } from '../messages.js';
+import { codeOf, describeFault } from './faults.js';
+import { proxyChooser } from './proxy.js';
+import type { Transport, TransportRequest, TransportResponse } from './transport.js';
+
+export interface LiveOptions {
+  /** An http, https or socks5 URL. Without it, `http_proxy`, `https_proxy`, `all_proxy` and `no_proxy` decide. */
+  proxy?: string;
+  /** PEM certificates to trust in place of the system's. */
+  ca?: string;
+}
+
+// undici's main entry takes over 100 ms to load, so only a proxy, which needs all of it, pays for that.
+const requireLazily = createRequire(import.meta.url);
+
+const IDEMPOTENT = new Set(['GET', 'HEAD', 'OPTIONS', 'PUT', 'DELETE']);
+const CLOSED_BY_PEER = new Set(['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE']);
+const RETRIES = 2;
+const IPV4_ONLY = 'ipv4';
+
+function createDispatcher(route: string, ca: string | undefined): Dispatcher {
+  // How long to wait is the page's decision.
+  const settings = { allowH2: true, headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 256 * 1024 };
+  if (route && route !== IPV4_ONLY) {
+    const Proxied: typeof ProxyAgent = requireLazily('undici').ProxyAgent;
+    return new Proxied({ ...settings, uri: route, proxyTunnel: false, requestTls: { ca } });
+  }
+  const Direct: typeof Agent = requireLazily('undici/lib/dispatcher/agent.js');
+  const family = route ? { family: 4 } : { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 300 };
+  return new Direct({ ...settings, connect: { ca, ...family } });
+}
+
+function toHeaderList(headers: Record<string, string | string[] | undefined>): HeaderList {
+  const list: HeaderList = [];
+  for (const [name, values = []] of Object.entries(headers)) {
+    for (const value of typeof values === 'string' ? [values] : values) list.push([name, value]);
+  }
+  return list;
+}
+
+function exchange(
+  dispatcher: Dispatcher,
+  request: TransportRequest,
+  signal: AbortSignal,
+  describe: (error: unknown) => Error,
+): Promise<TransportResponse> {
+  const url = new URL(request.url);
+  return new Promise((resolve, reject) => {
+    let control: Dispatcher.DispatchController | undefined;
+    let body: Readable | undefined;
+    let fault: Error | undefined;
+    const abort = () => (control ? control.abort(aborted()) : reject(aborted()));
+    const finish = () => {
+      signal.removeEventListener('abort', abort);
+      body?.push(null);
+    };
+    // What arrived before a fault is still read, which destroying the stream would not allow.
+    async function* chunks(stream: Readable) {
+      yield* stream;
+      if (fault) throw fault;
+    }
+    signal.addEventListener('abort', abort);
+    const { method, headers } = request;
+    dispatcher.dispatch(
+      { origin: url.origin, path: url.pathname + url.search, method, headers: headers.flat(), body: request.body },
+      {
+        onRequestStart(controller) {
+          control = controller;
+          if (signal.aborted) abort();
+        },
+        onResponseStart(controller, status, received, statusText = '') {
+          if (status < 200) return;
+          body = new Readable({ highWaterMark: 1 << 18, read: () => controller.resume() });
+          resolve({ status, statusText, headers: toHeaderList(received), body: chunks(body) });
+        },
+        onResponseData(controller, chunk) {
+          if (!body?.push(chunk)) controller.pause();
+        },
+        onResponseEnd: finish,
+        onResponseError(_, error) {
+          fault = describe(error);
+          finish();
+          reject(error);
+        },
+      },
+    );
+  });
+}
+
+/** The real network, on undici: keep-alive, HTTP/2 and proxies. */
+export function liveTransport(options: LiveOptions = {}): Transport {
+  const proxyFor = proxyChooser(options.proxy, process.env);
+  const dispatchers = new Map<string, Dispatcher>();
+  return {
+    async send(request, signal) {
+      const url = new URL(request.url);
+      const proxy = proxyFor(url);
+      const describe = (error: unknown) => describeFault(error, url, proxy);
+      for (let attempt = 0, route = proxy; ; attempt++) {
+        if (signal.aborted) throw aborted();
+        const dispatcher = dispatchers.get(route) ?? createDispatcher(route, options.ca);
+        dispatchers.set(route, dispatcher);
+        try {
+          return await exchange(dispatcher, request, signal, describe);
+        } catch (error) {
+          // Node gives up on each address but the last after a moment, which a slow link may not beat.
+          if (!route && error instanceof AggregateError && codeOf(error) === 'ETIMEDOUT') route = IPV4_ONLY;
+          else if (attempt >= RETRIES || !IDEMPOTENT.has(request.method) || !CLOSED_BY_PEER.has(codeOf(error))) {
+            throw describe(error);
+          }
+        }
+      }
+    },
+    async close() {
+      await Promise.all([...dispatchers.values()].map((dispatcher) => dispatcher.destroy()));
+      dispatchers.clear();
+    },
+  };
+}

@@ -1,0 +1,23 @@
+import type { HeaderList } from '../messages.js';
+
+export interface TransportRequest {
+  url: string;
+  method: string;
+  headers: HeaderList;
+  body: Uint8Array | null;
+}
+
+export interface TransportResponse {
+  status: number;
+  statusText: string;
+  /** Names are in lower case. */
+  headers: HeaderList;
+  /** The bytes as they were sent, still compressed. */
+  body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+}
+
+/** The network stage: one HTTP exchange, with no redirects, cookies or cache. */
+export interface Transport {
+  send(request: TransportRequest, signal: AbortSignal): Promise<TransportResponse>;
+  close?(): Promise<void>;
+}
