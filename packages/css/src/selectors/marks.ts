@@ -1,12 +1,13 @@
 import type { NodeId } from '@lb/dom';
-import type { PseudoClass } from './selector.js';
+import type { SimpleSelector } from './selector.js';
 
 /** What matching has read about a node, so that a later change restyles only those who looked. */
 export const Mark = {
   /** A state pseudo-class was tested on this element. */
   State: 1 << 0,
   Empty: 1 << 1,
-  HasAnchor: 1 << 2,
+  /** `:has()` was tested on this element. */
+  Anchor: 1 << 2,
   /** One of the above was tested on behalf of an element other than this one. */
   ForOthers: 1 << 3,
   /** On a parent: a child was tested for being first or last. */
@@ -22,6 +23,6 @@ export const Mark = {
 
 export interface MatchRecorder {
   mark(node: NodeId, marks: number): void;
-  /** The answer may change when another element does, as with a group of radio buttons. */
-  watch(element: NodeId, pseudoClass: PseudoClass, answer: boolean): void;
+  /** The answer may change when another element does, as with `:has()` or a group of radio buttons. */
+  watch(element: NodeId, simple: SimpleSelector, answer: boolean): void;
 }

@@ -133,12 +133,12 @@ export class Matcher {
     return own === id || (this.quirks && own !== null && asciiLowerCase(own) === asciiLowerCase(id));
   }
 
-  private simple(simple: SimpleSelector, element: NodeId): boolean {
+  simple(simple: SimpleSelector, element: NodeId): boolean {
     switch (simple.kind) {
       case 'attribute':
         return this.attribute(simple, element);
       case 'pseudo-class':
-        return this.pseudoClass(simple.pseudoClass, element);
+        return this.pseudoClass(simple, simple.pseudoClass, element);
       case 'nth':
         return this.nth(simple, element);
       case 'is':
@@ -146,7 +146,7 @@ export class Matcher {
       case 'not':
         return !this.matchesAny(simple.list, element);
       case 'has':
-        return this.has(simple.list, element);
+        return this.has(simple, simple.list, element);
       case 'id':
         return this.hasId(element, simple.name);
       case 'anchor':
@@ -186,13 +186,13 @@ export class Matcher {
     return false;
   }
 
-  private pseudoClass(pseudoClass: PseudoClass, element: NodeId): boolean {
+  private pseudoClass(simple: SimpleSelector, pseudoClass: PseudoClass, element: NodeId): boolean {
     const answer = pseudoClass.test(this.dom, element);
     if (this.recorder === undefined) return answer;
     const { dependsOn } = pseudoClass;
     if (dependsOn === 'children') this.mark(element, Mark.Empty);
     else if (dependsOn === 'state' || dependsOn === 'form') this.mark(element, Mark.State);
-    if (dependsOn === 'form' && hasFormState(this.dom, element)) this.recorder.watch(element, pseudoClass, answer);
+    if (dependsOn === 'form' && hasFormState(this.dom, element)) this.recorder.watch(element, simple, answer);
     return answer;
   }
 
@@ -228,8 +228,8 @@ export class Matcher {
     return places.get(element) ?? 1;
   }
 
-  private has(list: SelectorList, element: NodeId): boolean {
-    this.mark(element, Mark.HasAnchor);
+  private has(simple: SimpleSelector, list: SelectorList, element: NodeId): boolean {
+    this.mark(element, Mark.Anchor);
     const answers = this.memo(list);
     let answer = answers.get(element);
     if (answer === undefined) {
@@ -238,6 +238,7 @@ export class Matcher {
       answer = Number(list.some(({ subject }) => this.findRelative(subject, element)));
       this.anchor = anchor;
       answers.set(element, answer);
+      this.recorder?.watch(element, simple, answer === 1);
     }
     return answer === 1;
   }

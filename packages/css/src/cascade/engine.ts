@@ -1,0 +1,232 @@
+import { ChangeLog, type Dom, type DomObserver, flatParent, type NodeId } from '@lb/dom';
+import type { QueryContainer } from '../conditions/container.js';
+import { canonicalName, INHERITED, longhandsOf, physicalName } from '../properties/catalog.js';
+import { sameDefinitions } from '../rules/definitions.js';
+import { DocumentSheets } from '../sheets/document-sheets.js';
+import { type Sheet, sheetEdits } from '../sheets/sheet.js';
+import type { Viewport } from '../values/units.js';
+import type { Block } from './block.js';
+import { sharedStyle } from './compute.js';
+import type { ComputedStyle, PseudoElement } from './computed-style.js';
+import { declared } from './declared.js';
+import { Invalidation } from './invalidation.js';
+import { type StyleObserver, StyleTable, type StyleWork } from './style-table.js';
+
+export interface Explanation {
+  /** The element that the declaration applies to: an ancestor, if the value is inherited. */
+  readonly element: NodeId;
+  /** Empty for a declaration that is in no style rule. */
+  readonly selector: string;
+  /** The property as it was declared, which may be a shorthand. */
+  readonly property: string;
+  readonly value: string;
+  readonly important: boolean;
+  /** The sheet's URL, or `style attribute`, `attribute` (such as `hidden`), `default sheet` or `animation`. */
+  readonly sheet: string;
+}
+
+const SOURCES = { default: 'default sheet', hint: 'attribute', inline: 'style attribute', author: 'animation' };
+/** An animated `style` attribute makes a new style at each step. Past this many, starting afresh frees them. */
+const SPARE_STYLES = 20_000;
+
+/** The styles of one document. It does no work until it is asked, and no I/O. */
+export class StyleEngine {
+  /** Running totals, by which tests tell how much a change cost. */
+  readonly work: StyleWork = { matched: 0, computed: 0 };
+  private readonly sheets: DocumentSheets;
+  private readonly observers = new Set<StyleObserver>();
+  private readonly forgetter: DomObserver;
+  private current: StyleTable | undefined;
+  private log: ChangeLog | undefined;
+  private seenVersion = -1;
+  private seenEdits = -1;
+
+  constructor(
+    private readonly dom: Dom,
+    private readonly document: NodeId,
+    private size: Viewport,
+  ) {
+    this.sheets = new DocumentSheets(dom);
+    this.forgetter = {
+      freed: (nodes) => {
+        for (const node of nodes) this.sheets.forget(node);
+      },
+    };
+    dom.observe(this.forgetter);
+  }
+
+  get viewport(): Viewport {
+    return this.size;
+  }
+
+  setViewport({ width, height }: Viewport): void {
+    if (width === this.size.width && height === this.size.height) return;
+    this.size = { width, height };
+    this.restart();
+  }
+
+  /** Gives the text that was fetched for a link or an `@import`; empty if the fetch failed. */
+  provideSheet(url: string, text: string, finalUrl = url): void {
+    this.sheets.provide(url, text, finalUrl);
+    this.seenEdits = -1;
+  }
+
+  /** The sheet of a connected `<style>`, or of a `<link>` whose text has arrived. */
+  sheetOf(owner: NodeId): Sheet | null {
+    return this.sheets.sheetOf(owner);
+  }
+
+  /** What `styleSheets` lists for a document or shadow root. */
+  sheetsOf(root: NodeId): { owner: NodeId; sheet: Sheet }[] {
+    return this.sheets.ownersIn(root).flatMap((owner) => {
+      const sheet = this.sheets.sheetOf(owner);
+      return sheet ? [{ owner, sheet }] : [];
+    });
+  }
+
+  /** The sheet that `@import` rules get for an absolute URL, once its text has arrived. */
+  importedSheet(url: string): Sheet | null {
+    return this.sheets.imported(url);
+  }
+
+  setAdoptedSheets(root: NodeId, sheets: readonly Sheet[]): void {
+    this.sheets.adopted.set(root, [...sheets]);
+    if (this.current?.trees.known.has(root)) this.seenEdits = -1;
+  }
+
+  /** An element that is not in the document has initial values. */
+  computed(element: NodeId, pseudo?: PseudoElement): ComputedStyle {
+    const table = this.table();
+    if (!this.dom.isConnected(element) || this.dom.owner(element) !== this.document) return table.unstyled;
+    const style = table.get(element);
+    if (!pseudo) return style;
+    const known =
+      pseudo === 'before' || pseudo === 'after' ? table.generated[pseudo as 'before'].get(element) : undefined;
+    return known ?? sharedStyle(style, table.match(element, style, pseudo));
+  }
+
+  /** The style of a connected element's `::before` or `::after`; null if that has no content or is not displayed. */
+  generated(element: NodeId, pseudo: 'before' | 'after'): ComputedStyle | null {
+    const table = this.table();
+    table.get(element);
+    const styles = pseudo === 'before' ? table.generated.before : table.generated.after;
+    const style = styles.size > 0 ? styles.get(element) : undefined;
+    return style && typeof style.content === 'object' && style.display !== 'none' ? style : null;
+  }
+
+  /** The declaration that decides a property, or null if it has its initial value. A shorthand stands for its first part. */
+  explain(element: NodeId, property: string): Explanation | null {
+    const table = this.table();
+    const longhand = longhandsOf(canonicalName(property))[0];
+    for (
+      let node = element;
+      this.dom.isElement(node) && this.dom.isConnected(node);
+      node = flatParent(this.dom, node)
+    ) {
+      const style = this.computed(node);
+      const winner = declared(style, physicalName(longhand, style.direction === 'rtl'));
+      if (!winner && INHERITED.has(longhand)) continue;
+      if (!winner) return null;
+      const rules = new Map<Block, { selector: string; sheet: string }>();
+      table.collector.trace = (block, { selector, context }, tree) =>
+        rules.set(block, {
+          selector: selector?.text ?? '',
+          sheet: tree?.origins[context.sheet].url ?? SOURCES.default,
+        });
+      table.match(node, style.source.parent as ComputedStyle, '');
+      table.collector.trace = undefined;
+      const { name, value, important } = winner.declaration;
+      const rule = rules.get(winner.block) ?? { selector: '', sheet: SOURCES[winner.block.origin] };
+      return { element: node, property: name, value, important, ...rule };
+    }
+    return null;
+  }
+
+  /** Whether any rule is under `@container`, so that styles may depend on layout. */
+  get hasContainerQueries(): boolean {
+    for (const index of this.table().trees.indexes) if (index.hasSizeQueries) return true;
+    return false;
+  }
+
+  /** The containers whose size some style has asked for. */
+  queriedContainers(): QueryContainer[] {
+    return [...this.table().containers.values()].map(({ container }) => container).filter(({ queried }) => queried);
+  }
+
+  /** Layout tells the size of a container's content box. Returns whether that is news. */
+  setContainerSize(element: NodeId, width: number, height: number): boolean {
+    const known = this.current?.containers.get(element);
+    if (!known || (known.container.width === width && known.container.height === height)) return false;
+    known.container = { element, width, height, queried: true };
+    known.shared = null;
+    this.current?.invalidate(element);
+    this.seenVersion = -1;
+    return true;
+  }
+
+  observe(observer: StyleObserver): void {
+    this.observers.add(observer);
+  }
+
+  /** Brings the styles that were handed out up to date, and tells the observers. */
+  update(): void {
+    this.table();
+  }
+
+  dispose(): void {
+    this.dom.unobserve(this.forgetter);
+    this.restart();
+  }
+
+  private restart(): void {
+    this.log?.close();
+    this.log = this.current = undefined;
+    for (const observer of this.observers) observer.dropped(this.document);
+  }
+
+  private table(): StyleTable {
+    if (this.current && this.seenVersion === this.dom.version && this.seenEdits === sheetEdits.count)
+      return this.current;
+    const changes = this.log?.take() ?? [];
+    const { environment } = this.current ?? {};
+    const outgrown = environment && environment.computed > SPARE_STYLES + 2 * this.dom.count;
+    const modeChanged = environment && environment.quirks !== (this.dom.document(this.document).mode === 'quirks');
+    if (changes === 'everything' || outgrown || modeChanged) this.restart();
+    const table = this.current ?? this.start();
+    if (table === this.current && changes !== 'everything') {
+      table.treeChanged();
+      const invalidation = new Invalidation(this.dom, table);
+      for (const change of changes) invalidation.add(change);
+      invalidation.finish();
+      this.refreshSheets(table, invalidation.sheetRoots);
+      table.settle();
+    }
+    this.current = table;
+    this.seenVersion = this.dom.version;
+    this.seenEdits = sheetEdits.count;
+    return table;
+  }
+
+  private start(): StyleTable {
+    this.log = new ChangeLog(this.dom, this.document);
+    const observer: StyleObserver = {
+      restyled: (element) => {
+        for (const each of this.observers) each.restyled(element);
+      },
+      dropped: (node) => {
+        for (const each of this.observers) each.dropped(node);
+      },
+    };
+    return new StyleTable(this.dom, this.document, this.sheets, this.size, observer, this.work);
+  }
+
+  private refreshSheets(table: StyleTable, moved: ReadonlySet<NodeId>): void {
+    const { trees } = table;
+    const before = trees.of(this.document).index;
+    for (const root of this.seenEdits === sheetEdits.count ? moved : [...trees.known.keys()]) {
+      if (trees.refresh(root, moved.has(root))) table.invalidateBelow(this.dom.shadowHost(root) || root);
+    }
+    const after = trees.of(this.document).index;
+    if (after !== before && !sameDefinitions(before, after)) table.redefine();
+  }
+}

@@ -1,0 +1,19 @@
+import { boundedCache } from '../syntax/bounded-cache.js';
+import { parseTokens, type Tokens } from '../syntax/tokens.js';
+import { INITIAL_VALUES, physicalName } from './catalog.js';
+import { matchesGrammar } from './grammar.js';
+import { LONGHANDS, type Longhand } from './table.js';
+
+/** The typed longhands that a name sets, left to right and right to left; null if layout does not read it. */
+export const typedTargets = boundedCache(2000, (name): readonly [Longhand, Longhand] | null => {
+  const [ltr, rtl] = [false, true].map((rightToLeft) => LONGHANDS.get(physicalName(name, rightToLeft)));
+  return ltr && rtl ? [ltr, rtl] : null;
+});
+
+export const initialTokens = boundedCache(2000, (name) => parseTokens(INITIAL_VALUES.get(name) ?? ''));
+
+export function accepts(longhand: string, tokens: Tokens): boolean {
+  if (tokens.length === 0) return false;
+  const typed = typedTargets(longhand);
+  return typed ? typed[0].type.parse(tokens, () => 1) !== undefined : matchesGrammar(longhand, tokens);
+}

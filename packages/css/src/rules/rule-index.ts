@@ -1,0 +1,128 @@
+import { asciiLowerCase } from '@lb/dom';
+import { ancestorHashes } from '../cascade/ancestor-filter.js';
+import type { Origin } from '../cascade/block.js';
+import type { ContainerQuery } from '../conditions/container.js';
+import type { ComplexSelector, Compound, SelectorList } from '../selectors/selector.js';
+import type { Rule } from '../sheets/rule.js';
+import { Features } from './features.js';
+import type { Layer } from './layers.js';
+import type { StyleRule } from './style-rule.js';
+import { type SubjectKey, subjectKeys } from './subject-keys.js';
+
+export interface Scope {
+  /** Null for the parent of the sheet's owner. */
+  readonly roots: SelectorList | null;
+  readonly limits: SelectorList;
+  readonly outer: Scope | null;
+}
+
+/** What the at-rules round a style rule add to it. */
+export interface RuleContext {
+  readonly layer: Layer;
+  readonly containers: readonly ContainerQuery[];
+  readonly scope: Scope | null;
+  /** The place of its sheet among those that the index was built from. */
+  readonly sheet: number;
+}
+
+/** One selector of one rule. */
+export interface Entry {
+  readonly rule: StyleRule;
+  readonly position: number;
+  readonly order: number;
+  readonly context: RuleContext;
+  /** Undefined until it is parsed, and null if it is invalid. */
+  selector: ComplexSelector | null | undefined;
+  hashes: readonly number[];
+}
+
+/** The entries for elements, or for one pseudo-element, by what their subject must have. */
+export class Buckets {
+  readonly id = new Map<string, Entry[]>();
+  readonly class = new Map<string, Entry[]>();
+  readonly tag = new Map<string, Entry[]>();
+  readonly attribute = new Map<string, Entry[]>();
+  readonly universal: Entry[] = [];
+  readonly host: Entry[] = [];
+  readonly slotted: Entry[] = [];
+  readonly part: Entry[] = [];
+}
+
+const NO_HASHES: readonly number[] = [];
+
+function mayBeHost({ others }: Compound): boolean {
+  return others.some(
+    (simple) =>
+      simple.kind.startsWith('host') || (simple.kind === 'is' && simple.list.some(({ subject }) => mayBeHost(subject))),
+  );
+}
+
+/** The rules of a list of sheets, hashed for matching. It holds nothing of any one page, so pages share it. */
+export class RuleIndex {
+  readonly features = new Features();
+  readonly elements = new Buckets();
+  /** By pseudo-element. `before+content` holds those for `before` that may set its content. */
+  readonly pseudoElements = new Map<string, Buckets>();
+  readonly keyframes = new Map<string, Rule>();
+  readonly registrations: Rule[] = [];
+  hasSizeQueries = false;
+  hasStyleQueries = false;
+  size = 0;
+
+  constructor(
+    readonly origin: Origin,
+    private readonly quirks: boolean,
+  ) {}
+
+  add(rule: StyleRule, context: RuleContext): void {
+    const order = this.size++;
+    for (let position = 0; position < rule.skimmed.length; position++) {
+      const skimmed = rule.skimmed[position];
+      const entry: Entry = { rule, position, order, context, selector: undefined, hashes: NO_HASHES };
+      const selector = skimmed ? null : this.prepare(entry);
+      const pseudoElement = (skimmed ?? selector)?.pseudoElement;
+      if (pseudoElement === undefined) return;
+      this.file(entry, this.bucketsFor(pseudoElement), skimmed ?? (selector as ComplexSelector));
+      if (rule.maySetContent && (pseudoElement === 'before' || pseudoElement === 'after')) {
+        this.file(entry, this.bucketsFor(`${pseudoElement}+content`), skimmed ?? (selector as ComplexSelector));
+      }
+    }
+  }
+
+  prepare(entry: Entry): ComplexSelector | null {
+    const selector = entry.rule.selectors?.[entry.position] ?? null;
+    entry.selector = selector;
+    if (!selector) return null;
+    const stylesBelow = selector.slotted !== null || selector.part !== null;
+    if (!stylesBelow) entry.hashes = ancestorHashes(selector.subject);
+    if (stylesBelow || selector.subject.left || selector.subject.others.length > 0)
+      this.features.add(selector.subject, stylesBelow);
+    return selector;
+  }
+
+  private bucketsFor(pseudoElement: string): Buckets {
+    if (pseudoElement === '') return this.elements;
+    const buckets = this.pseudoElements.get(pseudoElement) ?? new Buckets();
+    this.pseudoElements.set(pseudoElement, buckets);
+    return buckets;
+  }
+
+  private file(entry: Entry, buckets: Buckets, selector: SubjectKey | ComplexSelector): void {
+    if ('kind' in selector) this.fileUnder(selector, entry, buckets);
+    else if (selector.slotted) buckets.slotted.push(entry);
+    else if (selector.part) buckets.part.push(entry);
+    else {
+      if (mayBeHost(selector.subject)) buckets.host.push(entry);
+      const keys = subjectKeys(selector.subject);
+      if (!keys) buckets.universal.push(entry);
+      else for (const key of keys) this.fileUnder(key, entry, buckets);
+    }
+  }
+
+  private fileUnder({ kind, name }: SubjectKey, entry: Entry, buckets: Buckets): void {
+    const key = this.quirks ? asciiLowerCase(name) : name;
+    const entries = buckets[kind].get(key);
+    if (entries === undefined) buckets[kind].set(key, [entry]);
+    else if (entries[entries.length - 1] !== entry) entries.push(entry);
+  }
+}
