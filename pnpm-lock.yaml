@@ -45,6 +45,9 @@ importers:
         specifier: ^3.2.1
         version: 3.2.1
     devDependencies:
+      '@lb/html':
+        specifier: workspace:*
+        version: link:../html
       '@types/css-tree':
         specifier: ^3.2.0
         version: 3.2.0

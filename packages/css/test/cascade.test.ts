@@ -54,7 +54,9 @@ describe('the cascade', () => {
   });
 
   test('reads presentational attributes, and bare numbers in quirks mode', () => {
-    const { value } = page('<table cellpadding=5 width=50%><td align=right style=width:30></table><p hidden>', { doctype: '' });
+    const { value } = page('<table cellpadding=5 width=50%><td align=right style=width:30></table><p hidden>', {
+      doctype: '',
+    });
     expect([value('table', 'width'), value('td', 'padding'), value('td', 'width')]).toEqual(['50%', '5px', '30px']);
     expect([value('td', 'text-align'), value('p', 'display')]).toEqual(['-webkit-right', 'none']);
   });

@@ -10,7 +10,8 @@ const SELECTORS = `.a, .a .b, .a > p, .a + .b, .a ~ p, .a + * + .b, .a + div p, 
   :has(~ div .b) + p, :has(:hover), :has(:empty), :has(> .a:last-child), :checked, :checked + p, :has(:checked) .b,
   [title] p, #x .a, :lang(fr), :host(.a) p, ::slotted(.b), .a ::slotted(p)`.split(/,\s+/);
 const SHEET = `${SELECTORS.map((selector, i) => `${selector}{--r${i}:y}`).join('')} .b::before{content:"b"} .a{font-size:2em}`;
-const TREE = '<div><p></p><p class=a></p><div class=b><p></p><input type=radio name=r><p class=b></p></div><p></p></div>';
+const TREE =
+  '<div><p></p><p class=a></p><div class=b><p></p><input type=radio name=r><p class=b></p></div><p></p></div>';
 const HOST = `<div><template shadowrootmode=open><style>${SHEET}</style><p></p><div><slot></slot></div></template><p></p></div>`;
 
 function elementsOf({ dom, find }) {
@@ -36,13 +37,17 @@ function mutate(current, [kind, first, second]) {
   else if (kind === 6 && !isBody) dom.remove(node);
   else if (kind === 7 && !containsShadowIncluding(dom, node, other)) dom.insert(other, node);
   else if (kind === 8) dom.insert(node, dom.createText(document, 'x'));
-  else if (kind === 9) for (const radio of elements.filter((each) => dom.tag(each) === 'input').slice(first % 2)) setChecked(dom, radio, true);
+  else if (kind === 9)
+    for (const radio of elements.filter((each) => dom.tag(each) === 'input').slice(first % 2))
+      setChecked(dom, radio, true);
 }
 
 const describeStyles = (current, engine) =>
   elementsOf(current).map((element) => {
     const style = engine.computed(element);
-    const matched = SELECTORS.filter((_, i) => style.source.rules.winners(false).variables.some((own) => own.has(`--r${i}`)));
+    const matched = SELECTORS.filter((_, i) =>
+      style.source.rules.winners(false).variables.some((own) => own.has(`--r${i}`)),
+    );
     return `${matched} ${serializeComputed(style, 'font-size')} ${engine.generated(element, 'before')?.fontSize}`;
   });
 

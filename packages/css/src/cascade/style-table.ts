@@ -1,4 +1,5 @@
 import {
+  assignedNodes,
   type Dom,
   firstFlatChild,
   flatParent,
@@ -134,6 +135,8 @@ export class StyleTable {
     if (!this.isStyled(element) || this.rules[element] === undefined) return;
     this.rules[element] = undefined;
     this.stale.push(element);
+    // `::slotted()` rules are matched against the slot.
+    if (this.dom.tag(element) === 'slot') for (const node of assignedNodes(this.dom, element)) this.invalidate(node);
   }
 
   /** With a test, only the descendants that pass it are matched again. */
