@@ -93,6 +93,16 @@ importers:
         specifier: ^7.30.5
         version: 7.30.5
 
+  packages/semantic:
+    dependencies:
+      '@lb/dom':
+        specifier: workspace:*
+        version: link:../dom
+    devDependencies:
+      '@lb/html':
+        specifier: workspace:*
+        version: link:../html
+
 packages:
 
   '@babel/runtime@7.29.20':

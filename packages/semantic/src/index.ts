@@ -1,0 +1,11 @@
+export { accessibleName } from './aria/name.js';
+export { roleOf } from './aria/role.js';
+export { continueRefs, elementOfRef, refOf } from './refs.js';
+export type { PageSource, Rendering, ViewOptions } from './source.js';
+export { semanticTree } from './tree/build.js';
+export type { SemanticChild, SemanticNode } from './tree/node.js';
+export { printTree } from './tree/print.js';
+export { type Link, linksOf } from './views/links.js';
+export { markdownOf } from './views/markdown.js';
+export { textOf } from './views/text.js';
+export { wireframeOf } from './views/wireframe.js';

@@ -1,0 +1,51 @@
+import type { NodeId } from '@lb/dom';
+import type { Box } from '../source.js';
+
+export type States = Record<string, string | true>;
+
+export interface SemanticNode {
+  role: string;
+  name: string;
+  element: NodeId;
+  /** Such as `checked`, `disabled` or `level`. */
+  states: States;
+  /** Set on whatever an agent can act on. */
+  ref?: string;
+  /** The ref of the element that a click would hit instead. */
+  coveredBy?: string;
+  url?: string;
+  /** What a control holds, or the cells of a table row. */
+  value?: string;
+  box?: Box;
+  children: SemanticChild[];
+}
+
+/** A string is a run of text. */
+export type SemanticChild = SemanticNode | string;
+
+/** The role of a wrapper that is kept only until repeated controls have been grouped. */
+export const WRAPPER = '';
+
+export function createNode(role: string, element: NodeId, children: SemanticChild[], name = ''): SemanticNode {
+  return { role, name, element, states: {}, ref: undefined, url: undefined, value: undefined, children };
+}
+
+/** Drops the text of a subtree and keeps its controls and headings. */
+export function withoutText(children: readonly SemanticChild[], kept: SemanticChild[] = []): SemanticChild[] {
+  for (const child of children) {
+    if (typeof child === 'string') continue;
+    if (child.ref || child.role === 'heading') kept.push(child);
+    else withoutText(child.children, kept);
+  }
+  return kept;
+}
+
+/** Everything that a subtree says, as one line. */
+export function flatText(children: readonly SemanticChild[]): string {
+  const textOfNode = (node: SemanticNode) => {
+    if (node.role === 'row') return node.value ?? '';
+    return node.ref ? node.name || node.value || flatText(node.children) : flatText(node.children) || node.name;
+  };
+  const parts = children.map((child) => (typeof child === 'string' ? child : textOfNode(child)));
+  return parts.filter(Boolean).join(' ').replaceAll('\n', ' ');
+}
