@@ -76,7 +76,7 @@ test('a change matches again only the elements that it can reach', () => {
     for (const element of elementsOf(current)) engine.computed(element);
     return engine.work.matched - before;
   };
-  expect(cost(() => engine.update())).toBeGreaterThan(1000);
+  expect(cost(() => engine.version)).toBeGreaterThan(1000);
   expect(engine.work.computed).toBeLessThan(10);
   expect(cost(() => dom.setAttribute(find('body'), 'class', 'open'))).toBe(2);
   expect(cost(() => dom.insert(find('ul'), dom.createElement(document, 'li')))).toBe(2);

@@ -28,7 +28,7 @@ let template: WritableStyle | undefined;
 function initialValues(): WritableStyle {
   if (template) return template;
   const keys = [...LONGHANDS.values()].map(({ field }): string => field);
-  keys.push('inlineOrigin', 'defaultMarginTop', 'defaultMarginBottom', 'source');
+  keys.push('inlineOrigin', 'defaultMarginTop', 'defaultMarginBottom', 'source', 'derived');
   // An object that gained this many fields one by one would be a hash table. One from JSON is not.
   const values = JSON.parse(`{${keys.map((key) => `"${key}":null`).join()}}`);
   for (const { name, field, type } of LONGHANDS.values()) values[field] = type.parse(initialTokens(name), () => 1);
@@ -154,4 +154,10 @@ export function containerStyle(shared: ComputedStyle, container: QueryContainer)
 export function anonymousStyle(parent: ComputedStyle, display: Display): ComputedStyle {
   const { normal } = hintBlock(display === 'block' ? 'display:block' : `display:${display}`);
   return sharedStyle(parent, parent.source.environment.rootRules.with(normal as Declarations));
+}
+
+/** The same style for an inline block whose content alone decides its size. */
+export function unsizedInlineBlock({ source }: ComputedStyle): ComputedStyle {
+  const { normal } = hintBlock('display:inline-block;width:auto;height:auto;aspect-ratio:auto');
+  return sharedStyle(source.parent as ComputedStyle, source.rules.with(normal as Declarations));
 }

@@ -46,6 +46,8 @@ export interface WritableStyle extends Omit<ParsedValues, 'fontSize' | 'fontWeig
   defaultMarginTop: boolean;
   defaultMarginBottom: boolean;
   source: StyleSource;
+  /** A place for layout to keep what it derives from a style, so that boxes share it. */
+  derived: unknown;
 }
 
 /** Typed values of the properties that decide boxes and visibility. Elements with equal styles often share one. */

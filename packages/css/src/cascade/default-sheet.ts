@@ -79,9 +79,9 @@ input, select, textarea, button {
   display: inline-block; font: 13.3333px Arial; letter-spacing: normal; word-spacing: normal; text-transform: none;
   text-indent: 0; text-align: start; appearance: auto; cursor: default; color: fieldtext
 }
-input { padding: 1px 2px; border: 2px inset #767676; overflow: clip !important; cursor: text; background-color: field }
+input { padding: 1px 2px; border: 2px inset #767676; overflow: clip; cursor: text; background-color: field }
 input[type=search] { box-sizing: border-box }
-input[type=hidden] { display: none !important }
+input[type=hidden] { display: none !important; padding: 0; border: none }
 button, ${BUTTON_INPUTS} {
   padding: 1px 6px; border: 2px outset buttonborder; box-sizing: border-box; text-align: center; cursor: default;
   background-color: buttonface
@@ -92,7 +92,7 @@ input[type=checkbox], input[type=radio], input[type=file], input[type=image], in
 }
 input[type=checkbox] { margin: 3px 3px 3px 4px; box-sizing: border-box }
 input[type=radio] { margin: 3px 3px 0 5px; box-sizing: border-box }
-input[type=checkbox], input[type=radio], input[type=range] { overflow: visible !important }
+input[type=checkbox], input[type=radio], input[type=range] { overflow: visible }
 input[type=range] { margin: 2px }
 input[type=image] { cursor: pointer }
 input[type=color] { width: 50px; height: 27px; border: 1px solid; box-sizing: border-box; cursor: default }

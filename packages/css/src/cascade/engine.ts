@@ -40,6 +40,7 @@ export class StyleEngine {
   private log: ChangeLog | undefined;
   private seenVersion = -1;
   private seenEdits = -1;
+  private updates = 0;
 
   constructor(
     private readonly dom: Dom,
@@ -50,6 +51,7 @@ export class StyleEngine {
     this.forgetter = {
       freed: (nodes) => {
         for (const node of nodes) this.sheets.forget(node);
+        for (const observer of this.observers) observer.freed?.(nodes);
       },
     };
     dom.observe(this.forgetter);
@@ -168,9 +170,10 @@ export class StyleEngine {
     this.observers.add(observer);
   }
 
-  /** Brings the styles that were handed out up to date, and tells the observers. */
-  update(): void {
+  /** Differs whenever the tree or any style may have changed. Reading it brings styles up to date and tells the observers. */
+  get version(): number {
     this.table();
+    return this.updates;
   }
 
   dispose(): void {
@@ -181,7 +184,7 @@ export class StyleEngine {
   private restart(): void {
     this.log?.close();
     this.log = this.current = undefined;
-    for (const observer of this.observers) observer.dropped(this.document);
+    for (const observer of this.observers) observer.dropped?.(this.document);
   }
 
   private table(): StyleTable {
@@ -202,6 +205,7 @@ export class StyleEngine {
       table.settle();
     }
     this.current = table;
+    this.updates++;
     this.seenVersion = this.dom.version;
     this.seenEdits = sheetEdits.count;
     return table;
@@ -211,10 +215,10 @@ export class StyleEngine {
     this.log = new ChangeLog(this.dom, this.document);
     const observer: StyleObserver = {
       restyled: (element) => {
-        for (const each of this.observers) each.restyled(element);
+        for (const each of this.observers) each.restyled?.(element);
       },
       dropped: (node) => {
-        for (const each of this.observers) each.dropped(node);
+        for (const each of this.observers) each.dropped?.(node);
       },
     };
     return new StyleTable(this.dom, this.document, this.sheets, this.size, observer, this.work);

@@ -1,7 +1,7 @@
 import type { Length } from '../values/length.js';
 import { parseInteger, parseLength } from '../values/length.js';
 import type { ComputedStyle } from './computed-style.js';
-import { declared, declaredTokens } from './declared.js';
+import { declaredTokens } from './declared.js';
 import { unitsOf } from './relative-units.js';
 
 // Layout reads these only for the few elements that need them, so they have no field in a style.
@@ -36,7 +36,11 @@ export function declaredLength(style: ComputedStyle, longhand: string): Length |
   return token && parseLength(token, unitsOf(style));
 }
 
-/** Whether the page, rather than the default sheet, sets a longhand on this very element. */
-export function isSetByPage(style: ComputedStyle, longhand: string): boolean {
-  return (declared(style, longhand)?.block.origin ?? 'default') !== 'default';
+/** The distance between tab stops, given the width of a space. */
+export function tabSize(style: ComputedStyle, space: number): number {
+  for (let holder: ComputedStyle | null = style; holder; holder = holder.source.parent) {
+    const [token] = declaredTokens(holder, 'tab-size');
+    if (token) return token.type === 'number' ? token.number * space : Number(parseLength(token, unitsOf(holder))) || 0;
+  }
+  return 8 * space;
 }

@@ -26,9 +26,11 @@ import { RuleNode } from './rule-tree.js';
 /** Told of styles that were handed out and no longer hold. */
 export interface StyleObserver {
   /** The element, or its `::before` or `::after`, has another style now. */
-  restyled(element: NodeId): void;
+  restyled?(element: NodeId): void;
   /** Nothing is kept of the styles of this node and all below it, and their places in the flat tree may be new. */
-  dropped(node: NodeId): void;
+  dropped?(node: NodeId): void;
+  /** These ids are about to be reused. */
+  freed?(nodes: readonly NodeId[]): void;
 }
 
 export interface StyleWork {
@@ -159,7 +161,7 @@ export class StyleTable {
       for (const pseudoElement of GENERATED) this.generated[pseudoElement].delete(node);
       this.containers.delete(node);
     }
-    this.observer.dropped(root);
+    this.observer.dropped?.(root);
   }
 
   /** Restyles what was invalidated, and whatever inherits from a style that changed. */
@@ -186,7 +188,7 @@ export class StyleTable {
         const generated = GENERATED.map((name) => this.generated[name].get(node));
         const changed = this.restyle(node, parent) !== old;
         if (changed || GENERATED.some((name, i) => this.generated[name].get(node) !== generated[i]))
-          this.observer.restyled(node);
+          this.observer.restyled?.(node);
         const first = pending.length;
         this.forEachHeir(node, (child) => {
           if (changed && rematchHeirs) this.rules[child] = undefined;

@@ -1,0 +1,82 @@
+import { anonymousStyle, type Display } from '@lb/css';
+import { isBlank } from '../text/transform.js';
+import { Box, type Child, Flag, TextBox } from './box.js';
+import { flagsOf, kindOf } from './classify.js';
+
+const displayOf = (child: Child) =>
+  child instanceof Box && child.kind !== 'replaced' ? child.style.display : 'inline';
+const isCell = (child: Child) => displayOf(child) === 'table-cell';
+const isRow = (child: Child) => displayOf(child) === 'table-row';
+const isTablePart = (child: Child) => displayOf(child).startsWith('table-');
+const isSpace = (child: Child) => child instanceof TextBox && isBlank(child.text);
+
+/** Wraps each run of the children that pass a test in one anonymous box. A run of white space alone is dropped. */
+function wrapRuns(
+  parent: Box,
+  children: readonly Child[],
+  display: Display,
+  belongs: (child: Child) => boolean,
+): readonly Child[] {
+  if (!children.some(belongs)) return children;
+  const result: Child[] = [];
+  for (let start = 0; start < children.length; ) {
+    if (!belongs(children[start])) {
+      result.push(children[start++]);
+      continue;
+    }
+    let end = start + 1;
+    for (let next = end; next < children.length && (belongs(children[next]) || isSpace(children[next])); next++) {
+      if (belongs(children[next])) end = next + 1;
+    }
+    const run = children.slice(start, end);
+    start = end;
+    if (run.every(isSpace)) continue;
+    const style = anonymousStyle(parent.style, display);
+    const wrapper = new Box(parent.environment, parent.node, style, kindOf(style), flagsOf(style) | Flag.Anonymous);
+    adopt(wrapper, run);
+    result.push(wrapper);
+  }
+  return result;
+}
+
+/** https://drafts.csswg.org/css-tables/#fixup-algorithm, and the wrapping of text in flex and grid containers. */
+function withWrappers(box: Box, children: readonly Child[]): readonly Child[] {
+  switch (box.kind) {
+    case 'flex':
+    case 'grid': {
+      const isLoose = (child: Child) =>
+        child instanceof TextBox || child.kind === 'break' || child.is(Flag.InlineLevel);
+      const items = wrapRuns(box, children, 'block', isLoose) as readonly Box[];
+      const order = ({ style, traits }: Box) => (traits.outOfFlow ? 0 : style.order);
+      return items.some(order) ? items.toSorted((a, b) => order(a) - order(b)) : items;
+    }
+    case 'table':
+      return wrapRuns(
+        box,
+        children,
+        'table-row-group',
+        (child) => !isTablePart(child) || isRow(child) || isCell(child),
+      );
+    case 'section':
+      return wrapRuns(box, children, 'table-row', (child) => !isRow(child));
+    case 'row':
+      return wrapRuns(box, children, 'table-cell', (child) => !isCell(child));
+    case 'column':
+      return children.filter((child) => displayOf(child) === 'table-column');
+    default:
+      return wrapRuns(box, children, box.kind === 'inline' ? 'inline-table' : 'table', isTablePart);
+  }
+}
+
+/** Makes these the children of a box, adding the anonymous boxes that its kind of layout needs. */
+export function adopt(box: Box, children: readonly Child[]): void {
+  box.children = withWrappers(box, children);
+  box.flow = null;
+  const holdsItems = box.kind === 'flex' || box.kind === 'grid';
+  for (const child of box.children) {
+    child.parent = box;
+    if (child instanceof TextBox) continue;
+    if (holdsItems) child.flags |= Flag.Independent;
+    if (child.traits.outOfFlow || child.is(Flag.HoldsOutOfFlow)) box.flags |= Flag.HoldsOutOfFlow;
+  }
+}

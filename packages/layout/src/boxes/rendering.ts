@@ -1,0 +1,45 @@
+import type { ComputedStyle } from '@lb/css';
+import { childWithTag, type Dom, type NodeId, SVG_NS } from '@lb/dom';
+
+// Which nodes take part in rendering, as far as markup and style tell. The box tree and the style-only answers share it.
+
+/** Elements nested deeper get no box, so that layout may recurse. */
+export const MAX_DEPTH = 1024;
+
+const REPLACED = new Set([
+  'img',
+  'video',
+  'audio',
+  'canvas',
+  'iframe',
+  'embed',
+  'frame',
+  'input',
+  'select',
+  'textarea',
+  'progress',
+  'meter',
+]);
+
+/** Whether an element is drawn as a whole, with no boxes for its children. */
+export function isReplaced(dom: Dom, element: NodeId): boolean {
+  const { html, local, namespace } = dom.name(element);
+  if (html === '') return local === 'svg' && namespace === SVG_NS;
+  return REPLACED.has(html) || (html === 'object' && dom.hasAttribute(element, 'data'));
+}
+
+export function isDisplayed(dom: Dom, element: NodeId, { display }: ComputedStyle): boolean {
+  return display !== 'none' && (display !== 'contents' || !isReplaced(dom, element));
+}
+
+/** Whether `content-visibility` skips all the children of an element. */
+export function skipsContents({ contentVisibility, display }: ComputedStyle): boolean {
+  return contentVisibility === 'hidden' && display !== 'inline' && display !== 'contents';
+}
+
+/** For a closed `<details>`, the one child that it shows, which may be `NONE`. Undefined for any other element. */
+export function onlyShownChild(dom: Dom, element: NodeId): NodeId | undefined {
+  return dom.tag(element) === 'details' && !dom.hasAttribute(element, 'open')
+    ? childWithTag(dom, element, 'summary')
+    : undefined;
+}

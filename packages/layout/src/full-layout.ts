@@ -1,0 +1,231 @@
+import type { ComputedStyle, PseudoElement, StyleEngine } from '@lb/css';
+import { type Dom, firstFlatChild, flatParent, isText, NONE, type NodeId, nextFlatSibling } from '@lb/dom';
+import { Box, type Child, Flag, type LayoutWork, PSEUDO } from './boxes/box.js';
+import { type FlexSolver, nativeFlexSolver } from './flex/solver.js';
+import { Frames } from './geometry/frames.js';
+import { clientMetrics, NO_METRICS, offsetMetrics, rounded, scrollingElement } from './geometry/metrics.js';
+import { boundingOf, moved, transformRect } from './geometry/rects.js';
+import { positionsToReveal } from './geometry/scrolling.js';
+import { needsLayout, usedValue } from './geometry/used-values.js';
+import type { Hidden, Layout, Metrics, OffsetMetrics, Rect, ScrollAlignment, Size } from './layout.js';
+import { Pipeline } from './pipeline.js';
+import type { Point } from './positioned/offsets.js';
+import { Images } from './replaced/images.js';
+import { SvgShapes } from './replaced/svg-shapes.js';
+import { StyleAnswers } from './style-only-layout.js';
+import { isBlank } from './text/transform.js';
+import { HitTester } from './visibility/hit-testing.js';
+import { clippedRect, Reach } from './visibility/reach.js';
+
+export interface LayoutOptions {
+  /** Replaces the built-in solver, as `loadYogaSolver` of `@lb/layout/yoga` can. */
+  readonly flexSolver?: FlexSolver;
+}
+
+/** What holds until a layout or a scroll moves things. */
+interface View {
+  readonly generation: number;
+  reach?: Reach;
+  hits?: HitTester;
+  /** For elements that are hidden themselves, whether something inside them is not. */
+  readonly showsContent: Map<NodeId, boolean>;
+}
+
+class FullLayout extends StyleAnswers implements Layout {
+  readonly hasGeometry = true;
+  private readonly images: Images;
+  private readonly pipeline: Pipeline;
+  private readonly positions = new Map<NodeId, Point>();
+  private readonly frames = new Frames(this.positions);
+  private view: View | undefined;
+  private settledVersion = -1;
+
+  constructor(dom: Dom, document: NodeId, styles: StyleEngine, { flexSolver = nativeFlexSolver }: LayoutOptions) {
+    super(dom, document, styles);
+    this.images = new Images(dom);
+    this.pipeline = new Pipeline(dom, document, styles, this.content, this.images, flexSolver, () =>
+      this.frames.laidOut(),
+    );
+    styles.observe({
+      freed: (nodes) => {
+        for (const node of nodes) if (!this.images.sizes.delete(node)) this.positions.delete(node);
+      },
+    });
+  }
+
+  get work(): Readonly<LayoutWork> {
+    return this.pipeline.work;
+  }
+
+  setNaturalSize(image: NodeId, size: Size | 'broken'): void {
+    const old = this.images.sizes.get(image);
+    if (
+      typeof old === 'object' && typeof size === 'object'
+        ? old.width === size.width && old.height === size.height
+        : old === size
+    )
+      return;
+    this.images.sizes.set(image, size);
+    this.pipeline.rebuild(image);
+  }
+
+  override hiddenBy(node: NodeId): Hidden | null {
+    const { dom } = this;
+    const byStyle = super.hiddenBy(node);
+    if (byStyle) return byStyle;
+    const drawn = this.visibility.drawnBy(node) ?? node;
+    const child = this.boxOf(drawn);
+    const element = dom.isElement(drawn) ? drawn : flatParent(dom, drawn);
+    // These keep words apart, though they often have no size.
+    if (isText(dom, drawn) ? isBlank(dom.data(drawn)) : child instanceof Box && child.kind === 'break') return null;
+    const view = this.currentView();
+    view.reach ??= new Reach(this.frames, this.root);
+    const hidden: Hidden | null = child ? view.reach.hiddenBy(child, element) : { reason: 'zero-size', element };
+    return hidden?.reason === 'zero-size' && element === drawn && this.showsContent(element, view) ? null : hidden;
+  }
+
+  boundingRect(node: NodeId): Rect | null {
+    return boundingOf(this.clientRects(node));
+  }
+
+  clientRects(node: NodeId): Rect[] {
+    const child = this.boxOf(node);
+    if (child) return this.frames.rects(child);
+    const svg =
+      this.dom.isElement(node) && this.hasBox(node) ? this.boxOf(this.visibility.drawnBy(node) ?? NONE) : undefined;
+    if (!(svg instanceof Box)) return [];
+    const shape = new SvgShapes(this.dom, this.styles, svg).rectOf(node);
+    const [outer] = this.frames.rects(svg);
+    return shape
+      ? [
+          moved(
+            transformRect([outer.width / svg.width || 0, 0, 0, outer.height / svg.height || 0, 0, 0], shape),
+            outer.x,
+            outer.y,
+          ),
+        ]
+      : [];
+  }
+
+  visibleRect(node: NodeId): Rect | null {
+    const child = this.boxOf(node);
+    return child ? clippedRect(this.frames, child) : this.boundingRect(node);
+  }
+
+  offsetMetrics(element: NodeId): OffsetMetrics {
+    const box = this.boxOf(element);
+    return box instanceof Box ? offsetMetrics(this.frames, box) : { parent: NONE, ...NO_METRICS };
+  }
+
+  clientMetrics(element: NodeId): Metrics {
+    if (element === scrollingElement(this.dom, this.document)) return { ...NO_METRICS, ...this.styles.viewport };
+    const box = this.boxOf(element);
+    return box instanceof Box ? clientMetrics(box) : NO_METRICS;
+  }
+
+  scrollMetrics(elementOrDocument: NodeId): Metrics {
+    const box = this.scrollerOf(elementOrDocument);
+    return box ? rounded({ ...this.frames.scrollableArea(box), ...this.frames.scrollOf(box) }) : NO_METRICS;
+  }
+
+  scrollTo(elementOrDocument: NodeId, left: number, top: number): boolean {
+    const box = this.scrollerOf(elementOrDocument);
+    if (!box || (box.parent && !box.isScrollContainer)) return false;
+    const [old, next] = [this.frames.scrollOf(box), this.frames.clampScroll(box, { x: left || 0, y: top || 0 })];
+    if (old.x === next.x && old.y === next.y) return false;
+    this.positions.set(box.node, next);
+    this.frames.scrolled();
+    return true;
+  }
+
+  scrollIntoView(element: NodeId, block: ScrollAlignment, inline: ScrollAlignment): NodeId[] {
+    const box = this.boxOf(element) ?? this.boxOf(this.visibility.drawnBy(element) ?? NONE);
+    const positions = box ? [...positionsToReveal(this.frames, this.root, box, block, inline)] : [];
+    return positions.filter(([node, { x, y }]) => this.scrollTo(node, x, y)).map(([node]) => node);
+  }
+
+  elementsFromPoint(x: number, y: number): NodeId[] {
+    return this.hitTester().elementsAt(x, y);
+  }
+
+  coveredBy(element: NodeId): NodeId {
+    const box = this.boxOf(element);
+    return box instanceof Box ? this.hitTester().coverOf(box) : NONE;
+  }
+
+  protected override settleStyles(): void {
+    if (this.settledVersion === this.styles.version) return;
+    if (this.styles.hasContainerQueries) this.pipeline.current();
+    this.settledVersion = this.styles.version;
+  }
+
+  protected override usedValue(
+    element: NodeId,
+    pseudo: PseudoElement | undefined,
+    style: ComputedStyle,
+    longhand: string,
+  ): string | undefined {
+    const own = needsLayout(style, longhand) && this.hasBox(element) ? this.boxOf(element) : undefined;
+    const flag = pseudo === 'before' ? Flag.Before : pseudo === 'after' ? Flag.After : 0;
+    const box =
+      pseudo && own instanceof Box ? own.children.find((child) => child instanceof Box && child.is(flag)) : own;
+    return box instanceof Box ? usedValue(box, longhand) : super.usedValue(element, pseudo, style, longhand);
+  }
+
+  private get root(): Box {
+    return this.pipeline.current().root;
+  }
+
+  private boxOf(node: NodeId): Child | undefined {
+    const tree = this.pipeline.current();
+    return this.dom.isConnected(node) && node !== this.document ? tree.boxOf(node) : undefined;
+  }
+
+  private scrollerOf(node: NodeId): Box | undefined {
+    if (node === this.document || node === scrollingElement(this.dom, this.document)) return this.root;
+    const box = this.boxOf(node);
+    return box instanceof Box && box.kind !== 'inline' && box.kind !== 'break' ? box : undefined;
+  }
+
+  private currentView(): View {
+    this.pipeline.current();
+    const { generation } = this.frames;
+    if (this.view?.generation !== generation)
+      this.view = { generation, reach: undefined, hits: undefined, showsContent: new Map() };
+    return this.view;
+  }
+
+  private hitTester(): HitTester {
+    const view = this.currentView();
+    view.hits ??= new HitTester(this.frames, this.root);
+    return view.hits;
+  }
+
+  private showsContent(element: NodeId, view: View): boolean {
+    const { dom } = this;
+    const box = this.boxOf(element);
+    if (box instanceof Box && (box.kind === 'replaced' || box.children.length === 0)) return false;
+    let shows = view.showsContent.get(element);
+    if (shows !== undefined) return shows;
+    shows =
+      box instanceof Box &&
+      box.children.some((child) => child instanceof Box && child.is(PSEUDO) && !view.reach?.hiddenBy(child, element));
+    for (let node = firstFlatChild(dom, element); node && !shows; node = nextFlatSibling(dom, node)) {
+      shows =
+        (dom.isElement(node) ? dom.tag(node) !== 'br' : isText(dom, node) && !isBlank(dom.data(node))) &&
+        this.hiddenBy(node) === null;
+    }
+    view.showsContent.set(element, shows);
+    return shows;
+  }
+}
+
+/** The layout stage with boxes. `work` has running totals, by which tests tell how much a change cost. */
+export function createLayout(
+  dom: Dom,
+  document: NodeId,
+  styles: StyleEngine,
+  options: LayoutOptions = {},
+): Layout & { readonly work: Readonly<LayoutWork> } {
+  return new FullLayout(dom, document, styles, options);
+}

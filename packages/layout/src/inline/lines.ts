@@ -1,0 +1,132 @@
+import type { FloatView } from '../block/floats.js';
+import { layOutShrunk } from '../block/flow.js';
+import { Box, TextBox } from '../boxes/box.js';
+import { edgesOf, resolve } from '../sizing/edges.js';
+import type { Space } from '../sizing/lay-out.js';
+import { LineBox } from './line-box.js';
+import { Break, Piece, pieces } from './pieces.js';
+import type { InlineRun } from './run.js';
+
+const TOLERANCE = 1 / 64 + 1e-6;
+/** Chromium balances no more lines than this. */
+const MAX_BALANCED = 6;
+
+const outerWidth = (box: Box) => box.width + box.edges.marginsAcross;
+
+/** The width of the line that `lineEnd` last found, without the white space at its end. */
+let foundWidth = 0;
+
+/** The index after the last piece of the line that starts at `start`: the most that fit, or else the fewest that may. */
+function lineEnd(start: number, room: number): number {
+  const { count, kinds, breaks, widths, spaces } = pieces;
+  let width = 0;
+  let hanging = 0;
+  let best = -1;
+  let bestKind: number = Break.Never;
+  let bestWidth = 0;
+  let end = start;
+  for (; end < count; end++) {
+    const kind = kinds[end];
+    if (kind === Piece.Newline) {
+      for (end++; end < count && kinds[end] === Piece.Close; ) width += widths[end++];
+      break;
+    }
+    width += widths[end];
+    if (kind <= Piece.Atomic)
+      hanging = spaces[end] + (kind === Piece.Text && spaces[end] === widths[end] ? hanging : 0);
+    if (best >= 0 && width - hanging > room + TOLERANCE) {
+      foundWidth = bestWidth;
+      return best;
+    }
+    if (breaks[end] !== Break.Never && breaks[end] >= bestKind) {
+      best = end + 1;
+      bestKind = breaks[end];
+      bestWidth = width - hanging;
+    }
+  }
+  foundWidth = width - hanging;
+  return end;
+}
+
+/** The narrowest room in which `text-wrap: balance` gets no more lines than in the whole of it. */
+function balancedRoom(room: number): number {
+  const linesIn = (width: number) => {
+    let lines = 0;
+    for (let at = 0; at < pieces.count && lines <= MAX_BALANCED; at = lineEnd(at, width)) lines++;
+    return lines;
+  };
+  const lines = linesIn(room);
+  if (lines < 2 || lines > MAX_BALANCED) return room;
+  let [tooNarrow, enough] = [0, room];
+  while (enough - tooNarrow > 1) {
+    const middle = (tooNarrow + enough) / 2;
+    if (linesIn(middle) > lines) tooNarrow = middle;
+    else enough = middle;
+  }
+  return enough;
+}
+
+/** Lays out a run from `top` down, in the coordinates of its container. Returns where its last line ends. */
+export function layOutLines(run: InlineRun, container: Box, space: Space, floats: FloatView, top: number): number {
+  for (const item of run.items) {
+    if (item instanceof TextBox) item.rects = null;
+    else if (!(item instanceof Box)) continue;
+    else if (item.kind === 'inline' || item.kind === 'break') {
+      item.rects = null;
+      item.edges = edgesOf(item, space.width);
+    } else if (!item.traits.outOfFlow) layOutShrunk(item, container, space);
+  }
+  pieces.cut(run, space.width, Math.max(space.width, 0.01), outerWidth);
+  const { style, traits } = container;
+  const left = floats.x + container.edges.left;
+  const right = left + space.width;
+  const limit = style.textWrapStyle === 'balance' ? balancedRoom(space.width) : Infinity;
+  const line = new LineBox(run, container);
+  let y = top;
+  let indent = run.isFirst && style.textIndent !== 0 ? resolve(style.textIndent, space.width) : 0;
+  /** Floats among the pieces before this one have their places. */
+  let placed = 0;
+  const floatAt = (index: number) => {
+    const item = pieces.kinds[index] === Piece.Aside ? (run.items[pieces.items[index]] as Box) : undefined;
+    return item?.traits.floating ? item : undefined;
+  };
+  run.top = top;
+  run.lines = 0;
+  for (let start = 0; start < pieces.count; ) {
+    const band = floats.space.reachesBelow(floats.y + y)
+      ? floats.space.band(floats.y + y, traits.lineHeight, left, right)
+      : undefined;
+    const room = (band ? band.right - band.left : space.width) - indent;
+    const end = lineEnd(start, Math.min(room, limit));
+    const width = foundWidth;
+    if (run.hasFloats) {
+      // A float goes on the line that it is met on if it fits beside what comes before it, and that line is cut again.
+      let next = Math.max(start, placed);
+      while (next < end && !floatAt(next)) next++;
+      const float = next < end ? floatAt(next) : undefined;
+      const used =
+        pieces.widths.subarray(start, next).reduce((sum, each) => sum + each, 0) -
+        (next > start ? pieces.spaces[next - 1] : 0);
+      if (float && (used <= 0 || used + outerWidth(float) <= room + TOLERANCE)) {
+        floats.space.place(float, floats, floats.y + y, left, right);
+        placed = next + 1;
+        continue;
+      }
+    }
+    if (band && band.until < Infinity && width > room + TOLERANCE && width > 0) {
+      y = band.until - floats.y;
+      continue;
+    }
+    const x = (band?.left ?? left) - floats.x + (style.direction === 'rtl' ? 0 : indent);
+    y += line.place(start, end, x, y, room, width);
+    for (let index = Math.max(start, placed); run.hasFloats && index < end; index++) {
+      const float = floatAt(index);
+      if (float) floats.space.place(float, floats, floats.y + y, left, right);
+    }
+    if (line.clear !== 'none') y = Math.max(y, floats.space.clearance(line.clear) - floats.y);
+    start = end;
+    indent = 0;
+  }
+  run.bottom = y;
+  return y;
+}

@@ -1,0 +1,87 @@
+import type { ComputedStyle, PseudoElement, StyleEngine } from '@lb/css';
+import type { NodeId } from '@lb/dom';
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** In CSS pixels from the top left of the viewport, after scrolling and transforms. */
+export interface Rect extends Size {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** Four of the CSSOM View attributes, such as `clientLeft`, `clientTop`, `clientWidth` and `clientHeight`. */
+export interface Metrics extends Size {
+  readonly left: number;
+  readonly top: number;
+}
+
+export interface OffsetMetrics extends Metrics {
+  readonly parent: NodeId;
+}
+
+export type ScrollAlignment = 'start' | 'center' | 'end' | 'nearest';
+
+/** `display` also stands for a node that is not in the flat tree, or is nested too deeply to get a box. */
+export type HiddenReason =
+  'display' | 'content-visibility' | 'visibility' | 'opacity' | 'zero-size' | 'clipped' | 'off-page';
+
+export interface Hidden {
+  readonly reason: HiddenReason;
+  /** The node's own element or the ancestor that is the cause. */
+  readonly element: NodeId;
+}
+
+/** Thrown by the geometry methods of a layout that has none. */
+export class NoGeometryError extends Error {
+  override readonly name = 'NoGeometryError';
+  readonly code = 'NO_GEOMETRY';
+
+  constructor() {
+    super('geometry is not available because layout is turned off');
+  }
+}
+
+/** The layout stage of one document. Each method first brings up to date the styles and boxes that it needs. */
+export interface Layout {
+  readonly styles: StyleEngine;
+  /** Without geometry, the methods from `boundingRect` to `coveredBy` throw `NoGeometryError`. */
+  readonly hasGeometry: boolean;
+
+  style(element: NodeId, pseudo?: PseudoElement): ComputedStyle;
+  /** What `getComputedStyle` gives; empty for an unknown property. Sizes are used values where there is geometry. */
+  resolvedValue(element: NodeId, property: string, pseudo?: PseudoElement): string;
+  /** Whether style gives the element a box that is not skipped by `content-visibility`, as `checkVisibility()` asks. */
+  hasBox(element: NodeId): boolean;
+  /**
+   * Why nothing of an element's own box, or of a text node, can be seen however one scrolls; null if something can.
+   * `display`, `content-visibility` and `opacity` hold for all descendants too; after any other reason a descendant
+   * may still be on view. An empty box whose content overflows it visibly is not hidden.
+   */
+  hiddenBy(node: NodeId): Hidden | null;
+  /** The text of a pseudo-element, or its alternative text, with counters and quotes resolved; empty if it has none. */
+  generatedText(element: NodeId, pseudo: 'before' | 'after' | 'marker'): string;
+  /** Gives the size in an image's file. Until then the image counts as still loading. */
+  setNaturalSize(image: NodeId, size: Size | 'broken'): void;
+
+  /** Null for a node with no box. */
+  boundingRect(node: NodeId): Rect | null;
+  /** A rectangle for each fragment of an element or text node. */
+  clientRects(node: NodeId): Rect[];
+  /** What ancestors' clips leave of the bounding rectangle, which may have no area; the viewport does not clip it. */
+  visibleRect(node: NodeId): Rect | null;
+  offsetMetrics(element: NodeId): OffsetMetrics;
+  clientMetrics(element: NodeId): Metrics;
+  /** The document, like its scrolling element, stands for the viewport. */
+  scrollMetrics(elementOrDocument: NodeId): Metrics;
+  /** Whether the position changed, once clamped to what can be scrolled. */
+  scrollTo(elementOrDocument: NodeId, left: number, top: number): boolean;
+  /** Returns the elements that scrolled, and the document if the viewport did. */
+  scrollIntoView(element: NodeId, block: ScrollAlignment, inline: ScrollAlignment): NodeId[];
+  /** Topmost first. Elements in shadow trees are not retargeted. */
+  elementsFromPoint(x: number, y: number): NodeId[];
+  /** The other element that a click on this one would hit, once it is scrolled into view; else `NONE`. */
+  coveredBy(element: NodeId): NodeId;
+}

@@ -1,0 +1,93 @@
+import { type ComputedStyle, type PseudoElement, type StyleEngine, serializeComputed } from '@lb/css';
+import type { Dom, NodeId } from '@lb/dom';
+import { GeneratedContent } from './content/generated.js';
+import { transformText } from './geometry/used-values.js';
+import { type Hidden, type Layout, NoGeometryError } from './layout.js';
+import { StyleVisibility } from './visibility/style-visibility.js';
+
+/** The answers that need no boxes, which both layouts give. */
+export class StyleAnswers {
+  protected readonly visibility: StyleVisibility;
+  protected readonly content: GeneratedContent;
+
+  constructor(
+    protected readonly dom: Dom,
+    protected readonly document: NodeId,
+    readonly styles: StyleEngine,
+  ) {
+    this.visibility = new StyleVisibility(dom, document, styles);
+    this.content = new GeneratedContent(dom, document, styles);
+  }
+
+  style(element: NodeId, pseudo?: PseudoElement): ComputedStyle {
+    this.settleStyles();
+    return this.styles.computed(element, pseudo);
+  }
+
+  resolvedValue(element: NodeId, property: string, pseudo?: PseudoElement): string {
+    if (!this.dom.isConnected(element)) return '';
+    const style = this.style(element, pseudo);
+    return serializeComputed(style, property, (longhand) => {
+      if (longhand === 'content' && style.content === 'normal' && (pseudo === 'before' || pseudo === 'after'))
+        return 'none';
+      return this.usedValue(element, pseudo, style, longhand);
+    });
+  }
+
+  hasBox(element: NodeId): boolean {
+    this.settleStyles();
+    return this.visibility.hasBox(element);
+  }
+
+  hiddenBy(node: NodeId): Hidden | null {
+    this.settleStyles();
+    return this.visibility.hiddenBy(node);
+  }
+
+  generatedText(element: NodeId, pseudo: 'before' | 'after' | 'marker'): string {
+    this.settleStyles();
+    return this.dom.isConnected(element) ? this.content.text(element, pseudo, true) : '';
+  }
+
+  /** Container queries make styles wait for layout, where there is one. */
+  protected settleStyles(): void {
+    return;
+  }
+
+  protected usedValue(
+    _element: NodeId,
+    _pseudo: PseudoElement | undefined,
+    style: ComputedStyle,
+    longhand: string,
+  ): string | undefined {
+    return longhand === 'transform' ? transformText(style, { width: 0, height: 0 }) : undefined;
+  }
+}
+
+function noGeometry(): never {
+  throw new NoGeometryError();
+}
+
+class StyleOnlyLayout extends StyleAnswers implements Layout {
+  readonly hasGeometry = false;
+  readonly boundingRect = noGeometry;
+  readonly clientRects = noGeometry;
+  readonly visibleRect = noGeometry;
+  readonly offsetMetrics = noGeometry;
+  readonly clientMetrics = noGeometry;
+  readonly scrollMetrics = noGeometry;
+  readonly scrollTo = noGeometry;
+  readonly scrollIntoView = noGeometry;
+  readonly elementsFromPoint = noGeometry;
+  readonly coveredBy = noGeometry;
+
+  /** No answer here depends on the size of an image. */
+  setNaturalSize(): void {
+    return;
+  }
+}
+
+/** A layout stage that makes no boxes. It tells what `display`, `visibility` and `opacity` hide, and nothing of geometry. */
+export function createStyleOnlyLayout(dom: Dom, document: NodeId, styles: StyleEngine): Layout {
+  return new StyleOnlyLayout(dom, document, styles);
+}

@@ -1,0 +1,125 @@
+import type { ComputedStyle, FontFace } from '@lb/css';
+import data from './fonts.json' with { type: 'json' };
+
+/** Characters below this have their advances in an array, and are the ones that may be kerned. */
+const DIRECT = 256;
+const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}\p{Cc}\u1160-\u11ff]/u;
+const FULL_WIDTH =
+  /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{1f000}-\u{3ffff}]/u;
+/** In ems: the fixed-width spaces from U+2000 on. */
+const SPACES = [0.5, 1, 0.5, 1, 1 / 3, 0.25, 1 / 6, 0.55, 0.28, 0.2, 1 / 16];
+
+interface Face {
+  readonly advances: Map<number, number>;
+  /** By first character, then second. */
+  readonly kerning: Map<number, Map<number, number>>;
+}
+
+const faces = new Map<object, Face>();
+
+function faceOf(record: (typeof data.faces.sans)[number]): Face {
+  let face = faces.get(record);
+  if (!face) {
+    face = { advances: new Map(), kerning: new Map() };
+    const advances = record.advances.split(' ');
+    const codes = data.codes.split(' ');
+    for (let i = 0; i < codes.length; i++) face.advances.set(Number(codes[i]), Number(advances[i]) / data.unitsPerEm);
+    const pairs = record.kerning ? record.kerning.split(' ').map(Number) : [];
+    for (let i = 0; i < pairs.length; i += 3) {
+      face.kerning.set(
+        pairs[i],
+        (face.kerning.get(pairs[i]) ?? new Map()).set(pairs[i + 1], pairs[i + 2] / data.unitsPerEm),
+      );
+    }
+    faces.set(record, face);
+  }
+  return face;
+}
+
+/** The width, in ems, of a character that the tables lack. */
+function estimate(code: number, face: Face): number {
+  const character = String.fromCodePoint(code);
+  if (ZERO_WIDTH.test(character)) return 0;
+  if (FULL_WIDTH.test(character)) return 1;
+  if (code >= 0x2000 && code <= 0x200a) return SPACES[code - 0x2000];
+  if (code === 0x202f) return 0.14;
+  // An accented letter is as wide as its base. Other scripts get the width of a digit.
+  return face.advances.get(character.normalize('NFD').charCodeAt(0)) ?? (face.advances.get(48) as number);
+}
+
+/** A face at one size. As in Chromium without subpixel positioning, every measure is a whole number of pixels. */
+export class Font {
+  readonly ascent: number;
+  readonly descent: number;
+  /** What `line-height: normal` comes to. */
+  readonly lineSpacing: number;
+  readonly xHeight: number;
+  /** The measures by which text fields are sized. */
+  readonly averageWidth: number;
+  readonly widest: number;
+  /** By character code; negative until first asked for. */
+  readonly direct = new Int16Array(DIRECT).fill(-1);
+  /** Whether a character starts any kerning pair. */
+  readonly kerns = new Uint8Array(DIRECT);
+  private readonly others = new Map<number, number>();
+  private readonly face: Face;
+  private readonly pixelSize: number;
+
+  constructor(family: FontFace, variant: number, size: number) {
+    const record = data.faces[family][variant];
+    const scale = size / data.unitsPerEm;
+    this.face = faceOf(record);
+    this.pixelSize = Math.round(size);
+    this.ascent = Math.round(record.ascent * scale);
+    this.descent = Math.round(record.descent * scale);
+    this.lineSpacing = this.ascent + this.descent + Math.round(record.lineGap * scale);
+    this.xHeight = record.xHeight * scale;
+    this.averageWidth = Math.max(record.averageWidth * scale, Math.round(record.averageWidth * scale));
+    this.widest = Math.round(record.widest * scale);
+    for (const first of this.face.kerning.keys()) if (first < DIRECT) this.kerns[first] = 1;
+  }
+
+  advance(code: number): number {
+    const known = code < DIRECT ? this.direct[code] : (this.others.get(code) ?? -1);
+    if (known >= 0) return known;
+    const ems = code === 0xad ? 0 : (this.face.advances.get(code) ?? estimate(code, this.face));
+    const advance = Math.round(ems * this.pixelSize);
+    if (code < DIRECT) this.direct[code] = advance;
+    else this.others.set(code, advance);
+    return advance;
+  }
+
+  kerning(first: number, second: number): number {
+    const ems = this.face.kerning.get(first)?.get(second);
+    return ems === undefined ? 0 : Math.round(ems * this.pixelSize);
+  }
+}
+
+const FONTS_KEPT = 500;
+const fonts = new Map<number, Font>();
+
+export function fontOf({ fontFamily: { face }, fontWeight, fontStyle, fontSize }: ComputedStyle): Font {
+  const variant = Number(fontWeight > 500) + 2 * Number(fontStyle !== 'normal');
+  const hundredths = Math.floor(fontSize * 100 + 1e-3);
+  const key = hundredths * 12 + (face === 'serif' ? 0 : face === 'sans' ? 4 : 8) + variant;
+  let font = fonts.get(key);
+  if (!font) {
+    if (fonts.size >= FONTS_KEPT) fonts.clear();
+    font = new Font(face, variant, hundredths / 100);
+    fonts.set(key, font);
+  }
+  return font;
+}
+
+/** The width of text on one line, with no white space collapsed. */
+export function textWidth(text: string, style: ComputedStyle): number {
+  const font = fontOf(style);
+  let width = 0;
+  let previous = 0;
+  for (const character of text) {
+    const code = character.codePointAt(0) as number;
+    width += font.advance(code) + font.kerning(previous, code) + style.letterSpacing;
+    previous = code;
+  }
+  return width;
+}

@@ -1,0 +1,186 @@
+import { type Dom, flatParent, labelsOf, NONE, type NodeId, State } from '@lb/dom';
+import { Box, type Child, Flag, TextBox } from '../boxes/box.js';
+import type { Frames } from '../geometry/frames.js';
+import { containsPoint, intersection, invert, moved, transformRect } from '../geometry/rects.js';
+import type { Rect } from '../layout.js';
+import { paddingBox } from '../positioned/out-of-flow.js';
+import { isLayer, paintOrder } from './paint-order.js';
+import { clippedRect } from './reach.js';
+
+/** The height of the strips of the page by which boxes are looked up. */
+const STRIP = 256;
+/** A box that spans more strips than this is kept in one list that is always searched. */
+const MOST_STRIPS = 16;
+
+interface Target {
+  readonly child: Child;
+  readonly element: NodeId;
+  /** Its place in the paint order. */
+  readonly rank: number;
+  readonly bounds: Rect;
+  /** It does not scroll with the page. */
+  readonly pinned: boolean;
+}
+
+class TargetIndex {
+  private readonly strips = new Map<number, Target[]>();
+  readonly others: Target[] = [];
+
+  add(target: Target): void {
+    const [first, last] = [
+      Math.floor(target.bounds.y / STRIP),
+      Math.floor((target.bounds.y + target.bounds.height) / STRIP),
+    ];
+    if (target.pinned || last - first > MOST_STRIPS) this.others.push(target);
+    else
+      for (let strip = first; strip <= last; strip++)
+        this.strips
+          .set(strip, this.strips.get(strip) ?? [])
+          .get(strip)
+          ?.push(target);
+  }
+
+  /** Topmost first. */
+  near(y: number): Target[] {
+    return [...(this.strips.get(Math.floor(y / STRIP)) ?? []), ...this.others].sort((a, b) => b.rank - a.rank);
+  }
+}
+
+function isInside(dom: Dom, node: NodeId, ancestor: NodeId): boolean {
+  let current = node;
+  while (current && current !== ancestor) current = flatParent(dom, current);
+  return current !== NONE;
+}
+
+/** Finds what is at a point, for as long as nothing moves. */
+export class HitTester {
+  private readonly dom: Dom;
+  /** While it is open, everything outside it is inert. */
+  private readonly modal: NodeId;
+  private order: Child[] | undefined;
+  private everything: TargetIndex | undefined;
+  private layered: TargetIndex | null | undefined;
+  private ranks: Map<Child, number> | undefined;
+
+  constructor(
+    private readonly frames: Frames,
+    private readonly root: Box,
+  ) {
+    this.dom = root.environment.dom;
+    this.modal =
+      this.dom.document(root.node).topLayer.findLast((element) => this.dom.hasState(element, State.Modal)) ?? NONE;
+  }
+
+  elementsAt(x: number, y: number): NodeId[] {
+    const html = this.root.children[0]?.node;
+    if (!html || !containsPoint(paddingBox(this.root), x, y)) return [];
+    this.everything ??= this.index(() => true);
+    const hits = this.everything.near(y).filter((target) => this.hits(target, x, y));
+    return [
+      ...new Set([
+        ...hits.map(({ element }) => element).filter((element) => element !== html),
+        ...(this.modal ? [this.modal] : []),
+        html,
+      ]),
+    ];
+  }
+
+  coverOf(box: Box): NodeId {
+    const { dom, frames, root } = this;
+    if (this.modal && !isInside(dom, box.node, this.modal)) return this.modal;
+    this.layered ??= this.indexLayers();
+    const own = frames.rects(box).find(({ width, height }) => width > 0 && height > 0);
+    if (!this.layered || !own) return NONE;
+    // What is scrolled out of a container would be brought to the middle of it, where the container's content is beside the point.
+    let subject = box;
+    let shown = intersection(own, clippedRect(frames, box) ?? moved(own, Infinity, 0));
+    for (
+      let effect = frames.effectsOn(box);
+      effect && !(shown && shown.width > 0 && shown.height > 0);
+      effect = effect.outer
+    ) {
+      if (effect.kind !== 'overflow') continue;
+      subject = effect.box;
+      shown = clippedRect(frames, subject);
+    }
+    if (!shown) return NONE;
+    const [x, y] = [shown.x + shown.width / 2, shown.y + shown.height / 2];
+    this.ranks ??= new Map(this.order?.map((child, rank) => [child, rank]));
+    const rank = this.ranks.get(box) ?? Infinity;
+    const isRelated = (other: NodeId) =>
+      isInside(dom, other, subject.node) ||
+      isInside(dom, box.node, other) ||
+      labelsOf(dom, box.node).some((label) => isInside(dom, other, label));
+    const candidates = this.layered.near(y).filter((target) => target.rank > rank);
+    const coverAfter = (across: number, down: number) =>
+      candidates.find(
+        (target) =>
+          this.hits(target, x - (target.pinned ? across : 0), y - (target.pinned ? down : 0)) &&
+          !isRelated(target.element),
+      );
+    const inView = containsPoint(paddingBox(root), x, y);
+    const present = inView ? coverAfter(0, 0) : undefined;
+    if (inView && (!present?.pinned || this.isPinned(box))) return present?.element ?? NONE;
+    if (!this.layered.others.some(({ pinned }) => pinned)) return coverAfter(0, 0)?.element ?? NONE;
+    const old = frames.scrollOf(root);
+    const centred = frames.clampScroll(root, { x: old.x + x - root.width / 2, y: old.y + y - root.height / 2 });
+    return coverAfter(centred.x - old.x, centred.y - old.y)?.element ?? NONE;
+  }
+
+  /** Only what is painted in a layer is taken to cover anything. Null if there is no such thing. */
+  private indexLayers(): TargetIndex | null {
+    const inLayers = new Set<Child>();
+    const visit = (parent: Box, inLayer: boolean) => {
+      for (const child of parent.children) {
+        const isIn = inLayer || (child instanceof Box && isLayer(child));
+        if (isIn) inLayers.add(child);
+        if (child instanceof Box) visit(child, isIn);
+      }
+    };
+    visit(this.root, false);
+    // Text is left out, since the box round it covers as much.
+    return inLayers.size === 0 ? null : this.index((child) => child instanceof Box && inLayers.has(child));
+  }
+
+  private index(wanted: (child: Child) => boolean): TargetIndex {
+    const { dom } = this;
+    const index = new TargetIndex();
+    this.order ??= paintOrder(this.root);
+    this.order.forEach((child, rank) => {
+      const { visibility, pointerEvents, interactivity } = child.style;
+      if (!wanted(child) || visibility !== 'visible' || pointerEvents === 'none' || interactivity === 'inert') return;
+      if (
+        child instanceof Box &&
+        (child.kind === 'row' || child.kind === 'section' || child.kind === 'column' || child.is(Flag.Anonymous))
+      )
+        return;
+      const element =
+        child instanceof TextBox ? (child.node ? flatParent(dom, child.node) : (child.parent as Box).node) : child.node;
+      const bounds = this.modal && !isInside(dom, element, this.modal) ? null : clippedRect(this.frames, child);
+      if (bounds && bounds.width > 0 && bounds.height > 0)
+        index.add({ child, element, rank, bounds, pinned: this.isPinned(child) });
+    });
+    return index;
+  }
+
+  private isPinned(child: Child): boolean {
+    let effect = this.frames.effectsOn(child);
+    while (effect && effect.kind !== 'fixed') effect = effect.outer;
+    return effect !== null;
+  }
+
+  private hits({ child, bounds }: Target, x: number, y: number): boolean {
+    if (!containsPoint(bounds, x, y)) return false;
+    const { frames } = this;
+    const effects = [];
+    for (let effect = frames.effectsOn(child); effect; effect = effect.outer) effects.unshift(effect);
+    if (effects.some(({ kind }) => kind === 'columns'))
+      return frames.rects(child).some((rect) => containsPoint(rect, x, y));
+    let point: Rect | null = { x, y, width: 0, height: 0 };
+    for (const effect of effects) {
+      const inverse = effect.kind === 'transform' ? invert(effect.matrix) : undefined;
+      if (inverse !== undefined) point = inverse && point && transformRect(inverse, point);
+    }
+    return frames.localRects(child).some((rect) => point && containsPoint(rect, point.x, point.y));
+  }
+}
