@@ -106,6 +106,7 @@ test('a GET on a connection that the peer closed is retried, and a POST is not',
     used.has(socket) ? socket.destroy() : used.add(socket) && response.end('ok'),
   );
   const get = open();
+  await Promise.all(Array.from({ length: 6 }, () => get(origin)));
   for (let round = 0; round < 4; round++) expect((await get(origin)).text).toBe('ok');
   let posts = 0;
   const closing = await listen(({ socket }) => ++posts && socket.destroy());

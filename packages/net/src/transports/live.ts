@@ -18,19 +18,26 @@ export interface LiveOptions {
 const requireLazily = createRequire(import.meta.url);
 
 const IDEMPOTENT = new Set(['GET', 'HEAD', 'OPTIONS', 'PUT', 'DELETE']);
-const CLOSED_BY_PEER = new Set(['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE']);
-const RETRIES = 2;
-const IPV4_ONLY = 'ipv4';
+const CLOSED_BY_PEER = new Set(['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE', 'UND_ERR_INFO']);
 
-function createDispatcher(route: string, ca: string | undefined): Dispatcher {
+/** How a request is sent. Each way has its own pool of connections. */
+interface Route {
+  proxy: string;
+  ipv4Only: boolean;
+  /** On a connection of its own, since the other pooled ones may be as stale as the one that failed. */
+  fresh: boolean;
+}
+
+function createDispatcher({ proxy, ipv4Only, fresh }: Route, ca: string | undefined): Dispatcher {
   // How long to wait is the page's decision.
   const settings = { allowH2: true, headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 256 * 1024 };
-  if (route && route !== IPV4_ONLY) {
+  if (fresh) Object.assign(settings, { pipelining: 0, allowH2: false });
+  if (proxy) {
     const Proxied: typeof ProxyAgent = requireLazily('undici').ProxyAgent;
-    return new Proxied({ ...settings, uri: route, proxyTunnel: false, requestTls: { ca } });
+    return new Proxied({ ...settings, uri: proxy, proxyTunnel: false, requestTls: { ca } });
   }
   const Direct: typeof Agent = requireLazily('undici/lib/dispatcher/agent.js');
-  const family = route ? { family: 4 } : { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 300 };
+  const family = ipv4Only ? { family: 4 } : { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 300 };
   return new Direct({ ...settings, connect: { ca, ...family } });
 }
 
@@ -100,18 +107,20 @@ export function liveTransport(options: LiveOptions = {}): Transport {
       const url = new URL(request.url);
       const proxy = proxyFor(url);
       const describe = (error: unknown) => describeFault(error, url, proxy);
-      for (let attempt = 0, route = proxy; ; attempt++) {
+      for (const route: Route = { proxy, ipv4Only: false, fresh: false }; ; ) {
         if (signal.aborted) throw aborted();
-        const dispatcher = dispatchers.get(route) ?? createDispatcher(route, options.ca);
-        dispatchers.set(route, dispatcher);
+        const key = Object.values(route).join();
+        const dispatcher = dispatchers.get(key) ?? createDispatcher(route, options.ca);
+        dispatchers.set(key, dispatcher);
         try {
           return await exchange(dispatcher, request, signal, describe);
         } catch (error) {
           // Node gives up on each address but the last after a moment, which a slow link may not beat.
-          if (!route && error instanceof AggregateError && codeOf(error) === 'ETIMEDOUT') route = IPV4_ONLY;
-          else if (attempt >= RETRIES || !IDEMPOTENT.has(request.method) || !CLOSED_BY_PEER.has(codeOf(error))) {
-            throw describe(error);
-          }
+          if (!route.ipv4Only && error instanceof AggregateError && codeOf(error) === 'ETIMEDOUT')
+            route.ipv4Only = true;
+          else if (!route.fresh && IDEMPOTENT.has(request.method) && CLOSED_BY_PEER.has(codeOf(error)))
+            route.fresh = true;
+          else throw describe(error);
         }
       }
     },
