@@ -88,7 +88,7 @@ export class HitTester {
   coverOf(box: Box): NodeId {
     const { dom, frames, root } = this;
     if (this.modal && !isInside(dom, box.node, this.modal)) return this.modal;
-    this.layered ??= this.indexLayers();
+    if (this.layered === undefined) this.layered = this.indexLayers();
     const own = frames.rects(box).find(({ width, height }) => width > 0 && height > 0);
     if (!this.layered || !own) return NONE;
     // What is scrolled out of a container would be brought to the middle of it, where the container's content is beside the point.
