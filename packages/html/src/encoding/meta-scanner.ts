@@ -3,6 +3,7 @@ import { RunTokenizer } from '../parse5/tokenizer.js';
 import { encodingOf } from './decoders.js';
 
 export const PRESCAN_BYTES = 1024;
+const LONGEST_HEAD = 2 ** 20;
 const HEAD_TAGS = new Set('html head meta link base title script noscript style object template'.split(' '));
 const RAW_TEXT = new Set(['script', 'style', 'title']);
 const skip = (): void => undefined;
@@ -37,7 +38,7 @@ export class MetaScanner {
   );
 
   get done(): boolean {
-    return this.encoding !== null || (!this.inHead && this.length >= PRESCAN_BYTES);
+    return this.encoding !== null || this.length >= (this.inHead ? LONGEST_HEAD : PRESCAN_BYTES);
   }
 
   write(text: string): void {
