@@ -1,7 +1,7 @@
-export { anonymousStyle, unsizedInlineBlock } from './cascade/compute.js';
+export { anonymousStyle, overriddenStyle } from './cascade/compute.js';
 export { type ComputedStyle, differences, type PseudoElement } from './cascade/computed-style.js';
 export { type Explanation, StyleEngine } from './cascade/engine.js';
-export { counterChanges, declaredLength, quoteMarks, tabSize } from './cascade/rare-values.js';
+export { counterChanges, declaredKeywords, declaredLength, quoteMarks, tabSize } from './cascade/rare-values.js';
 export type { StyleObserver } from './cascade/style-table.js';
 export { matchesMedia, serializeMedia } from './conditions/media.js';
 export { supportsCondition, supportsDeclaration } from './conditions/supports.js';

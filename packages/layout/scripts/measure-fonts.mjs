@@ -26,6 +26,7 @@ function measure(font) {
     xHeight: font.glyphForCodePoint(120).bbox.maxY,
     averageWidth: font['OS/2'].xAvgCharWidth,
     widest: font.bbox.width,
+    missing: font.getGlyph(0).advanceWidth,
     advances: codes.map(advance).join(' '),
     kerning: kerning.join(' '),
   };

@@ -7,7 +7,7 @@ import { clientMetrics, NO_METRICS, offsetMetrics, rounded, scrollingElement } f
 import { boundingOf, moved, transformRect } from './geometry/rects.js';
 import { positionsToReveal } from './geometry/scrolling.js';
 import { needsLayout, usedValue } from './geometry/used-values.js';
-import type { Hidden, Layout, Metrics, OffsetMetrics, Rect, ScrollAlignment, Size } from './layout.js';
+import type { Hidden, ImageSize, Layout, Metrics, OffsetMetrics, Rect, ScrollAlignment } from './layout.js';
 import { Pipeline } from './pipeline.js';
 import type { Point } from './positioned/offsets.js';
 import { Images } from './replaced/images.js';
@@ -57,7 +57,7 @@ class FullLayout extends StyleAnswers implements Layout {
     return this.pipeline.work;
   }
 
-  setNaturalSize(image: NodeId, size: Size | 'broken'): void {
+  setNaturalSize(image: NodeId, size: ImageSize | 'broken'): void {
     const old = this.images.sizes.get(image);
     if (
       typeof old === 'object' && typeof size === 'object'

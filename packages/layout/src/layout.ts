@@ -6,6 +6,11 @@ export interface Size {
   readonly height: number;
 }
 
+export interface ImageSize extends Size {
+  /** An SVG file may lack a ratio, or have nothing but one. What it lacks is filled in from 300 by 150. */
+  readonly lacks?: 'ratio' | 'size';
+}
+
 /** In CSS pixels from the top left of the viewport, after scrolling and transforms. */
 export interface Rect extends Size {
   readonly x: number;
@@ -64,7 +69,7 @@ export interface Layout {
   /** The text of a pseudo-element, or its alternative text, with counters and quotes resolved; empty if it has none. */
   generatedText(element: NodeId, pseudo: 'before' | 'after' | 'marker'): string;
   /** Gives the size in an image's file. Until then the image counts as still loading. */
-  setNaturalSize(image: NodeId, size: Size | 'broken'): void;
+  setNaturalSize(image: NodeId, size: ImageSize | 'broken'): void;
 
   /** Null for a node with no box. */
   boundingRect(node: NodeId): Rect | null;

@@ -6,6 +6,7 @@ import type { GeneratedContent } from './content/generated.js';
 import type { FlexSolver } from './flex/solver.js';
 import { layOutOutOfFlow } from './positioned/out-of-flow.js';
 import type { Images } from './replaced/images.js';
+import { gutterOf, overrideEdges } from './sizing/edges.js';
 import { layOut, request } from './sizing/lay-out.js';
 
 /** Each round settles one more level of nested query containers. */
@@ -70,6 +71,8 @@ export class Pipeline {
     // A layout that is cut short, as by a time limit, leaves no half-made tree behind.
     this.tree = undefined;
     tree.build();
+    const [html] = tree.root.children;
+    if (html && overrideEdges(tree.root, gutterOf(html.style))) tree.root.clearCaches();
     layOut(tree.root, request(width, width, height, height));
     layOutOutOfFlow(tree.root);
     this.tree = tree;

@@ -1,5 +1,4 @@
 import type { QueryContainer } from '../conditions/container.js';
-import type { Display } from '../properties/box-values.js';
 import { initialTokens } from '../properties/longhand.js';
 import type { Specified } from '../properties/specified.js';
 import { type Field, LONGHANDS, type ParsedValues } from '../properties/table.js';
@@ -150,14 +149,16 @@ export function containerStyle(shared: ComputedStyle, container: QueryContainer)
   return compute(shared.source.parent as ComputedStyle, shared.source.rules, container);
 }
 
-/** The style of a box that no element generates. */
-export function anonymousStyle(parent: ComputedStyle, display: Display): ComputedStyle {
-  const { normal } = hintBlock(display === 'block' ? 'display:block' : `display:${display}`);
-  return sharedStyle(parent, parent.source.environment.rootRules.with(normal as Declarations));
+/** The style of a box that no element generates. Given a style in place of declarations, it is made as that one was. */
+export function anonymousStyle(parent: ComputedStyle, model: string | ComputedStyle): ComputedStyle {
+  const { rootRules } = parent.source.environment;
+  return sharedStyle(
+    parent,
+    typeof model === 'string' ? rootRules.with(hintBlock(model).normal as Declarations) : model.source.rules,
+  );
 }
 
-/** The same style for an inline block whose content alone decides its size. */
-export function unsizedInlineBlock({ source }: ComputedStyle): ComputedStyle {
-  const { normal } = hintBlock('display:inline-block;width:auto;height:auto;aspect-ratio:auto');
-  return sharedStyle(source.parent as ComputedStyle, source.rules.with(normal as Declarations));
+/** A style with some declarations that beat all its own. */
+export function overriddenStyle({ source }: ComputedStyle, declarations: string): ComputedStyle {
+  return sharedStyle(source.parent as ComputedStyle, source.rules.with(hintBlock(declarations).normal as Declarations));
 }

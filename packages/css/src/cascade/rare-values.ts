@@ -36,6 +36,11 @@ export function declaredLength(style: ComputedStyle, longhand: string): Length |
   return token && parseLength(token, unitsOf(style));
 }
 
+/** The keywords declared for a property that is not inherited. */
+export function declaredKeywords(style: ComputedStyle, longhand: string): string[] {
+  return declaredTokens(style, longhand).map((token) => token.keyword);
+}
+
 /** The distance between tab stops, given the width of a space. */
 export function tabSize(style: ComputedStyle, space: number): number {
   for (let holder: ComputedStyle | null = style; holder; holder = holder.source.parent) {

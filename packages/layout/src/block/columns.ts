@@ -1,3 +1,4 @@
+import { declaredKeywords } from '@lb/css';
 import { Box, Flag } from '../boxes/box.js';
 import { flowOf } from '../inline/run.js';
 import { resolve, snap } from '../sizing/edges.js';
@@ -56,7 +57,7 @@ function fill(spans: readonly [number, number][], top: number, height: number): 
   return { starts, shortage };
 }
 
-/** https://drafts.csswg.org/css-multicol/#pseudo-algorithm, with balanced columns. */
+/** https://drafts.csswg.org/css-multicol/#pseudo-algorithm */
 export function layOutColumns(box: Box, space: Space): number {
   const { columnCount, columnWidth, direction } = box.style;
   const gap = gapOf(box, space.width);
@@ -71,6 +72,7 @@ export function layOutColumns(box: Box, space: Space): number {
     limit,
     spans.reduce((most, [start, end]) => Math.max(most, end - start), total / count),
   );
+  if (limit < Infinity && declaredKeywords(box.style, 'column-fill')[0] === 'auto') height = Math.min(limit, total);
   let filled = fill(spans, top, height);
   for (let tries = 0; filled.starts.length > count && height < limit && tries < 200; tries++) {
     height = Math.min(limit, height + filled.shortage);

@@ -3,12 +3,21 @@ import { isBlank } from '../text/transform.js';
 import { Box, type Child, Flag, TextBox } from './box.js';
 import { flagsOf, kindOf } from './classify.js';
 
+const CONTAINER_PROPERTIES = 'flex-flow:inherit;grid:inherit;gap:inherit;place-items:inherit;place-content:inherit';
+
 const displayOf = (child: Child) =>
   child instanceof Box && child.kind !== 'replaced' ? child.style.display : 'inline';
 const isCell = (child: Child) => displayOf(child) === 'table-cell';
 const isRow = (child: Child) => displayOf(child) === 'table-row';
 const isTablePart = (child: Child) => displayOf(child).startsWith('table-');
 const isSpace = (child: Child) => child instanceof TextBox && isBlank(child.text);
+
+function wrap(parent: Box, children: readonly Child[], declarations: string): Box {
+  const style = anonymousStyle(parent.style, declarations);
+  const wrapper = new Box(parent.environment, parent.node, style, kindOf(style), flagsOf(style) | Flag.Anonymous);
+  adopt(wrapper, children);
+  return wrapper;
+}
 
 /** Wraps each run of the children that pass a test in one anonymous box. A run of white space alone is dropped. */
 function wrapRuns(
@@ -31,16 +40,26 @@ function wrapRuns(
     const run = children.slice(start, end);
     start = end;
     if (run.every(isSpace)) continue;
-    const style = anonymousStyle(parent.style, display);
-    const wrapper = new Box(parent.environment, parent.node, style, kindOf(style), flagsOf(style) | Flag.Anonymous);
-    adopt(wrapper, run);
-    result.push(wrapper);
+    result.push(wrap(parent, run, `display:${display}`));
   }
   return result;
 }
 
+/** A fieldset keeps its legend apart, so its other children are flex or grid items of a box inside it. */
+function withFieldsetContent(fieldset: Box, children: readonly Child[]): readonly Child[] {
+  const legend = children.filter((child) => fieldset.environment.dom.tag(child.node) === 'legend').slice(0, 1);
+  const display = fieldset.style.display.replace('inline-', '');
+  const content = wrap(
+    fieldset,
+    children.filter((child) => child !== legend[0]),
+    `display:${display};height:100%;${CONTAINER_PROPERTIES}`,
+  );
+  return [...legend, content];
+}
+
 /** https://drafts.csswg.org/css-tables/#fixup-algorithm, and the wrapping of text in flex and grid containers. */
 function withWrappers(box: Box, children: readonly Child[]): readonly Child[] {
+  if (box.is(Flag.Fieldset) && /(flex|grid)$/.test(box.style.display)) return withFieldsetContent(box, children);
   switch (box.kind) {
     case 'flex':
     case 'grid': {

@@ -20,7 +20,7 @@ const STRUCTURAL =
   /^(display|position|float|order|content|contentVisibility|contain|containerType|overflow[XY]|column(Count|Width)|alignContent|listStyle.*|whiteSpaceCollapse|textTransform|webkitBoxOrient|borderCollapse)$/;
 /** Properties that are read only when geometry is asked for. */
 const AFTER_LAYOUT =
-  /^(top|right|bottom|left|zIndex|opacity|clip|clipPath|transform|translate|rotate|scale|transformOrigin|perspective|filter|backdropFilter|willChange|isolation|pointerEvents|interactivity|cursor|animationName|visibility)$/;
+  /^(top|right|bottom|left|zIndex|opacity|clip|clipPath|transform|translate|rotate|scale|transformOrigin|perspective|filter|backdropFilter|willChange|isolation|pointerEvents|interactivity|cursor|animationName)$/;
 /** Attributes that layout reads itself on elements that are not replaced. */
 const LAYOUT_ATTRIBUTES = new Set(['colspan', 'rowspan', 'span', 'open', 'data']);
 
@@ -44,7 +44,7 @@ export class BoxTree {
     this.root = new Box(
       environment,
       document,
-      anonymousStyle(styles.computed(NONE), 'flow-root'),
+      anonymousStyle(styles.computed(NONE), 'display:flow-root'),
       'flow',
       Flag.Independent,
     );
@@ -52,7 +52,9 @@ export class BoxTree {
   }
 
   boxOf(node: NodeId): Child | undefined {
-    return node === this.document ? this.root : this.builder.boxes[node];
+    const child = this.builder.boxes[node];
+    // White space between table parts or flex items is made and then left out.
+    return node === this.document ? this.root : child?.parent ? child : undefined;
   }
 
   changed(change: Change): void {
@@ -172,7 +174,8 @@ export class BoxTree {
   private restyle(box: Box, style: ComputedStyle): boolean {
     const old = box.style;
     if (old === style) return true;
-    const changed = differences(old, style).filter((field) => !AFTER_LAYOUT.test(field));
+    const movesNothing = (field: string) => AFTER_LAYOUT.test(field) || (field === 'visibility' && box.kind !== 'row');
+    const changed = differences(old, style).filter((field) => !movesNothing(field));
     if (changed.some((field) => STRUCTURAL.test(field))) return false;
     if (changed.length > 0 && (box.kind === 'replaced' || this.dom.tag(box.node) === 'img')) return false;
     box.style = style;
@@ -186,7 +189,7 @@ export class BoxTree {
       for (const child of parent.children) {
         if (child instanceof TextBox) child.style = child.style === old ? style : child.style;
         else if (child.is(Flag.Anonymous) && child.kind !== 'replaced') {
-          child.style = anonymousStyle(parent.style, child.style.display);
+          child.style = anonymousStyle(parent.style, child.style);
           child.traits = traitsOf(child.style);
           if (changed.length > 0) invalidate(child);
           inherit(child);

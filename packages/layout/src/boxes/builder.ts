@@ -1,4 +1,4 @@
-import { type ComputedStyle, type StyleEngine, unsizedInlineBlock } from '@lb/css';
+import { type ComputedStyle, overriddenStyle, type StyleEngine } from '@lb/css';
 import { bodyOf, childWithTag, type Dom, firstFlatChild, isText, NONE, type NodeId, nextFlatSibling } from '@lb/dom';
 import type { GeneratedContent } from '../content/generated.js';
 import { symbolWidth } from '../content/markers.js';
@@ -10,6 +10,8 @@ import { adopt } from './anonymous.js';
 import { Box, type Child, type Environment, Flag, type Kind, PSEUDO, TextBox } from './box.js';
 import { flagsOf, kindOf } from './classify.js';
 import { isDisplayed, isReplaced, MAX_DEPTH, onlyShownChild, skipsContents } from './rendering.js';
+
+const UNSIZED = 'display:inline-block;width:auto;height:auto;aspect-ratio:auto';
 
 /** Makes the boxes of elements, reusing those of children that have one. */
 export class BoxBuilder {
@@ -95,7 +97,7 @@ export class BoxBuilder {
     const tag = dom.tag(element);
     const natural = isReplaced(dom, element) ? naturalOf(environment, element, own, this.images) : undefined;
     // Alternative text on a line is a block of its own size, whatever size the image was given.
-    const style = tag === 'img' && !natural && own.display === 'inline' ? unsizedInlineBlock(own) : own;
+    const style = tag === 'img' && !natural && own.display === 'inline' ? overriddenStyle(own, UNSIZED) : own;
     let kind: Kind = kindOf(style);
     let flags = flagsOf(style);
     if (natural) {
@@ -105,7 +107,8 @@ export class BoxBuilder {
       kind = 'break';
       flags = Flag.InlineLevel | (tag === 'wbr' ? Flag.SoftBreak : 0);
     } else if (tag === 'button' || tag === 'fieldset' || tag === 'legend') {
-      if (kind !== 'flex' && kind !== 'grid' && !style.display.startsWith('table-')) kind = 'flow';
+      const holdsItems = (kind === 'flex' || kind === 'grid') && tag !== 'fieldset';
+      if (!holdsItems && !style.display.startsWith('table-')) kind = 'flow';
       flags |=
         Flag.Independent |
         (tag === 'fieldset' ? Flag.Fieldset : Flag.ShrinksToFit) |

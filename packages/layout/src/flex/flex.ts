@@ -49,11 +49,9 @@ class FlexLayout {
     for (const child of childBoxes(box))
       if (!child.traits.outOfFlow) items.push(new FlexItem(child, box, space, isRow));
     const fit = (content: number) => orElse(space.height, clamp(content, space.minHeight, space.maxHeight));
-    const wanted = Math.max(
-      0,
-      items.reduce((sum, item) => sum + hypotheticalSize(item) + item.margins + mainGap, -mainGap),
-    );
-    const mainSize = isRow ? space.width : fit(wanted);
+    const lengthOf = (line: readonly FlexItem[]) => Math.max(0, line.reduce((sum, item) => sum + hypotheticalSize(item) + item.margins + mainGap, -mainGap));
+    let wanted = lengthOf(items);
+    let mainSize = isRow ? space.width : fit(wanted);
     for (const item of items) {
       if (item.awaitsMinimum && (this.wraps ? item.base + item.margins : wanted) > mainSize) item.measureMinimum();
     }
@@ -61,6 +59,11 @@ class FlexLayout {
       items.length === 0
         ? []
         : box.environment.flexSolver(items, mainSize, mainGap, this.wraps).map((line) => this.measureLine(line));
+    if (!isRow && lines.length > 1) {
+      wanted = lines.reduce((longest, line) => Math.max(longest, lengthOf(line.items)), 0);
+      mainSize = fit(wanted);
+      box.flags |= Flag.HeightSensitive;
+    }
     const stacked = Math.max(
       0,
       lines.reduce((sum, line) => sum + line.size + crossGap, -crossGap),

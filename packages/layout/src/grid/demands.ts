@@ -59,8 +59,8 @@ export function heightDemand(box: Box, start: number, span: number, area: number
   };
 }
 
-/** The demand of a subgrid's item on the parent's tracks, with the subgrid's own edges where the item touches them. */
-export function throughSubgrid(demand: Demand, offset: number, extra: number): Demand {
+/** A demand that is moved by some tracks and made larger, by the edges of a subgrid or for a shared baseline. */
+export function adjusted(demand: Demand, offset: number, extra: number): Demand {
   return {
     start: demand.start + offset,
     span: demand.span,

@@ -5,9 +5,9 @@ import { gapOf } from '../flex/flex.js';
 import { setStaticPosition } from '../positioned/out-of-flow.js';
 import { edgesOf, snap } from '../sizing/edges.js';
 import type { Widths } from '../sizing/intrinsic.js';
-import { layOut, request, type Space } from '../sizing/lay-out.js';
+import { layOut, measure, request, type Space } from '../sizing/lay-out.js';
 import { clamp, clampHeight, orElse, ratioOf, usedWidth } from '../sizing/sizes.js';
-import { heightDemand, throughSubgrid, widthDemand } from './demands.js';
+import { adjusted, heightDemand, widthDemand } from './demands.js';
 import type { Inheritance, Tracks } from './lines.js';
 import { type GridItem, type Placed, placeItems } from './placement.js';
 import { type Axis, type Template, templateOf } from './template.js';
@@ -43,7 +43,9 @@ class GridLayout {
       box.details.subgrid) || [null, null],
   ) {
     const { style } = box;
-    this.gaps = [gapOf(style.columnGap, width), gapOf(style.rowGap, height)];
+    this.gaps = [style.columnGap, style.rowGap].map((gap, axis) =>
+      gap === 'normal' ? (inherited[axis]?.gap ?? 0) : gapOf(gap, axis ? height : width),
+    );
     this.templates = AXES.map((axis) =>
       templateOf(style, axis, axis === 0 ? width : height, this.gaps[axis], inherited[axis]),
     );
@@ -147,21 +149,41 @@ class GridLayout {
   }
 
   private demands(axis: Axis): Demand[] {
+    const ascents = axis === 1 ? this.measureAscents() : undefined;
     return this.placed.items.flatMap((item) => {
       const { box, start, span } = item;
       if (!isSubgrid(box, axis)) {
         if (axis === 0) return widthDemand(box, start[0], span[0]);
         if (isSubgrid(box, 0)) this.bequeath(item);
-        return heightDemand(box, start[1], span[1], this.areaSize(item, 0), () => this.widthOf(item, Number.NaN));
+        const demand = heightDemand(box, start[1], span[1], this.areaSize(item, 0), () =>
+          this.widthOf(item, Number.NaN),
+        );
+        return ascents?.has(item)
+          ? adjusted(demand, 0, (ascents.get(start[1]) ?? 0) - (ascents.get(item) ?? 0))
+          : demand;
       }
       const width = axis === 0 ? Number.NaN : this.widthOf(item, Number.NaN) - edgesOf(box, 0).horizontal;
       const inner = new GridLayout(box, width, Number.NaN, this.inheritanceOf(item));
       if (axis === 1) inner.settle(0, inner.width, 0, Infinity);
       const [lead, trail] = insetsOf(box, axis);
+      const inset = (inner.gaps[axis] - this.gaps[axis]) / 2;
       const extra = (demand: Demand) =>
-        (demand.start === 0 ? lead : 0) + (demand.start + demand.span === span[axis] ? trail : 0);
-      return inner.demands(axis).map((demand) => throughSubgrid(demand, start[axis], extra(demand)));
+        (demand.start === 0 ? lead : inset) + (demand.start + demand.span === span[axis] ? trail : inset);
+      return inner.demands(axis).map((demand) => adjusted(demand, start[axis], extra(demand)));
     });
+  }
+
+  /** For each item that is aligned to a baseline, how far down it has that; and for each row, the most. */
+  private measureAscents(): Map<GridItem | number, number> {
+    const ascents = new Map<GridItem | number, number>();
+    for (const item of this.placed.items) {
+      if (this.alignmentOf(item.box, 1) !== 'baseline' || isSubgrid(item.box, 0) || isSubgrid(item.box, 1)) continue;
+      const area = this.areaSize(item, 0);
+      const { height, baseline } = measure(item.box, request(this.widthOf(item, Number.NaN), area, Number.NaN));
+      const ascent = edgesOf(item.box, area).marginTop + orElse(baseline, height);
+      ascents.set(item, ascent).set(item.start[1], Math.max(ascents.get(item.start[1]) ?? 0, ascent));
+    }
+    return ascents;
   }
 
   private inheritanceOf({ box, start, span }: GridItem): [Inheritance | null, Inheritance | null] {
@@ -172,7 +194,7 @@ class GridLayout {
         lines.map((line) => clamp(line + this.placed.before[axis] - first, 0, count));
       const names = new Map([...this.templates[axis].names].map(([name, lines]) => [name, shifted(lines)]));
       const { starts, ends } = this.tracks[axis];
-      if (starts.length === 0) return { count, names, tracks: null };
+      if (starts.length === 0) return { count, names, gap: this.gaps[axis], tracks: null };
       const [lead, trail] = insetsOf(box, axis);
       const ownGap = axis === 0 ? box.style.columnGap : box.style.rowGap;
       const inset = ownGap === 'normal' || count < 2 ? 0 : (gapOf(ownGap, 0) - starts[first + 1] + ends[first]) / 2;
@@ -181,7 +203,7 @@ class GridLayout {
         starts: starts.slice(first, first + count).map((at, i) => (i === 0 ? 0 : at - origin + inset)),
         ends: ends.slice(first, first + count).map((at, i) => at - origin - (i === count - 1 ? trail : inset)),
       };
-      return { count, names, tracks };
+      return { count, names, gap: this.gaps[axis], tracks };
     };
     return [along(0), along(1)];
   }
@@ -232,14 +254,11 @@ class GridLayout {
     const edges = edgesOf(box, width);
     if (isSubgrid(box, 0) || isSubgrid(box, 1)) this.bequeath(item);
     const fills = box.style.height === 'auto' && this.stretches(box, 1);
+    const imposed = fills ? clampHeight(box, height - edges.marginsDown, edges, height) : 'own';
+    const followsHeight = imposed !== 'own' && this.alignmentOf(box, 0) !== 'stretch' ? imposed : Number.NaN;
     layOut(
       box,
-      request(
-        this.widthOf(item, height),
-        width,
-        height,
-        fills ? clampHeight(box, height - edges.marginsDown, edges, height) : 'own',
-      ),
+      request(usedWidth(box, width, height, width, this.stretches(box, 0), followsHeight), width, height, imposed),
     );
     if (this.alignmentOf(box, 1) === 'baseline')
       baselines.set(item.start[1], Math.max(baselines.get(item.start[1]) ?? 0, ascentOf(box)));
@@ -275,7 +294,11 @@ const ascentOf = (box: Box) => box.edges.marginTop + orElse(box.baseline + box.s
 
 /** Returns the height that the content asks for. */
 export function layOutGrid(box: Box, space: Space): number {
-  return new GridLayout(box, space.width, space.height).run(space);
+  return new GridLayout(
+    box,
+    space.width,
+    orElse(space.height, space.maxHeight < Infinity ? space.maxHeight : space.minHeight),
+  ).run(space);
 }
 
 export function gridWidths(box: Box): Widths {

@@ -16,6 +16,7 @@ export interface GridLines extends Tracks {
 
 /** What a subgrid takes from its parent along an axis. The tracks are null until the parent has sized them. */
 export interface Inheritance extends Pick<Template, 'count' | 'names'> {
+  readonly gap: number;
   readonly tracks: Tracks | null;
 }
 
@@ -26,10 +27,14 @@ export function gridAreaOf(container: Box, child: Box, padding: Rect): Rect {
   const along = (axis: Axis, origin: number, low: number, size: number) => {
     const { template, before, starts, ends } = grid[axis];
     const [first, second] = linesIn(child.style, axis);
-    const start = (lineOf(template, first, 'start') ?? Number.NaN) + before;
-    const end = second.span ? start + (second.count || 1) : (lineOf(template, second, 'end') ?? Number.NaN) + before;
-    const from = start in starts ? origin + starts[start] : low;
-    return [from, Math.max(0, (end - 1 in ends ? origin + ends[end - 1] : low + size) - from)];
+    let start = (lineOf(template, first, 'start') ?? Number.NaN) + before;
+    let end = (lineOf(template, second, 'end') ?? Number.NaN) + before;
+    if (second.span) end = start + (second.count || 1);
+    else if (first.span) start = end - (first.count || 1);
+    else if (start > end) [start, end] = [end, start];
+    const from = origin + (starts[start] ?? (start === starts.length ? ends.at(-1) : undefined) ?? low - origin);
+    const to = origin + (ends[end - 1] ?? (end === 0 ? starts[0] : undefined) ?? low + size - origin);
+    return [from, Math.max(0, to - from)];
   };
   const [x, width] = along(0, container.edges.left, padding.x, padding.width);
   const [y, height] = along(1, container.edges.top, padding.y, padding.height);

@@ -172,7 +172,7 @@ export class LineBox {
         if (quirky && parent.group.above === -Infinity) this.addStrut(parent);
         this.clear = (item as Box).style.clear;
         this.takesRoom = true;
-      } else if (kind === Piece.Aside && !(item as Box).traits.floating) {
+      } else if (kind === Piece.Aside && (item as Box).traits.outOfFlow && (item as Box).kind !== 'break') {
         // Only what stands before it on the line moves a block down to the next.
         this.add(item as Box, main, 0, left, left).starts = !this.takesRoom;
       }

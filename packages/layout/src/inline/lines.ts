@@ -48,6 +48,16 @@ function lineEnd(start: number, room: number): number {
   return end;
 }
 
+/** `text-wrap: pretty` takes a word down to keep company with a short one that would be alone on the last line. */
+function prettyLineEnd(start: number, room: number): number {
+  const end = lineEnd(start, room);
+  const { count, breaks, widths } = pieces;
+  const isLoneWord =
+    end < count && count - end < 8 && breaks.subarray(end, count).every((kind) => kind === Break.Never);
+  const isShort = isLoneWord && widths.subarray(end, count).reduce((sum, width) => sum + width) < room / 3;
+  return isShort && breaks[end - 1] !== Break.Never ? lineEnd(start, foundWidth - 1) : end;
+}
+
 /** The narrowest room in which `text-wrap: balance` gets no more lines than in the whole of it. */
 function balancedRoom(room: number): number {
   const linesIn = (width: number) => {
@@ -64,6 +74,15 @@ function balancedRoom(room: number): number {
     else enough = middle;
   }
   return enough;
+}
+
+function tallestAtomic(run: InlineRun, start: number, end: number): number {
+  let tallest = 0;
+  for (let i = start; i < end; i++) {
+    const box = pieces.kinds[i] === Piece.Atomic ? (run.items[pieces.items[i]] as Box) : undefined;
+    if (box) tallest = Math.max(tallest, box.height + box.edges.marginsDown);
+  }
+  return tallest;
 }
 
 /** Lays out a run from `top` down, in the coordinates of its container. Returns where its last line ends. */
@@ -90,14 +109,16 @@ export function layOutLines(run: InlineRun, container: Box, space: Space, floats
     const item = pieces.kinds[index] === Piece.Aside ? (run.items[pieces.items[index]] as Box) : undefined;
     return item?.traits.floating ? item : undefined;
   };
+  /** How high the next line is taken to be, for finding the floats beside it. */
+  let height = traits.lineHeight;
   run.top = top;
   run.lines = 0;
   for (let start = 0; start < pieces.count; ) {
     const band = floats.space.reachesBelow(floats.y + y)
-      ? floats.space.band(floats.y + y, traits.lineHeight, left, right)
+      ? floats.space.band(floats.y + y, height, left, right)
       : undefined;
     const room = (band ? band.right - band.left : space.width) - indent;
-    const end = lineEnd(start, Math.min(room, limit));
+    const end = (style.textWrapStyle === 'pretty' ? prettyLineEnd : lineEnd)(start, Math.min(room, limit));
     const width = foundWidth;
     if (run.hasFloats) {
       // A float goes on the line that it is met on if it fits beside what comes before it, and that line is cut again.
@@ -113,6 +134,10 @@ export function layOutLines(run: InlineRun, container: Box, space: Space, floats
         continue;
       }
     }
+    if (band && tallestAtomic(run, start, end) > height) {
+      height = tallestAtomic(run, start, end);
+      continue;
+    }
     if (band && band.until < Infinity && width > room + TOLERANCE && width > 0) {
       y = band.until - floats.y;
       continue;
@@ -126,6 +151,7 @@ export function layOutLines(run: InlineRun, container: Box, space: Space, floats
     if (line.clear !== 'none') y = Math.max(y, floats.space.clearance(line.clear) - floats.y);
     start = end;
     indent = 0;
+    height = traits.lineHeight;
   }
   run.bottom = y;
   return y;

@@ -93,6 +93,8 @@ function place(box: Box, block: Box): void {
   if (!placement) return;
   const area = areaIn(block, box);
   let [x, y] = [placement.x - area.x, placement.y - area.y + block.shift];
+  if (block === box.parent && block.kind === 'grid')
+    [x, y] = [area.width * placement.shareX, area.height * placement.shareY];
   for (let inner = box.parent; inner && inner !== block; inner = geometryParent(inner)) {
     const offset = relativeOffset(inner);
     x += inner.x + offset.x;

@@ -56,9 +56,10 @@ function input(dom: Dom, element: NodeId, style: ComputedStyle): Natural {
       compressible: false,
     };
   const line = Math.max(lineHeight, font.lineSpacing);
-  if (type === 'file') return oneLine(34 * font.advance(48), style, line + 6);
+  if (type === 'file') return oneLine(34 * font.advance(48), style, font.lineSpacing + 6);
   const ems = DATE_WIDTHS.get(type);
-  if (ems !== undefined) return oneLine(ems * style.fontSize, style, line + (type === 'time' ? 5 : 2.33));
+  if (ems !== undefined)
+    return { ...oneLine(ems * style.fontSize, style, line), height: line + (type === 'time' ? 5 : 2.33) };
   const characters = type === 'number' ? 20 : count(dom, element, 'size', 20);
   return oneLine(
     Math.ceil((font.averageWidth + style.letterSpacing) * characters + font.widest - font.averageWidth),
@@ -76,7 +77,10 @@ function select(dom: Dom, element: NodeId, style: ComputedStyle): Natural {
   );
   if (!isDropDown(dom, element)) {
     const rows = dom.hasAttribute(element, 'size') ? displaySize(dom, element) : 4;
-    return control(widest + 4, rows * (Math.max(font.lineSpacing, Math.round(style.fontSize * 1.2)) + 1));
+    return control(
+      widest + 4,
+      rows * (Math.max(font.lineSpacing, widest > 0 ? Math.floor(style.fontSize * 1.2 + 0.01) : 0) + 1),
+    );
   }
   const fontHeight = font.ascent + font.descent;
   if (style.appearance === 'none')

@@ -1,4 +1,4 @@
-import type { Size } from '../layout.js';
+import type { ImageSize, Size } from '../layout.js';
 import { viewBoxOf } from './svg.js';
 
 const PIXELS_PER_UNIT = new Map(
@@ -45,7 +45,7 @@ function avif(file: Buffer): Size | null {
     : { width: file.readUInt32BE(at + 8), height: file.readUInt32BE(at + 12) };
 }
 
-function svg(text: string): Size | null {
+function svg(text: string): ImageSize | null {
   const start = text.search(/<svg[\s>]/);
   const end = text.indexOf('>', start);
   if (start < 0 || end < 0 || /<html[\s>]/i.test(text.slice(0, start))) return null;
@@ -56,15 +56,15 @@ function svg(text: string): Size | null {
     return Number(number) * (PIXELS_PER_UNIT.get(unit) ?? Number.NaN);
   });
   const box = viewBoxOf(attribute('viewBox'));
-  if (!box || (width >= 0 && height >= 0))
-    return { width: width >= 0 ? width : 300, height: height >= 0 ? height : 150 };
+  if (width >= 0 && height >= 0) return { width, height };
+  if (!box) return { width: width >= 0 ? width : 300, height: height >= 0 ? height : 150, lacks: 'ratio' };
   const ratio = box.width / box.height;
   const used = width >= 0 ? width : height >= 0 ? height * ratio : Math.min(300, 150 * ratio);
-  return { width: used, height: used / ratio };
+  return { width: used, height: used / ratio, ...(width >= 0 || height >= 0 ? {} : { lacks: 'size' }) };
 }
 
 /** The size of a PNG, JPEG, GIF, WebP, AVIF, BMP, ICO or SVG image from its first bytes; null if they do not tell. */
-export function imageSize(bytes: Uint8Array): Size | null {
+export function imageSize(bytes: Uint8Array): ImageSize | null {
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const head = file.toString('latin1', 0, 12);
   const { length } = file;

@@ -1,18 +1,18 @@
 import { anonymousStyle, type ComputedStyle } from '@lb/css';
 import { type Dom, NONE, type NodeId } from '@lb/dom';
 import { Box, Flag, TextBox } from '../boxes/box.js';
-import type { Size } from '../layout.js';
+import type { ImageSize, Size } from '../layout.js';
 import { imageSize } from './image-size.js';
-import { type Natural, replaced } from './natural.js';
+import { filling, type Natural, replaced } from './natural.js';
 
-const NO_SIZE = { width: 0, height: 0 };
+const NO_SIZE: ImageSize = { width: 0, height: 0 };
 const ICON = { width: 16, height: 16 };
 
 function iconBox(parent: Box, size: Size, display: 'inline' | 'block', flags: number): Box {
   const box = new Box(
     parent.environment,
     parent.node,
-    anonymousStyle(parent.style, display),
+    anonymousStyle(parent.style, `display:${display}`),
     'replaced',
     Flag.Anonymous | Flag.Independent | flags,
   );
@@ -22,7 +22,7 @@ function iconBox(parent: Box, size: Size, display: 'inline' | 'block', flags: nu
 
 /** What is known of the files of a document's images. */
 export class Images {
-  readonly sizes = new Map<NodeId, Size | 'broken'>();
+  readonly sizes = new Map<NodeId, ImageSize | 'broken'>();
 
   constructor(private readonly dom: Dom) {}
 
@@ -32,7 +32,8 @@ export class Images {
     const hasSource =
       !!dom.attribute(image, 'src') || dom.hasAttribute(image, 'srcset') || dom.tag(dom.parent(image)) === 'picture';
     const size = this.sizes.get(image) ?? (hasSource ? NO_SIZE : 'broken');
-    if (size !== 'broken') return replaced(size);
+    if (size !== 'broken')
+      return size.lacks === 'size' ? filling(size.width / size.height) : replaced(size, size.lacks && 0);
     const alt = dom.attribute(image, 'alt') ?? dom.attribute(image, 'title');
     const [hasWidth, hasHeight] = [style.width !== 'auto', style.height !== 'auto'];
     const isSized = (hasWidth && hasHeight) || ((hasWidth || hasHeight) && (quirks || style.aspectRatio.ratio > 0));

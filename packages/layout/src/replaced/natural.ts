@@ -12,8 +12,6 @@ import { viewBoxOf } from './svg.js';
 export interface Natural extends Size {
   /** Width over height; 0 for none. */
   readonly ratio: number;
-  /** The min-content width, where that is less. */
-  readonly minWidth?: number;
   /** A replaced element proper, as opposed to a form control: it never stretches by default. */
   readonly replaced: boolean;
   /** A percentage width lets it shrink below its natural one. */
@@ -32,6 +30,10 @@ export function replaced({ width, height }: Size, ratio = height > 0 ? width / h
   return { width, height, ratio, replaced: true, compressible: true };
 }
 
+export function filling(ratio: number): Natural {
+  return { ...replaced({ width: 0, height: 0 }, ratio), fills: true };
+}
+
 function svgNatural({ dom }: Environment, element: NodeId): Natural {
   const [width, height] = ['width', 'height'].map((name) =>
     Number(/^\s*([\d.]+)(px)?\s*$/.exec(dom.attribute(element, name) ?? '')?.[1]),
@@ -41,9 +43,7 @@ function svgNatural({ dom }: Environment, element: NodeId): Natural {
   if (ratio === 0)
     return replaced({ width: orElse(width, DEFAULT_SIZE.width), height: orElse(height, DEFAULT_SIZE.height) }, 0);
   const known = orElse(width, height * ratio);
-  return Number.isNaN(known)
-    ? { ...replaced({ width: 0, height: 0 }, ratio), fills: true }
-    : replaced({ width: known, height: known / ratio }, ratio);
+  return Number.isNaN(known) ? filling(ratio) : replaced({ width: known, height: known / ratio }, ratio);
 }
 
 /** Undefined for a broken image that shows its alternative text instead. */
@@ -60,9 +60,7 @@ export function naturalOf(
   if (tag === '') return svgNatural(environment, element);
   if (tag === 'img' || inputType(dom, element) === 'image') return images.naturalOf(element, style, environment.quirks);
   if (tag === 'canvas') return replaced({ width: size('width'), height: size('height') });
-  return (
-    controlOf(dom, element, style) ?? replaced(DEFAULT_SIZE, tag === 'video' && style.aspectRatio.ratio === 0 ? 2 : 0)
-  );
+  return controlOf(dom, element, style) ?? replaced(DEFAULT_SIZE, 0);
 }
 
 /** Returns the height that the box has by nature. */

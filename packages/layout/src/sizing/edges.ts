@@ -1,4 +1,4 @@
-import { type ComputedStyle, type Length, resolveLength } from '@lb/css';
+import { type ComputedStyle, declaredKeywords, type Length, resolveLength } from '@lb/css';
 import { type Strut, strutOf } from '../block/strut.js';
 import type { Box } from '../boxes/box.js';
 import { gridOf } from '../table/table-grid.js';
@@ -71,12 +71,21 @@ export function resolveEdges(style: ComputedStyle, basis: number, border?: Sides
   };
 }
 
-function bordersOf({
-  borderTopWidth: top,
-  borderRightWidth: right,
-  borderBottomWidth: bottom,
-  borderLeftWidth: left,
-}: ComputedStyle): Sides {
+/** Scrollbars take no room, but `scrollbar-gutter` keeps it for them all the same. */
+export function gutterOf(style: ComputedStyle): Sides {
+  const [stable, bothEdges] = declaredKeywords(style, 'scrollbar-gutter');
+  if (stable === undefined || stable === 'auto') return NO_SIDES;
+  const [thickness] = declaredKeywords(style, 'scrollbar-width');
+  const width = thickness === 'none' ? 0 : thickness === 'thin' ? 10 : 15;
+  return { top: 0, right: width, bottom: 0, left: bothEdges ? width : 0 };
+}
+
+/** A gutter counts as border, since it is outside the padding. That of the root element is the viewport's. */
+function bordersOf(style: ComputedStyle): Sides {
+  const hasGutter = style.overflowY !== 'visible' && style.overflowY !== 'clip' && style.source.root !== style;
+  const gutter = hasGutter ? gutterOf(style) : NO_SIDES;
+  const { borderTopWidth: top, borderBottomWidth: bottom } = style;
+  const [left, right] = [style.borderLeftWidth + gutter.left, style.borderRightWidth + gutter.right];
   return top + right + bottom + left === 0 ? NO_SIDES : { top, right, bottom, left };
 }
 

@@ -26,7 +26,7 @@ function widthsOf(box: Box): Widths {
       return tableWidths(box);
     case 'replaced': {
       const width = box.details.natural?.width ?? 0;
-      return { min: box.details.natural?.minWidth ?? width, max: width };
+      return { min: width, max: width };
     }
     default:
       return hasColumns(box.style) ? columnWidths(box) : flowWidths(box);

@@ -137,6 +137,7 @@ export function layOut(box: Box, given: Request, floats: FloatView | null = null
     box.trail = NO_STRUT;
     box.contentHeight = layOutContent(box, space, floats);
     box.space = space;
+    if (box.traits.containment & Containment.Layout) box.baseline = box.lastBaseline = Number.NaN;
   }
   const inner = innerHeight(box, space, box.contentHeight);
   box.height = inner + edges.vertical;

@@ -10,6 +10,8 @@ export interface Column {
   max: number;
   /** 0 for none. */
   percent: number;
+  /** In fixed layout, the border and padding that come on top of the percentage. */
+  edges: number;
   /** A length was given for it. */
   constrained: boolean;
   /** No cell starts in it and nothing sizes it, so it gets no width and no spacing. */
@@ -37,7 +39,8 @@ function measureCell(box: Box, fixed: boolean): Column {
     floor,
     Math.min(orElse(given, hasContent ? maxContentOf(box) + edges.horizontal : 0), ceiling),
   );
-  return { min, max, percent, constrained: !Number.isNaN(given), unused: false };
+  const extra = fixed && percent > 0 && box.style.boxSizing === 'content-box' ? edges.horizontal : 0;
+  return { min, max, percent, edges: extra, constrained: !Number.isNaN(given), unused: false };
 }
 
 function absorb(column: Column, cell: Column): void {
@@ -46,6 +49,7 @@ function absorb(column: Column, cell: Column): void {
   else if (cell.constrained) column.max = cell.max;
   column.max = Math.max(column.max, column.min);
   column.constrained ||= cell.constrained;
+  if (cell.percent > column.percent) column.edges = cell.edges;
   column.percent = Math.max(column.percent, cell.percent);
 }
 
@@ -75,8 +79,10 @@ export function columnsOf(table: Box, grid: TableGrid): readonly Column[] {
   const fixed = isFixedLayout(table);
   const columns = Array.from({ length: grid.columnCount }, (_, index): Column => {
     const box: Box | undefined = grid.columnBoxes[index];
-    const sized = box?.style.width === 'auto' && box.parent?.kind === 'column' ? box.parent : box;
-    const column = sized ? measureCell(sized, fixed) : { min: 0, max: 0, percent: 0, constrained: false, unused: true };
+    const sized = box?.style.width === 'auto' && !fixed && box.parent?.kind === 'column' ? box.parent : box;
+    const column = sized
+      ? measureCell(sized, fixed)
+      : { min: 0, max: 0, percent: 0, edges: 0, constrained: false, unused: true };
     column.unused = !fixed && column.max === 0 && column.percent === 0;
     return column;
   });
@@ -158,11 +164,10 @@ export function distributeWidth(columns: readonly Column[], target: number, firm
 /** https://drafts.csswg.org/css2/#fixed-table-layout */
 export function distributeFixedWidth(columns: readonly Column[], target: number): number[] {
   const lengths = total(columns.filter(isConstrained), (column) => column.max);
-  const percents = total(columns, (column) => (column.percent * target) / 100);
+  const share = (column: Column) => (column.percent * target) / 100 + column.edges;
+  const percents = total(columns, share);
   const scale = percents > 0 ? Math.min(1, Math.max(0, target - lengths) / percents) : 0;
-  const widths = columns.map((column) =>
-    isConstrained(column) ? column.max : (column.percent * target * scale) / 100,
-  );
+  const widths = columns.map((column) => (isConstrained(column) ? column.max : share(column) * scale));
   const excess = Math.max(0, target - lengths - percents * scale);
   if (
     spread(widths, columns, excess, isAutomatic, () => 1) ||

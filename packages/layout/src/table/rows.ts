@@ -27,7 +27,7 @@ export function growRows(heights: number[], rows: readonly Box[], indexes: reado
 
 /** https://drafts.csswg.org/css-tables/#row-layout. `tableHeight` is NaN unless the table has a definite one. */
 export function measureRows(
-  { rows, cells, spacingDown }: TableGrid,
+  { sections, rows, cells, spacingDown }: TableGrid,
   widthOf: (cell: Cell) => number,
   tableWidth: number,
   tableHeight: number,
@@ -59,6 +59,15 @@ export function measureRows(
     const present = indexes.reduce((sum, index) => sum + heights[index], 0);
     const extra = needed - present - spacingDown * (rowSpan - 1);
     if (extra > 0) growRows(heights, rows, present > 0 ? indexes : indexes.slice(-1), extra);
+  }
+  let first = 0;
+  for (const { style, children } of sections) {
+    if (typeof style.height === 'number') {
+      const indexes = children.map((_, offset) => first + offset);
+      const extra = indexes.reduce((left, index) => left - heights[index] - spacingDown, style.height + spacingDown);
+      if (extra > 0) growRows(heights, rows, indexes, extra);
+    }
+    first += children.length;
   }
   return { heights, baselines };
 }

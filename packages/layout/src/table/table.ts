@@ -121,7 +121,12 @@ export function layOutTable(table: Box, space: Space): number {
   const above = placeCaptions(table, grid.captions, 'top', 0);
   const top = above + edges.top + (rows.length > 0 ? spacingDown : 0);
   const tops = [top];
-  for (const rowHeight of heights) tops.push(tops[tops.length - 1] + snap(rowHeight) + spacingDown);
+  let collapsed = 0;
+  heights.forEach((rowHeight, index) => {
+    const isCollapsed = rows[index].style.visibility === 'collapse';
+    if (isCollapsed) collapsed += rowHeight + spacingDown;
+    tops.push(tops[index] + (isCollapsed ? 0 : snap(rowHeight) + spacingDown));
+  });
   const extent = (row: number, count: number) => Math.max(0, tops[row + count] - tops[row] - spacingDown);
   let row = 0;
   for (const section of sections) {
@@ -164,5 +169,6 @@ export function layOutTable(table: Box, space: Space): number {
             heights[0],
           ));
   table.flags |= Flag.HeightSensitive;
-  return above + height + placeCaptions(table, grid.captions, 'bottom', above + edges.vertical + height);
+  const bottom = above + height - collapsed;
+  return bottom + placeCaptions(table, grid.captions, 'bottom', bottom + edges.vertical);
 }

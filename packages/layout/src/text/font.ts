@@ -3,7 +3,7 @@ import data from './fonts.json' with { type: 'json' };
 
 /** Characters below this have their advances in an array, and are the ones that may be kerned. */
 const DIRECT = 256;
-const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}\p{Cc}\u1160-\u11ff]/u;
+const ZERO_WIDTH = /[\p{Cf}\p{Cc}\p{Script=Inherited}\u1160-\u11ff]/u;
 const FULL_WIDTH =
   /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{1f000}-\u{3ffff}]/u;
 /** In ems: the fixed-width spaces from U+2000 on. */
@@ -11,6 +11,8 @@ const SPACES = [0.5, 1, 0.5, 1, 1 / 3, 0.25, 1 / 6, 0.55, 0.28, 0.2, 1 / 16];
 
 interface Face {
   readonly advances: Map<number, number>;
+  /** Of the glyph that stands in for others. It is near the mean for Arabic and for Indic scripts with their marks. */
+  readonly missing: number;
   /** By first character, then second. */
   readonly kerning: Map<number, Map<number, number>>;
 }
@@ -20,7 +22,7 @@ const faces = new Map<object, Face>();
 function faceOf(record: (typeof data.faces.sans)[number]): Face {
   let face = faces.get(record);
   if (!face) {
-    face = { advances: new Map(), kerning: new Map() };
+    face = { advances: new Map(), missing: record.missing / data.unitsPerEm, kerning: new Map() };
     const advances = record.advances.split(' ');
     const codes = data.codes.split(' ');
     for (let i = 0; i < codes.length; i++) face.advances.set(Number(codes[i]), Number(advances[i]) / data.unitsPerEm);
@@ -43,8 +45,8 @@ function estimate(code: number, face: Face): number {
   if (FULL_WIDTH.test(character)) return 1;
   if (code >= 0x2000 && code <= 0x200a) return SPACES[code - 0x2000];
   if (code === 0x202f) return 0.14;
-  // An accented letter is as wide as its base. Other scripts get the width of a digit.
-  return face.advances.get(character.normalize('NFD').charCodeAt(0)) ?? (face.advances.get(48) as number);
+  // An accented letter is as wide as its base.
+  return face.advances.get(character.normalize('NFD').charCodeAt(0)) ?? face.missing;
 }
 
 /** A face at one size. As in Chromium without subpixel positioning, every measure is a whole number of pixels. */
@@ -83,7 +85,7 @@ export class Font {
     const known = code < DIRECT ? this.direct[code] : (this.others.get(code) ?? -1);
     if (known >= 0) return known;
     const ems = code === 0xad ? 0 : (this.face.advances.get(code) ?? estimate(code, this.face));
-    const advance = Math.round(ems * this.pixelSize);
+    const advance = this.inPixels(ems);
     if (code < DIRECT) this.direct[code] = advance;
     else this.others.set(code, advance);
     return advance;
@@ -91,7 +93,12 @@ export class Font {
 
   kerning(first: number, second: number): number {
     const ems = this.face.kerning.get(first)?.get(second);
-    return ems === undefined ? 0 : Math.round(ems * this.pixelSize);
+    return ems === undefined ? 0 : this.inPixels(ems);
+  }
+
+  /** FreeType rounds twice: to sixty-fourths of a pixel, then to pixels. */
+  private inPixels(ems: number): number {
+    return Math.round(Math.round(ems * this.pixelSize * 64) / 64);
   }
 }
 
@@ -111,14 +118,15 @@ export function fontOf({ fontFamily: { face }, fontWeight, fontStyle, fontSize }
   return font;
 }
 
-/** The width of text on one line, with no white space collapsed. */
+/** The width of a label, as Chromium measures one for a control: word by word, with no white space collapsed. */
 export function textWidth(text: string, style: ComputedStyle): number {
   const font = fontOf(style);
   let width = 0;
   let previous = 0;
   for (const character of text) {
     const code = character.codePointAt(0) as number;
-    width += font.advance(code) + font.kerning(previous, code) + style.letterSpacing;
+    width +=
+      font.advance(code) + (code === 32 || previous === 32 ? 0 : font.kerning(previous, code)) + style.letterSpacing;
     previous = code;
   }
   return width;
