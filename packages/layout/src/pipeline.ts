@@ -81,11 +81,14 @@ export class Pipeline {
 
   private measureContainers(tree: BoxTree): boolean {
     let changed = false;
-    for (const { element, height } of this.styles.queriedContainers()) {
+    for (const { element } of this.styles.queriedContainers()) {
       const box = tree.boxOf(element);
-      if (!(box instanceof Box) || box.kind === 'inline') continue;
-      const innerHeight = box.style.containerType === 'size' ? box.height - box.edges.vertical : height;
-      changed = this.styles.setContainerSize(element, box.width - box.edges.horizontal, innerHeight) || changed;
+      let { width, height } = this.styles.viewport;
+      if (box instanceof Box && box.kind !== 'inline') {
+        width = box.width - box.edges.horizontal;
+        if (box.style.containerType === 'size') height = box.height - box.edges.vertical;
+      }
+      changed = this.styles.setContainerSize(element, width, height) || changed;
     }
     return changed;
   }

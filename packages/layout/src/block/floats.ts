@@ -22,6 +22,8 @@ export interface FloatView {
   readonly space: FloatSpace;
   readonly x: number;
   readonly y: number;
+  /** Where the nearest limit on the height of an ancestor falls. Floats that reach below it hang out of that ancestor. */
+  readonly limit: number;
 }
 
 /** With more floats than this, those above the point that layout has reached are dropped. */

@@ -4,7 +4,7 @@ import { flowOf, type InlineRun } from '../inline/run.js';
 import { setStaticPosition } from '../positioned/out-of-flow.js';
 import { edgesOf } from '../sizing/edges.js';
 import { layOut, request, type Space } from '../sizing/lay-out.js';
-import { usedWidth } from '../sizing/sizes.js';
+import { orElse, usedWidth } from '../sizing/sizes.js';
 import { alignmentShare, autoMarginShare } from './alignment.js';
 import { FloatSpace, type FloatView } from './floats.js';
 import { clampedBottom } from './line-clamp.js';
@@ -66,8 +66,7 @@ class BlockFlow {
     if (box.is(Flag.Independent)) bottom = Math.max(bottom, floats.space.bottom);
     if (box.is(Flag.Marked) && Number.isNaN(box.baseline)) bottom = Math.max(bottom, edges.top + box.traits.lineHeight);
     if (box.style.webkitLineClamp !== 'none') bottom = clampedBottom(box) ?? bottom;
-    if (box.trail !== NO_STRUT || space.minHeight > 0)
-      box.set(Flag.HeightSensitive, box.is(Flag.HeightSensitive) || !box.is(Flag.Independent));
+
     return Math.max(0, bottom - edges.top);
   }
 
@@ -116,12 +115,19 @@ class BlockFlow {
       const width = usedWidth(child, space.width, space.basis, space.width, this.stretches(child));
       child.width = width;
       this.placeAcross(child, this.left, space.width);
-      const view = child.is(Flag.Independent) ? null : { space: floats.space, x: floats.x + child.x, y: floats.y + y };
+      const own = box.is(Flag.Independent)
+        ? Infinity
+        : floats.y + box.edges.top + orElse(space.height, space.maxHeight);
+      const limit = Math.min(floats.limit, own);
+      const view = child.is(Flag.Independent)
+        ? null
+        : { space: floats.space, x: floats.x + child.x, y: floats.y + y, limit };
       layOut(child, request(width, space.width, space.basis), view);
     }
     if (child.traits.hasPercentHeight || (box.environment.quirks && child.is(Flag.HeightSensitive)))
       box.flags |= Flag.HeightSensitive;
     this.metFloats ||= child.is(Flag.LeadsWithFloats);
+    box.flags |= child.flags & Flag.HoldsFloats;
     if (child.is(Flag.CollapsesThrough) && child.height === 0) {
       if (y > unclearedY) {
         this.advance(y - extent(lead));
@@ -206,5 +212,5 @@ class BlockFlow {
 /** https://drafts.csswg.org/css2/#block-formatting. Returns the height of the content. */
 export function layOutFlow(box: Box, space: Space, floats: FloatView | null): number {
   if (box.children.length === 0 && !box.is(Flag.Marked)) return 0;
-  return new BlockFlow(box, space, floats ?? { space: new FloatSpace(), x: 0, y: 0 }).run();
+  return new BlockFlow(box, space, floats ?? { space: new FloatSpace(), x: 0, y: 0, limit: Infinity }).run();
 }

@@ -1,6 +1,6 @@
 import { anonymousStyle, type Display } from '@lb/css';
 import { isBlank } from '../text/transform.js';
-import { Box, type Child, Flag, TextBox } from './box.js';
+import { Box, type Child, Flag, ITEM, TextBox } from './box.js';
 import { flagsOf, kindOf } from './classify.js';
 
 const CONTAINER_PROPERTIES = 'flex-flow:inherit;grid:inherit;gap:inherit;place-items:inherit;place-content:inherit';
@@ -95,7 +95,9 @@ export function adopt(box: Box, children: readonly Child[]): void {
   for (const child of box.children) {
     child.parent = box;
     if (child instanceof TextBox) continue;
-    if (holdsItems) child.flags |= Flag.Independent;
+    const wasIndependent = child.is(Flag.Independent);
+    child.set(ITEM, holdsItems);
+    if (wasIndependent !== child.is(Flag.Independent)) child.clearCaches();
     if (child.traits.outOfFlow || child.is(Flag.HoldsOutOfFlow)) box.flags |= Flag.HoldsOutOfFlow;
   }
 }

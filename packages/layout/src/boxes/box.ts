@@ -16,11 +16,14 @@ import { type Traits, traitsOf } from './traits.js';
 /** How a box lays out what is inside it. A `replaced` box, which includes most form controls, has no children. */
 export type Kind = 'flow' | 'inline' | 'break' | 'flex' | 'grid' | 'replaced' | 'table' | 'section' | 'row' | 'column';
 
+/** The bit of `Independent` that a flex or grid container gives to its children for as long as they are such. */
+export const ITEM = 1 << 21;
+
 export const Flag = {
   /** It sits on a line. */
   InlineLevel: 1 << 0,
   /** Floats and margins stay inside it, and outer floats stay out. */
-  Independent: 1 << 1,
+  Independent: (1 << 1) | ITEM,
   Anonymous: 1 << 2,
   Before: 1 << 3,
   After: 1 << 4,
@@ -51,6 +54,8 @@ export const Flag = {
   LeadsWithFloats: 1 << 19,
   /** `lead` holds a percentage, so it is not kept. */
   LeadVaries: 1 << 20,
+  /** Its content has, or once had, floats of the formatting context that it shares with its parent. */
+  HoldsFloats: 1 << 22,
 } as const;
 
 export const PSEUDO = Flag.Before | Flag.After | Flag.Marker;

@@ -49,7 +49,11 @@ class FlexLayout {
     for (const child of childBoxes(box))
       if (!child.traits.outOfFlow) items.push(new FlexItem(child, box, space, isRow));
     const fit = (content: number) => orElse(space.height, clamp(content, space.minHeight, space.maxHeight));
-    const lengthOf = (line: readonly FlexItem[]) => Math.max(0, line.reduce((sum, item) => sum + hypotheticalSize(item) + item.margins + mainGap, -mainGap));
+    const lengthOf = (line: readonly FlexItem[]) =>
+      Math.max(
+        0,
+        line.reduce((sum, item) => sum + hypotheticalSize(item) + item.margins + mainGap, -mainGap),
+      );
     let wanted = lengthOf(items);
     let mainSize = isRow ? space.width : fit(wanted);
     for (const item of items) {

@@ -164,7 +164,11 @@ class GridLayout {
       }
       const width = axis === 0 ? Number.NaN : this.widthOf(item, Number.NaN) - edgesOf(box, 0).horizontal;
       const inner = new GridLayout(box, width, Number.NaN, this.inheritanceOf(item));
-      if (axis === 1) inner.settle(0, inner.width, 0, Infinity);
+      if (axis === 1) {
+        inner.settle(0, inner.width, 0, Infinity);
+        // Measuring its items undoes its last layout.
+        box.space = null;
+      }
       const [lead, trail] = insetsOf(box, axis);
       const inset = (inner.gaps[axis] - this.gaps[axis]) / 2;
       const extra = (demand: Demand) =>

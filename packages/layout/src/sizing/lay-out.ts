@@ -102,7 +102,7 @@ function holdsIn(box: Box, space: Space): boolean {
   if (old === null || old.width !== space.width) return false;
   if (sameSpace(old, space)) return true;
   if (box.is(Flag.HeightSensitive)) return false;
-  if (box.kind === 'flow') return box.is(Flag.Independent) || Number.isNaN(old.height) === Number.isNaN(space.height);
+  if (box.kind === 'flow') return box.is(Flag.Independent);
   return space.height === innerHeight(box, old, box.contentHeight);
 }
 
@@ -129,7 +129,8 @@ export function layOut(box: Box, given: Request, floats: FloatView | null = null
   const amongFloats = floats?.space.reachesBelow(floats.y) === true;
   box.edges = edges;
   box.width = space.width + edges.horizontal;
-  const fresh = movedInside || amongFloats || box.is(Flag.Entangled) || !holdsIn(box, space);
+  const spillsFloats = floats !== null && box.is(Flag.HoldsFloats) && floats.y + box.height > floats.limit;
+  const fresh = movedInside || amongFloats || spillsFloats || box.is(Flag.Entangled) || !holdsIn(box, space);
   if (fresh) {
     box.environment.work.laidOut++;
     box.flags &= ~Flag.HeightSensitive;
@@ -141,7 +142,10 @@ export function layOut(box: Box, given: Request, floats: FloatView | null = null
   }
   const inner = innerHeight(box, space, box.contentHeight);
   box.height = inner + edges.vertical;
-  if (fresh && floats) box.set(Flag.Entangled, amongFloats || floats.space.reachesBelow(floats.y + box.height));
+  if (fresh && floats) {
+    box.set(Flag.Entangled, amongFloats || floats.space.reachesBelow(floats.y + box.height));
+    box.set(Flag.HoldsFloats, box.is(Flag.HoldsFloats) || floats.space.reachesBelow(floats.y));
+  }
   if (box.kind !== 'flow') return;
   const share =
     box.style.alignContent === 'normal' ? Number(box.is(Flag.Button)) / 2 : alignmentShare(box.style.alignContent);

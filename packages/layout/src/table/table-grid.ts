@@ -90,5 +90,11 @@ export function gridOf(table: Box): TableGrid {
   const grid = formGrid(table);
   table.note({ table: grid });
   if (table.style.borderCollapse === 'collapse') collapseBorders(table, grid);
+  else {
+    for (const { box } of grid.cells) {
+      if (box.override) box.clearCaches();
+      box.override = null;
+    }
+  }
   return grid;
 }
