@@ -47,6 +47,10 @@ export const State = {
   UserEdited: 1 << 15,
   /** A custom element whose definition is form-associated. */
   FormAssociated: 1 << 16,
+  /** A script, link or style that the parser made, and so may wait for. */
+  ParserInserted: 1 << 17,
+  /** A script that is not `async` merely because another script made it. */
+  NotForceAsync: 1 << 18,
 } as const;
 
 export interface DocumentRecord {

@@ -1,0 +1,2 @@
+export { buildQuickJsImage, quickJsEngine } from './quickjs/engine.js';
+export * from './realm.js';

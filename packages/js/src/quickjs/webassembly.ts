@@ -1,0 +1,18 @@
+export interface Memory {
+  readonly buffer: ArrayBuffer;
+  grow(pages: number): number;
+}
+
+export interface Table {
+  readonly length: number;
+  set(index: number, value: unknown): void;
+}
+
+interface WebAssemblyApi {
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object, imports: object) => { exports: Record<string, unknown> };
+  Memory: new (limits: { initial: number; maximum: number }) => Memory;
+}
+
+/** TypeScript declares `WebAssembly` only together with the DOM. */
+export const wasm = (globalThis as unknown as { WebAssembly: WebAssemblyApi }).WebAssembly;

@@ -1,0 +1,80 @@
+/** All that may cross between host and guest. Bytes are copied, and reach the guest as an `ArrayBuffer`. */
+export type Value = undefined | null | boolean | number | string | Uint8Array;
+
+/** What a realm asks of the program that runs it. */
+export interface RealmHost {
+  /** Answers the guest's `hostFunction(index)`. Throw a `GuestError` to throw in the guest; anything else ends it. */
+  operate(index: number, args: readonly Value[]): Value;
+  /** What `Date.now()` gives. */
+  now(): number;
+  /** Asked often while a script runs. */
+  shouldStop(): boolean;
+  /** The name of the module that `specifier` means to the module or script named `referrer`. */
+  resolveModule(context: number, referrer: string, specifier: string): string;
+  moduleSource(context: number, name: string): string;
+}
+
+/** One heap, holding a trusted guest program and the contexts that it makes for untrusted scripts. */
+export interface Realm {
+  /** Calls the guest's `entry`. Calls may nest. Throws `RealmStopped` once the realm has ended. */
+  call(index: number, args: readonly Value[]): Value;
+  dispose(): void;
+}
+
+export interface RealmOptions {
+  heapMb: number;
+}
+
+/** The script stage. */
+export interface ScriptEngine {
+  createRealm(host: RealmHost, options: RealmOptions): Realm;
+}
+
+/** What an engine gives the guest program, whose source is a script that evaluates to a `GuestProgram`. */
+export interface Natives {
+  hostFunction(index: number): (...args: never[]) => unknown;
+  /** Makes a global object with built-ins of its own. */
+  createContext(): number;
+  /** Runs a classic script in a context, and gives its completion value or throws what it threw. */
+  evaluate(context: number, source: string, name: string): unknown;
+  runMicrotasks(): void;
+  collectGarbage(): void;
+}
+
+export interface GuestHooks {
+  entry(index: number, ...args: never[]): unknown;
+  /** Makes the value to throw for a `GuestError`. */
+  createError(name: string, message: string): unknown;
+  /** A promise was rejected with no handler, or got its first one afterwards. */
+  rejected(promise: object, reason: unknown, handled: boolean): void;
+}
+
+export type GuestProgram = (natives: Natives) => GuestHooks;
+
+/** Thrown by the host to throw in the guest. */
+export class GuestError extends Error {
+  constructor(
+    override readonly name: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The guest program let an exception out of `entry`. The realm is still whole. */
+export class GuestFault extends Error {
+  override readonly name = 'GuestFault';
+  readonly code = 'GUEST_FAULT';
+}
+
+/** The realm has ended and runs nothing more. */
+export class RealmStopped extends Error {
+  override readonly name = 'RealmStopped';
+
+  constructor(
+    readonly code: 'TIME_LIMIT' | 'HEAP_LIMIT' | 'ENGINE_FAULT',
+    message: string,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,91 @@
+import { buildQuickJsImage, GuestError, quickJsEngine } from '@lb/js';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+
+const image = buildQuickJsImage(
+  `(natives) => {
+    const echo = natives.hostFunction(0), fail = natives.hostFunction(1), log = [];
+    return {
+      entry: (index, source, value) => eval(source),
+      createError: (name, message) => Object.assign(new Error(message), { name }),
+      rejected: (promise, reason, handled) => log.push(reason + ' ' + handled),
+    };
+  }`,
+  'guest.js',
+);
+const engine = quickJsEngine(() => image);
+
+function start(host = {}) {
+  const operate = (index, [value]) => {
+    if (index === 1) throw new GuestError('NotFoundError', value);
+    return value;
+  };
+  const realm = engine.createRealm({ operate, now: () => 5000, shouldStop: () => false, ...host }, { heapMb: 32 });
+  return Object.assign((source, value?) => realm.call(0, [source, value]), { realm });
+}
+
+test('every value crosses both ways unchanged', () => {
+  const run = start();
+  const text = fc.array(fc.oneof(fc.nat(0x7f), fc.nat(0xff), fc.nat(0xffff), fc.constantFrom(0, 0xd800)), {
+    maxLength: 30,
+  });
+  const value = fc.oneof(
+    text.map((codes) => String.fromCharCode(...codes)),
+    fc.double(),
+    fc.integer(),
+    fc.uint8Array(),
+    fc.constantFrom(null, undefined, true, false, -0, Number.NaN),
+  );
+  fc.assert(
+    fc.property(value, (sent) => void expect(run('echo(value)', sent)).toEqual(sent)),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test.each(['ab', 'a\u1234'])('ropes and slices of %s are read whole', (unit) => {
+  const long = unit.repeat(9000);
+  expect(start()('value.slice(3, 9001) + value', long)).toBe(long.slice(3, 9001) + long);
+});
+
+test('a host error is thrown in the guest, and an object cannot reach the host', () => {
+  const run = start();
+  expect(run('try { fail("gone") } catch (error) { String(error) }')).toBe('NotFoundError: gone');
+  expect(run('try { echo({}) } catch (error) { error.name }')).toBe('TypeError');
+  expect(() => run('null.x')).toThrow("cannot read property 'x' of null");
+});
+
+test('realms and contexts share nothing, even on a reused instance', () => {
+  const first = start();
+  first('globalThis.kept = 1');
+  expect(first('natives.evaluate(natives.createContext(), "typeof kept", "a.js")')).toBe('undefined');
+  first.realm.dispose();
+  expect(start()('typeof kept + Date.now()')).toBe('undefined5000');
+});
+
+test('unhandled rejections are tracked', () => {
+  const run = start();
+  run('const late = (async () => { throw "a" })(); late.catch(() => {}); natives.runMicrotasks()');
+  expect(run('log.join()')).toBe('a false,a true');
+});
+
+test('a collection frees cycles', () => {
+  const run = start();
+  run('(() => { const cycle = {}; cycle.self = cycle; globalThis.weak = new WeakRef(cycle); })()');
+  expect(run('const before = typeof weak.deref(); natives.collectGarbage(); before + typeof weak.deref()')).toBe(
+    'objectundefined',
+  );
+});
+
+test('modules load through the host', () => {
+  const sources = { '/a': 'export { b as a } from "b"', '/b': 'export const b = await 42' };
+  const run = start({ resolveModule: (_, __, name) => `/${name}`, moduleSource: (_, name) => sources[name] });
+  run('import("a").then(({ a }) => log.push(a)); natives.runMicrotasks()');
+  expect(run('log.join()')).toBe('42');
+});
+
+test('a realm ends at its time or memory limit, whatever the script catches', () => {
+  const timed = start({ shouldStop: () => true });
+  expect(() => timed('for (;;) try { for (;;); } catch {}')).toThrow('ran out of time');
+  expect(() => timed('1')).toThrow('ran out of time');
+  expect(() => start()('for (;;) try { log.push(new Array(1e5).fill(1)) } catch {}')).toThrow('more than 32 MB');
+});
