@@ -37,6 +37,8 @@ export interface Natives {
   createContext(): number;
   /** Runs a classic script in a context, and gives its completion value or throws what it threw. */
   evaluate(context: number, source: string, name: string): unknown;
+  /** Restarts a context's `Math.random` from a number between 0 and 1. Copies of one image would all agree. */
+  seedRandom(context: number, seed: number): void;
   runMicrotasks(): void;
   collectGarbage(): void;
 }

@@ -62,6 +62,13 @@ test('realms and contexts share nothing, even on a reused instance', () => {
   expect(start()('typeof kept + Date.now()')).toBe('undefined5000');
 });
 
+test('a seed decides what Math.random gives', () => {
+  const draw = (seed) =>
+    start()('const it = natives.createContext(); natives.seedRandom(it, value); natives.evaluate(it, "Math.random()", "")', seed);
+  expect(draw(0.5)).toBe(draw(0.5));
+  expect(draw(0.5)).not.toBe(draw(0.25));
+});
+
 test('unhandled rejections are tracked', () => {
   const run = start();
   run('const late = (async () => { throw "a" })(); late.catch(() => {}); natives.runMicrotasks()');

@@ -1,11 +1,11 @@
 import { GuestError, GuestFault, type Realm, type RealmHost, RealmStopped, type Value } from '../realm.js';
 import type { Roots } from './image.js';
 import type { Callbacks, Ffi, Machine } from './machine.js';
-import { RuntimeAt, Tag } from './struct-layout.js';
+import { ContextAt, RuntimeAt, Tag } from './struct-layout.js';
 import { Values } from './values.js';
 
 /** The functions of `Natives`. Their ids are negative, counted from -1; a host operation's id is its index plus 1. */
-export const NATIVES = ['hostFunction', 'createContext', 'evaluate', 'runMicrotasks', 'collectGarbage'] as const;
+export const NATIVES = ['hostFunction', 'createContext', 'evaluate', 'seedRandom', 'runMicrotasks', 'collectGarbage'] as const;
 
 export class QuickJsRealm implements Realm, Callbacks {
   protected readonly ffi: Ffi;
@@ -134,6 +134,9 @@ export class QuickJsRealm implements Realm, Callbacks {
         return values.write(ffi.QTS_NewContext(roots.runtime, 0));
       case 'evaluate':
         return this.evaluate(args[0] as number, args[1] as string, args[2] as string);
+      case 'seedRandom':
+        this.machine.bytes.writeDoubleLE((args[1] as number) + 1, (args[0] as number) + ContextAt.randomState);
+        return 0;
       case 'runMicrotasks':
         this.runMicrotasks();
         return 0;

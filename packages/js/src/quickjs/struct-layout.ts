@@ -20,6 +20,7 @@ export const FLOAT_BIAS = 0x7ff8000a;
 export const StringAt = { lengthAndWidth: 4, kind: 8, characters: 28, sliceParent: 28, sliceStart: 32 } as const;
 export const STRING_SLICE = 1 << 28;
 export const RopeAt = { left: 16, right: 24 } as const;
+export const ContextAt = { randomState: 464 } as const;
 export const RuntimeAt = {
   usableSize: 16,
   allocatedBytes: 24,
