@@ -84,6 +84,12 @@ importers:
         specifier: ^6.0.0
         version: 6.0.0
 
+  packages/js:
+    devDependencies:
+      '@jitl/quickjs-ng-wasmfile-release-sync':
+        specifier: 0.32.0
+        version: 0.32.0
+
   packages/layout:
     dependencies:
       '@lb/css':
@@ -121,6 +127,40 @@ importers:
       '@lb/html':
         specifier: workspace:*
         version: link:../html
+
+  packages/web:
+    dependencies:
+      '@lb/css':
+        specifier: workspace:*
+        version: link:../css
+      '@lb/dom':
+        specifier: workspace:*
+        version: link:../dom
+      '@lb/html':
+        specifier: workspace:*
+        version: link:../html
+      '@lb/js':
+        specifier: workspace:*
+        version: link:../js
+      '@lb/layout':
+        specifier: workspace:*
+        version: link:../layout
+      '@lb/net':
+        specifier: workspace:*
+        version: link:../net
+      es-module-lexer:
+        specifier: ^1.7.0
+        version: 1.7.0
+    devDependencies:
+      '@webref/idl':
+        specifier: ^3.85.0
+        version: 3.85.0(webidl2@24.5.0)
+      esbuild:
+        specifier: ~0.27.7
+        version: 0.27.7
+      webidl2:
+        specifier: ^24.5.0
+        version: 24.5.0
 
 packages:
 
@@ -582,6 +622,12 @@ packages:
       '@types/node':
         optional: true
 
+  '@jitl/quickjs-ffi-types@0.32.0':
+    resolution: {integrity: sha512-v9T+GQpmk43VDJ7d72sf0Nexhk+ArvtUihW27dy7lqAl0zBObFKtSBBIm5RBjwIhE8VwsPPm9PNuvPvNqLWUEg==}
+
+  '@jitl/quickjs-ng-wasmfile-release-sync@0.32.0':
+    resolution: {integrity: sha512-XAX2jjZWWh3M0YaRqi82xMKNW/gkF6mo3MpW3UY2cmVxnQai1JuboVsJQVoLU629iEL4XWvHtO4h5lo7NRnAcg==}
+
   '@jridgewell/gen-mapping@0.3.13':
     resolution: {integrity: sha512-2kkt/7niJ6MgEPxF0bYdQ6etZaA+fQvDcLKckhy1yIQOzaoKjBBjSj63/aLVjYE3qhRt5dvM+uUyfCg6UKCBbA==}
 
@@ -844,6 +890,11 @@ packages:
     peerDependencies:
       css-tree: ^3.2.1
 
+  '@webref/idl@3.85.0':
+    resolution: {integrity: sha512-pUflhFMSsZ+uwjxiyFwvzs1q/Y+1a4xps0toQbHgyNXvE9QMC+BpQZxhdX3VAS+OF0349XIezNHUE0V4NWFffw==}
+    peerDependencies:
+      webidl2: ^24.5.0
+
   acorn@8.19.2:
     resolution: {integrity: sha512-UlXz1bm+5jr58+6wbIbp2doUeFW8j+aQzLQjdP5o3jymYJ4GzQcYgqEKrMXG+4GSaQ3UB6pF6TmtxQwLmLq6gA==}
     engines: {node: '>=0.4.0'}
@@ -986,6 +1037,9 @@ packages:
   entities@9.0.0:
     resolution: {integrity: sha512-oJFNDJg3kTPwAD1cNn2+WmUq4wFoo09npc3Ydf1D7ED4smRiWrsKnaLxykrTWgyGEcusc87P5dxlAleol9kpkg==}
     engines: {node: '>=20.19.0'}
+
+  es-module-lexer@1.7.0:
+    resolution: {integrity: sha512-jEQoCwk8hyb2AZziIOLhDqpm5+2ww5uIE6lkO/6jcOCusfk6LhMHpXXfBLXTZ7Ydyt0j4VoUQv6uGNYbdW+kBA==}
 
   es-module-lexer@2.3.2:
     resolution: {integrity: sha512-poHGpORABojJJucnV9KbOavETW8lBVnphkW77ER5/BQ5Fz7oXSoCNek7IH3vR5nRjdsEz926ibFYX8KtLQmdyw==}
@@ -1570,6 +1624,10 @@ packages:
       jsdom:
         optional: true
 
+  webidl2@24.5.0:
+    resolution: {integrity: sha512-fxOigKkIem1iAgQ9t4cFOP+kWEA8y6Be/uh50FpJh0FijoeeT/VMrOyJzNLUgjy0rGMEcHeReKDCqj0g9dIe9A==}
+    engines: {node: '>= 18'}
+
   which@2.0.2:
     resolution: {integrity: sha512-BLI3Tl1TW3Pvl70l3yq3Y64i+awpwXqsGBYWkkqMtnbXgrMD+yj7rhW0kuEDxzJaYXGjEW5ogapKNMEKNMjibA==}
     engines: {node: '>= 8'}
@@ -1941,6 +1999,12 @@ snapshots:
     optionalDependencies:
       '@types/node': 20.19.43
 
+  '@jitl/quickjs-ffi-types@0.32.0': {}
+
+  '@jitl/quickjs-ng-wasmfile-release-sync@0.32.0':
+    dependencies:
+      '@jitl/quickjs-ffi-types': 0.32.0
+
   '@jridgewell/gen-mapping@0.3.13':
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
@@ -2145,6 +2209,10 @@ snapshots:
     dependencies:
       css-tree: 3.2.1
 
+  '@webref/idl@3.85.0(webidl2@24.5.0)':
+    dependencies:
+      webidl2: 24.5.0
+
   acorn@8.19.2: {}
 
   ansi-colors@4.1.3: {}
@@ -2253,6 +2321,8 @@ snapshots:
   entities@8.1.0: {}
 
   entities@9.0.0: {}
+
+  es-module-lexer@1.7.0: {}
 
   es-module-lexer@2.3.2: {}
 
@@ -2811,6 +2881,8 @@ snapshots:
       '@types/node': 20.19.43
     transitivePeerDependencies:
       - msw
+
+  webidl2@24.5.0: {}
 
   which@2.0.2:
     dependencies:

@@ -3,6 +3,8 @@ import type { Attribute, Dom, Name, NodeId } from '@lb/dom';
 export interface ParserHooks {
   /** Stands in for `dom.createElement`, so that a custom element can be constructed. */
   createElement?(document: NodeId, name: Name, attributes: Attribute[]): NodeId;
+  /** The element is in the tree, and has no children yet. */
+  inserted?(element: NodeId): void;
   /** The element has all the children that the parser will give it. */
   finished?(element: NodeId): void;
 }

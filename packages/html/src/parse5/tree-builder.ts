@@ -81,6 +81,11 @@ export class TreeBuilder extends Parser<ArenaTypes> {
     return location;
   }
 
+  override _attachElementToTree(...args: Parameters<Parser<ArenaTypes>['_attachElementToTree']>): void {
+    super._attachElementToTree(...args);
+    this.settings.hooks.inserted?.(args[0]);
+  }
+
   override _appendElement(token: Token.TagToken, namespace: html.NS): void {
     const location = this._getInsertionLocation();
     const element = this._createElement(token.tagName, namespace, token.attrs, location.parent);

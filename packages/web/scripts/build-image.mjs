@@ -1,0 +1,46 @@
+// Bundles the guest program, runs its set-up in QuickJS, and saves the memory as the image that pages start from.
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { buildQuickJsImage } from '@lb/js';
+import { build } from 'esbuild';
+
+const root = path.join(import.meta.dirname, '..');
+const inputs = path.join(root, 'dist/image-inputs.js');
+await build({
+  stdin: {
+    contents: `export { operations } from './src/host/bridge/operations.js';
+      export { GUEST_FILE } from './src/bridge/names.js';
+      export { computedPropertyNames, propertyNames } from '@lb/css';`,
+    resolveDir: root,
+  },
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  packages: 'external',
+  outfile: inputs,
+});
+const { operations, GUEST_FILE, propertyNames, computedPropertyNames } = await import(pathToFileURL(inputs));
+fs.rmSync(inputs);
+
+const { outputFiles } = await build({
+  entryPoints: [path.join(root, 'src/guest/main.ts')],
+  bundle: true,
+  write: false,
+  format: 'iife',
+  globalName: 'guest',
+  target: 'es2023',
+  // QuickJS keeps the text of every function, and the image is copied for every page.
+  minify: !process.env.LB_DEBUG_GUEST,
+  ignoreAnnotations: true,
+  // Assignments in a constructor are much quicker in QuickJS than class fields.
+  tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
+  define: {
+    OPERATION_NAMES: JSON.stringify(Object.keys(operations())),
+    CSS_PROPERTY_NAMES: JSON.stringify(propertyNames()),
+    COMPUTED_PROPERTY_NAMES: JSON.stringify(computedPropertyNames()),
+  },
+});
+const source = `(natives) => { 'use strict'; ${outputFiles[0].text}; return guest.hooks; }`;
+if (process.env.LB_DEBUG_GUEST) fs.writeFileSync(path.join(root, 'dist/guest.js'), source);
+fs.writeFileSync(path.join(root, 'dist/guest.image'), buildQuickJsImage(source, GUEST_FILE));

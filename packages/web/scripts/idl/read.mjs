@@ -1,0 +1,52 @@
+import webref from '@webref/idl';
+import { parse } from 'webidl2';
+
+/** What Chromium has and the standards have dropped. */
+const LEGACY = `
+  [Exposed=Window] interface HTMLDocument : Document {};
+  partial interface CSSStyleDeclaration { attribute [LegacyNullToEmptyString] DOMString cssFloat; };
+  partial interface ShadowRoot {
+    Element? elementFromPoint(double x, double y);
+    sequence<Element> elementsFromPoint(double x, double y);
+  };
+  partial interface Element { undefined scrollIntoViewIfNeeded(optional boolean center = true); };`;
+
+/** The value of an extended attribute: true if it has none, an array for a list, undefined if it is absent. */
+export function extended(node, name) {
+  const attribute = node.extAttrs?.find((each) => each.name === name);
+  if (!attribute?.rhs) return attribute && true;
+  const { value } = attribute.rhs;
+  if (Array.isArray(value)) return value.map((item) => item.value);
+  return value?.replace(/^"|"$/g, '') ?? '*';
+}
+
+/** `w` for windows and `k` for workers. */
+function globalsOf(node) {
+  const exposed = [extended(node, 'Exposed') ?? []].flat();
+  if (extended(node, 'LegacyNoInterfaceObject') || extended(node, 'LegacyNamespace')) return '';
+  const has = (...names) => exposed.some((name) => name === '*' || names.includes(name));
+  return (has('Window') ? 'w' : '') + (has('Worker', 'DedicatedWorker') ? 'k' : '');
+}
+
+/** Every spec's IDL, with partials and mixins folded into their interfaces and each member marked with its spec. */
+export async function readIdl() {
+  const nodes = Object.entries({ ...(await webref.parseAll()), legacy: parse(LEGACY) }).flatMap(([spec, list]) => list.map((node) => ({ spec, node })));
+  const members = new Map();
+  for (const { spec, node } of nodes.toSorted((a, b) => !!a.node.partial - !!b.node.partial)) {
+    const own = node.members?.map((member) => Object.assign(member, { spec })) ?? [];
+    members.set(node.name, [...(members.get(node.name) ?? []), ...own]);
+  }
+  const interfaces = new Map();
+  const types = new Map();
+  for (const { spec, node } of nodes) {
+    const { name, type } = node;
+    if (node.partial || type === 'includes' || type === 'interface mixin') continue;
+    const common = { name, spec, node, parent: node.inheritance ?? null, members: members.get(name) };
+    if (type.endsWith('interface') || type === 'namespace') interfaces.set(name, { ...common, globals: globalsOf(node) });
+    if (type !== 'interface' && type !== 'namespace') types.set(name, common);
+  }
+  for (const { node } of nodes) {
+    if (node.type === 'includes') interfaces.get(node.target)?.members.push(...members.get(node.includes));
+  }
+  return { interfaces, types };
+}

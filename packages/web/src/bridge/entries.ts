@@ -1,0 +1,73 @@
+import type { NodeId } from '@lb/dom';
+import type { Value } from '@lb/js';
+
+/** The calls from host to guest. A scope is the id of a window or worker. */
+export interface GuestEntries {
+  /** `element` is 0 for a script that has none. With `muted`, errors hide their details from the page. */
+  runScript(scope: number, element: NodeId, source: string, url: string, muted: boolean): void;
+  /** Evaluates a module whose whole graph has been fetched. */
+  runModule(scope: number, name: string): void;
+  /** Calls what the guest keeps under an id. */
+  runCallback(callback: number, ...args: Value[]): void;
+  evaluate(scope: number, id: number, source: string): void;
+  fireEvent(target: NodeId, type: string, bubbles: boolean): void;
+  lifecycle(scope: number, step: LifecycleStep): void;
+  /** The document stayed, and its history entry changed. */
+  historyMoved(scope: number, oldUrl: string, newUrl: string): void;
+  /** https://html.spec.whatwg.org/#update-the-rendering */
+  render(scope: number): void;
+  /** Takes a JSON list of `Notice`. */
+  notice(json: string): void;
+  /** Takes a JSON list of `Reaction`. */
+  react(json: string): void;
+  /** Runs a custom element's constructor for the parser. */
+  constructElement(document: NodeId, localName: string, is: string | null): NodeId;
+  /** Takes groups of node ids, each ended by 0. Gives a byte per group, 1 where no script can reach any of it. */
+  sweep(groups: Uint8Array): Uint8Array;
+  checkpoint(): void;
+}
+
+/** An entry's index here is how a call names it. */
+export const ENTRY_NAMES = [
+  'runScript',
+  'runModule',
+  'runCallback',
+  'evaluate',
+  'fireEvent',
+  'lifecycle',
+  'historyMoved',
+  'render',
+  'notice',
+  'react',
+  'constructElement',
+  'sweep',
+  'checkpoint',
+] as const satisfies readonly (keyof GuestEntries)[];
+
+export type LifecycleStep = 'parsed' | 'load' | 'unload' | 'discard' | 'newDocument';
+
+type Attribute = [element: NodeId, namespace: string | null, local: string, old: string | null, value: string | null];
+
+export type Notice =
+  | ['mutations']
+  | ['slotchange', slot: NodeId]
+  /** An event handler attribute changed, or any attribute of an element that the guest watches. */
+  | ['attribute', ...Attribute]
+  | ['name', scope: number, holder: 'window' | 'document', name: string, present: boolean]
+  | ['scrolled', target: NodeId]
+  | ['violation', scope: number, directive: string, blocked: string]
+  /** A policy that forbids `eval` has come into force. */
+  | ['restrictEval', scope: number]
+
+  | ['toggled', details: NodeId];
+
+export type Reaction =
+  | ['upgrade', element: NodeId, scope: number, name: string]
+  | ['connectedCallback' | 'disconnectedCallback', element: NodeId]
+  | ['adoptedCallback', element: NodeId, from: NodeId, to: NodeId]
+  | ['formAssociatedCallback', element: NodeId, form: NodeId]
+  | ['formDisabledCallback', element: NodeId, disabled: boolean]
+  | ['attributeChangedCallback', ...Attribute];
+
+/** The parts of `describeNode`'s answer. */
+export const NodeBits = { Type: 0xf, HasHandlers: 0x10, ShadowRoot: 0x20, NameShift: 8 } as const;

@@ -1,0 +1,67 @@
+import { Impl, type ImplClass } from './impl.js';
+import type { InterfaceRow, InterfaceSpec, TypeSpec } from './spec.js';
+
+export interface Definition {
+  readonly name: string;
+  readonly parent: Definition | undefined;
+  readonly globals: string;
+  readonly aliases: readonly string[];
+  readonly behaviour: ImplClass;
+  readonly json: string;
+  spec?: InterfaceSpec;
+}
+
+export const definitions = new Map<string, Definition>();
+let types: Readonly<Record<string, string>> = {};
+
+function copyMembers(from: object, to: object, except: readonly string[]): void {
+  for (const key of Reflect.ownKeys(from)) {
+    if (!except.includes(key as string)) Object.defineProperty(to, key, Object.getOwnPropertyDescriptor(from, key) ?? {});
+  }
+}
+
+/** Gives every interface a class, and each class its parts. Parents come before their children. */
+export function register(rows: readonly InterfaceRow[], typeRows: Readonly<Record<string, string>>): void {
+  types = typeRows;
+  for (const [name, parentName, globals, aliases, own, parts, json] of rows) {
+    const parent = parentName === null ? undefined : definitions.get(parentName);
+    const base = (parent?.behaviour ?? Impl) as typeof Impl;
+    const behaviour = own ?? class extends base {};
+    // A class need not name an ancestor that has no behaviour of its own, so it is put under it here.
+    if (!(behaviour.prototype instanceof base)) Object.setPrototypeOf(behaviour.prototype, base.prototype);
+    for (const part of parts) {
+      copyMembers(part.prototype, behaviour.prototype, ['constructor']);
+      copyMembers(part, behaviour, ['length', 'name', 'prototype']);
+    }
+    const definition = { name, parent, globals, aliases, behaviour, json };
+    Object.defineProperty(behaviour.prototype, 'definition', { value: definition });
+    definitions.set(name, definition);
+  }
+}
+
+export function specOf(definition: Definition): InterfaceSpec {
+  if (!definition.spec) {
+    if (definition.parent) specOf(definition.parent);
+    const { prototype } = definition.behaviour;
+    definition.spec = JSON.parse(definition.json) as InterfaceSpec;
+    for (const [name, value] of Object.entries(definition.spec.defaults)) {
+      if (!(name in prototype)) Reflect.set(prototype, name, value);
+    }
+  }
+  return definition.spec;
+}
+
+export function definitionOf(name: string): Definition {
+  const definition = definitions.get(name);
+  if (!definition) throw new TypeError(`lb has no interface ${name}`);
+  return definition;
+}
+
+export function typeSpecOf(name: string): TypeSpec | undefined {
+  return Object.hasOwn(types, name) ? JSON.parse(types[name]) : undefined;
+}
+
+/** Whether a value has an interface, for code that cannot import the class without a cycle. */
+export function hasInterface<T extends Impl>(value: unknown, name: string): value is T {
+  return value instanceof definitionOf(name).behaviour;
+}

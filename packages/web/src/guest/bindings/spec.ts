@@ -1,0 +1,102 @@
+// The records that scripts/generate.mjs makes from WebIDL.
+import type { ImplClass } from './impl.js';
+
+/** A name, or a kind with its parameters. */
+export type Type =
+  | string
+  | ['nullable' | 'sequence', Type]
+  | ['enforced' | 'clamped', string]
+  | ['record', Type, Type]
+  | ['union', ...Type[]];
+
+export interface ValueSpec {
+  readonly type: Type;
+  readonly fallback?: unknown;
+  /** It is a dictionary, whose own defaults apply when it is left out. */
+  readonly convertsUndefined?: boolean;
+}
+
+export type Overload = readonly (ValueSpec & { readonly optional?: boolean; readonly variadic?: boolean })[];
+
+export type TypeSpec =
+  | { readonly kind: 'enum'; readonly values: readonly string[] }
+  | { readonly kind: 'dictionary'; readonly members: readonly (ValueSpec & { name: string; required?: boolean })[] }
+  | { readonly kind: 'callback' | 'callback interface' };
+
+export interface Reflection {
+  /** Of the content attribute. */
+  readonly name: string;
+  readonly kind:
+    | 'string'
+    | 'nullable'
+    | 'url'
+    | 'action'
+    | 'enum'
+    | 'boolean'
+    | 'long'
+    | 'non-negative'
+    | 'unsigned long'
+    | 'positive'
+    | 'positive-with-fallback'
+    | 'double'
+    | 'tokens'
+    | 'element';
+  readonly fallback?: number;
+  readonly range?: readonly [number, number];
+  readonly isPositive?: boolean;
+  readonly keywords?: Readonly<Record<string, string>>;
+  readonly missing?: string | null;
+  readonly invalid?: string | null;
+}
+
+interface MemberSpec {
+  readonly name: string;
+  readonly isStatic?: boolean;
+  readonly unforgeable?: boolean;
+}
+
+export interface AttributeSpec extends MemberSpec {
+  /** Absent if it is read-only or an event handler. */
+  readonly type?: Type;
+  readonly handler?: boolean;
+  readonly reflect?: Reflection;
+  readonly putForwards?: string;
+  readonly replaceable?: boolean;
+}
+
+export interface OperationSpec extends MemberSpec {
+  readonly overloads: readonly Overload[];
+  /** It returns a promise, so whatever it throws becomes a rejection. */
+  readonly isAsync?: boolean;
+}
+
+export interface InterfaceSpec {
+  readonly kind: 'interface' | 'callback interface' | 'namespace';
+  readonly constructors?: readonly Overload[];
+  readonly isHtmlConstructor?: boolean;
+  readonly factory?: { readonly name: string; readonly overload: Overload };
+  readonly constants: Readonly<Record<string, number>>;
+  readonly attributes: readonly AttributeSpec[];
+  readonly operations: readonly OperationSpec[];
+  readonly unscopables: readonly string[];
+  /** For an event, its attributes' values when nothing has set them. */
+  readonly defaults: Readonly<Record<string, unknown>>;
+  readonly indexed?: boolean;
+  readonly overridesBuiltIns?: boolean;
+  readonly hidesNames?: boolean;
+  readonly iterable?: 'value' | 'pair' | 'setlike' | 'maplike';
+  readonly isReadOnly?: boolean;
+  readonly stringifier?: string;
+}
+
+export type InterfaceRow = [
+  name: string,
+  parent: string | null,
+  /** `w` for windows, `k` for workers. */
+  globals: string,
+  aliases: string[],
+  behaviour: ImplClass | null,
+  parts: ImplClass[],
+  /** An `InterfaceSpec`, parsed when the interface is first touched. */
+  json: string,
+];

@@ -1,0 +1,72 @@
+import { Impl, isObject } from '../bindings/impl.js';
+import { host } from '../host.js';
+import { describeThrown } from '../script/errors.js';
+
+const counts = new Map<string, number>();
+const timers = new Map<string, number>();
+
+function show(value: unknown): string {
+  try {
+    const isData = Array.isArray(value) || (isObject(value) && Object.prototype.toString.call(value) === '[object Object]');
+    return isData ? JSON.stringify(value) : describeThrown(value).message;
+  } catch {
+    return '[object Object]';
+  }
+}
+
+/** https://console.spec.whatwg.org/#logger */
+function log(level: string, [first, ...rest]: unknown[]): void {
+  if (!host.hasConsole()) return;
+  const fill = (specifier: string) => (rest.length === 0 ? specifier : specifier === '%c' ? rest.shift() && '' : show(rest.shift()));
+  const head = typeof first === 'string' ? first.replace(/%[sdifoOc]/g, fill as (text: string) => string) : show(first);
+  host.console(level, [head, ...rest.map(show)].join(' '));
+}
+
+const logger =
+  (level: string) =>
+  (...data: unknown[]) =>
+    log(level, data);
+
+export class consoleImpl extends Impl {
+  static readonly log = logger('log');
+  static readonly info = logger('info');
+  static readonly debug = logger('debug');
+  static readonly warn = logger('warn');
+  static readonly error = logger('error');
+  static readonly trace = logger('trace');
+  static readonly dir = logger('dir');
+  static readonly dirxml = logger('dirxml');
+  static readonly table = logger('table');
+  static readonly group = logger('group');
+  static readonly groupCollapsed = logger('group');
+  static readonly groupEnd = () => log('groupEnd', ['']);
+  static readonly clear = () => log('clear', ['']);
+
+  static assert(condition: boolean, ...data: unknown[]): void {
+    if (!condition) log('error', ['Assertion failed:', ...data]);
+  }
+
+  static count(label: string): void {
+    counts.set(label, (counts.get(label) ?? 0) + 1);
+    log('log', [`${label}: ${counts.get(label)}`]);
+  }
+
+  static countReset(label: string): void {
+    counts.delete(label);
+  }
+
+  static time(label: string): void {
+    if (!timers.has(label)) timers.set(label, host.now());
+  }
+
+  static timeLog(label: string, ...data: unknown[]): void {
+    const started = timers.get(label);
+    if (started === undefined) log('warn', [`Timer '${label}' does not exist`]);
+    else log('log', [`${label}: ${(host.now() - started).toFixed(3)} ms`, ...data]);
+  }
+
+  static timeEnd(label: string): void {
+    consoleImpl.timeLog(label);
+    timers.delete(label);
+  }
+}

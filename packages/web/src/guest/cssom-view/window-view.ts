@@ -1,0 +1,124 @@
+import { Impl } from '../bindings/impl.js';
+import { EventTargetImpl } from '../dom/event-target.js';
+import { host } from '../host.js';
+import { WindowImpl } from '../html/window.js';
+import { type ScrollArguments, scrollNode } from './element-geometry.js';
+
+/** The screen is just the viewport. */
+export class ScreenImpl extends Impl {
+  readonly width = host.screenSize('width');
+  readonly height = host.screenSize('height');
+  readonly availWidth = this.width;
+  readonly availHeight = this.height;
+  readonly colorDepth = 24;
+  readonly pixelDepth = 24;
+  readonly orientation = new ScreenOrientationImpl(this.width >= this.height ? 'landscape-primary' : 'portrait-primary');
+}
+
+export class ScreenOrientationImpl extends EventTargetImpl {
+  readonly angle = 0;
+
+  constructor(readonly type: string) {
+    super();
+  }
+}
+
+export class MediaQueryListImpl extends EventTargetImpl {
+  constructor(
+    private readonly window: WindowImpl,
+    private readonly query: string,
+  ) {
+    super();
+  }
+
+  get media(): string {
+    return host.serializeMedia(this.query);
+  }
+
+  get matches(): boolean {
+    return host.matchesMedia(this.window.id, this.query);
+  }
+
+  addListener(callback: object | null): void {
+    this.addEventListener('change', callback, false);
+  }
+
+  removeListener(callback: object | null): void {
+    this.removeEventListener('change', callback, false);
+  }
+}
+
+/** @idl Window */
+export class WindowView extends WindowImpl {
+  get screen(): ScreenImpl {
+    return this.sameObject('screen', () => new ScreenImpl());
+  }
+
+  get innerWidth(): number {
+    return host.viewportSize(this.id, 'width');
+  }
+
+  get innerHeight(): number {
+    return host.viewportSize(this.id, 'height');
+  }
+
+  get outerWidth(): number {
+    return this.screen.width;
+  }
+
+  get outerHeight(): number {
+    return this.screen.height;
+  }
+
+  get screenX(): number {
+    return 0;
+  }
+
+  get screenY(): number {
+    return 0;
+  }
+
+  get screenLeft(): number {
+    return this.screenX;
+  }
+
+  get screenTop(): number {
+    return this.screenY;
+  }
+
+  get devicePixelRatio(): number {
+    return 1;
+  }
+
+  get scrollX(): number {
+    return host.scrollMetric(this.document.nodeId, 'left');
+  }
+
+  get scrollY(): number {
+    return host.scrollMetric(this.document.nodeId, 'top');
+  }
+
+  get pageXOffset(): number {
+    return this.scrollX;
+  }
+
+  get pageYOffset(): number {
+    return this.scrollY;
+  }
+
+  matchMedia(query: string): MediaQueryListImpl {
+    return new MediaQueryListImpl(this, query);
+  }
+
+  scroll(...args: ScrollArguments): void {
+    scrollNode(this.document.nodeId, args, false);
+  }
+
+  scrollTo(...args: ScrollArguments): void {
+    scrollNode(this.document.nodeId, args, false);
+  }
+
+  scrollBy(...args: ScrollArguments): void {
+    scrollNode(this.document.nodeId, args, true);
+  }
+}

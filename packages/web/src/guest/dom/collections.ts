@@ -1,0 +1,105 @@
+import type { NodeId } from '@lb/dom';
+import type { CollectionKind } from '../../host/dom/collection-ops.js';
+import { Impl } from '../bindings/impl.js';
+import { host, unpackIds } from '../host.js';
+import type { ElementImpl } from './element.js';
+import { HTML_NS } from './element-interfaces.js';
+import type { NodeImpl } from './node.js';
+import { nodeOf } from './node-table.js';
+
+/** The members of a list of nodes. */
+export interface NodeSource {
+  readonly length: number;
+  at(index: number): NodeImpl | undefined;
+}
+
+const BY_STRUCTURE = new Set<CollectionKind>(['childNodes', 'children', 'tagName', 'tagNameNS', 'childTags', 'tableRows']);
+
+/** Asks the host again only when the tree has changed since. */
+export class LiveIds implements NodeSource {
+  private ids: ArrayLike<NodeId> = [];
+  private version = -1;
+  private readonly currentVersion: () => number;
+
+  constructor(
+    private readonly kind: CollectionKind,
+    private readonly root: NodeImpl,
+    private readonly first = '',
+    private readonly second: string | null = null,
+  ) {
+    this.currentVersion = BY_STRUCTURE.has(kind) ? host.treeVersion : host.version;
+  }
+
+  get length(): number {
+    return this.refresh().length;
+  }
+
+  at(index: number): NodeImpl | undefined {
+    const id = this.refresh()[index];
+    return id && nodeOf(id);
+  }
+
+  private refresh(): ArrayLike<NodeId> {
+    const version = this.currentVersion();
+    if (version !== this.version) this.ids = unpackIds(host.collect(this.kind, this.root.nodeId, this.first, this.second));
+    this.version = version;
+    return this.ids;
+  }
+}
+
+/** A list that is worked out anew at each use. */
+export function computedSource(compute: () => readonly NodeImpl[]): NodeSource {
+  return {
+    get length() {
+      return compute().length;
+    },
+    at: (index) => compute()[index],
+  };
+}
+
+export function membersOf<T extends NodeImpl = ElementImpl>(source: NodeSource): T[] {
+  return Array.from({ length: source.length }, (_, index) => source.at(index) as T);
+}
+
+class NodeSequence extends Impl {
+  constructor(readonly source: NodeSource) {
+    super();
+  }
+
+  get length(): number {
+    return this.source.length;
+  }
+
+  item(index: number): NodeImpl | null {
+    return this.source.at(index) ?? null;
+  }
+}
+
+export class NodeListImpl extends NodeSequence {}
+
+function namesOf(element: ElementImpl): (string | null)[] {
+  const { nodeId } = element;
+  return [host.attribute(nodeId, 'id'), element.namespaceURI === HTML_NS ? host.attribute(nodeId, 'name') : null];
+}
+
+export class HTMLCollectionImpl extends NodeSequence {
+  namedItem(name: string): Impl | null {
+    return this.allNamed(name)[0] ?? null;
+  }
+
+  namedValue(name: string): unknown {
+    return this.namedItem(name) ?? undefined;
+  }
+
+  supportedNames(): string[] {
+    return membersOf(this.source).flatMap((element) => namesOf(element).filter((name): name is string => !!name));
+  }
+
+  allNamed(name: string): ElementImpl[] {
+    return name === '' ? [] : membersOf(this.source).filter((element) => namesOf(element).includes(name));
+  }
+}
+
+export function liveCollection(...parameters: ConstructorParameters<typeof LiveIds>): HTMLCollectionImpl {
+  return new HTMLCollectionImpl(new LiveIds(...parameters));
+}

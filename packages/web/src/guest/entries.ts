@@ -1,0 +1,83 @@
+import type { GuestEntries, Notice } from '../bridge/entries.js';
+import { current } from './bindings/impl.js';
+import type { ElementImpl } from './dom/element.js';
+import { createEvent } from './dom/event.js';
+import { queueMutationDelivery, signalSlotChange } from './dom/mutation-observer.js';
+import { existingNode, nodeOf, sweep } from './dom/node-table.js';
+import type { Received } from './host.js';
+import { constructForParser, processReactions } from './html/custom-elements/reactions.js';
+import type { HTMLDetailsElementImpl } from './html/elements/details.js';
+import { historyMoved, runLifecycleStep } from './html/lifecycle.js';
+import { setNamedProperty } from './html/named-properties.js';
+import { noteScrolled, updateRendering } from './html/rendering.js';
+import { restrictEval } from './script/built-ins.js';
+import { runCallback } from './script/callbacks.js';
+import { evaluateForUser, runModule, runScript } from './script/run.js';
+import { scopeById, windowById, windowOfNode } from './script/scopes.js';
+import { checkpoint } from './script/stack.js';
+import type { GlobalScope } from './html/global-scope.js';
+
+type Arrived<Args> = { [I in keyof Args]: Received<Args[I]> };
+type Entries = {
+  [Name in keyof GuestEntries]: (...args: Arrived<Parameters<GuestEntries[Name]>>) => Received<ReturnType<GuestEntries[Name]>>;
+};
+
+function enter<T extends GlobalScope | null>(scope: T): T {
+  if (scope) current.world = scope.world;
+  return scope;
+}
+
+function hear(notice: Notice): void {
+  switch (notice[0]) {
+    case 'mutations':
+      queueMutationDelivery();
+      break;
+    case 'slotchange':
+      signalSlotChange(nodeOf(notice[1]));
+      break;
+    case 'attribute': {
+      const [, id, ...change] = notice;
+      // An element without an object reads its handlers when it gets one.
+      existingNode<ElementImpl>(id)?.attributeChanged(...change);
+      break;
+    }
+    case 'name':
+      setNamedProperty(windowById(notice[1]), notice[2], notice[3], notice[4]);
+      break;
+    case 'scrolled':
+      noteScrolled(nodeOf(notice[1]));
+      break;
+    case 'toggled':
+      nodeOf<HTMLDetailsElementImpl>(notice[1]).toggled();
+      break;
+    case 'restrictEval':
+      restrictEval(scopeById(notice[1]).world);
+      break;
+    case 'violation':
+      scopeById(notice[1]).reportViolation(notice[2], notice[3]);
+  }
+}
+
+export const entries: Entries = {
+  runScript: (scope, ...script) => runScript(enter(scopeById(scope)), ...script),
+  runModule: (scope, name) => runModule(enter(scopeById(scope)), name),
+  runCallback,
+  evaluate: (scope, id, source) => void evaluateForUser(enter(scopeById(scope)), id, source),
+  fireEvent(target, type, bubbles) {
+    enter(windowOfNode(target));
+    nodeOf(target).dispatch(createEvent('Event', type, { bubbles }));
+  },
+  lifecycle: (scope, step) => runLifecycleStep(enter(scopeById(scope)), step),
+  historyMoved: (scope, oldUrl, newUrl) => historyMoved(enter(windowById(scope)), oldUrl, newUrl),
+  render: (scope) => updateRendering(enter(windowById(scope))),
+  notice(json) {
+    for (const notice of JSON.parse(json) as Notice[]) hear(notice);
+  },
+  react: (json) => processReactions(JSON.parse(json)),
+  constructElement(document, localName, is) {
+    enter(windowOfNode(document));
+    return constructForParser(nodeOf(document), localName, is).nodeId;
+  },
+  sweep,
+  checkpoint,
+};

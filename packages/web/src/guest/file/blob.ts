@@ -1,0 +1,86 @@
+import { Impl } from '../bindings/impl.js';
+import { host } from '../host.js';
+import { type BufferSource, concatenate } from '../webidl/buffers.js';
+
+export type BlobPart = BufferSource | BlobImpl | string;
+
+export function bytesOf(parts: readonly BlobPart[]): ArrayBuffer {
+  return concatenate(
+    parts.map((part) => (typeof part === 'string' ? host.encodeUtf8(part) : part instanceof BlobImpl ? part.buffer : part)),
+  );
+}
+
+export class BlobImpl extends Impl {
+  readonly buffer: ArrayBuffer;
+  readonly type: string;
+
+  constructor(parts: readonly BlobPart[] = [], { type = '' }: { type?: string } = {}) {
+    super();
+    this.buffer = bytesOf(parts);
+    this.type = /^[ -~]*$/.test(type) ? type.toLowerCase() : '';
+  }
+
+  static deserialize([buffer, type]: [ArrayBuffer, string, ...unknown[]]): BlobImpl {
+    return new BlobImpl([buffer], { type });
+  }
+
+  get size(): number {
+    return this.buffer.byteLength;
+  }
+
+  slice(start?: number, end?: number, type?: string): BlobImpl {
+    return new BlobImpl([this.buffer.slice(start ?? 0, end)], { type });
+  }
+
+  async text(): Promise<string> {
+    return host.decodeUtf8(this.buffer);
+  }
+
+  async arrayBuffer(): Promise<ArrayBuffer> {
+    return this.buffer.slice(0);
+  }
+
+  async bytes(): Promise<Uint8Array> {
+    return new Uint8Array(this.buffer.slice(0));
+  }
+
+  serialize(): unknown[] {
+    return [this.buffer, this.type];
+  }
+}
+
+export class FileImpl extends BlobImpl {
+  readonly lastModified: number;
+  readonly webkitRelativePath = '';
+
+  constructor(
+    parts: readonly BlobPart[],
+    readonly name: string,
+    options: { type?: string; lastModified?: number } = {},
+  ) {
+    super(parts, options);
+    this.lastModified = options.lastModified ?? Date.now();
+  }
+
+  static override deserialize([buffer, type, name, lastModified]: [ArrayBuffer, string, string, number]): FileImpl {
+    return new FileImpl([buffer], name, { type, lastModified });
+  }
+
+  override serialize(): unknown[] {
+    return [this.buffer, this.type, this.name, this.lastModified];
+  }
+}
+
+export class FileListImpl extends Impl {
+  constructor(readonly files: readonly FileImpl[] = []) {
+    super();
+  }
+
+  get length(): number {
+    return this.files.length;
+  }
+
+  item(index: number): FileImpl | null {
+    return this.files[index] ?? null;
+  }
+}

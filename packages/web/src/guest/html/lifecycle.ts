@@ -1,0 +1,64 @@
+import type { LifecycleStep } from '../../bridge/entries.js';
+import { createEvent, EventImpl } from '../dom/event.js';
+import { dispatch } from '../dom/dispatch.js';
+import { scopes } from '../script/scopes.js';
+import { autofocus } from './focus.js';
+import type { GlobalScope } from './global-scope.js';
+import { historyOf } from './history.js';
+import type { WindowImpl } from './window.js';
+
+export class BeforeUnloadEventImpl extends EventImpl {
+  private message = '';
+
+  override get returnValue(): string {
+    return this.message;
+  }
+
+  override set returnValue(message: string) {
+    this.message = message;
+  }
+}
+
+/** When each step of a window's loading came, on its own clock. */
+export const milestonesOf = (scope: GlobalScope) => scope.sameObject('milestones', (): Record<string, number> => ({}));
+
+function timed(window: WindowImpl, name: string, step: () => void): void {
+  milestonesOf(window)[`${name}Start`] = window.now();
+  step();
+  milestonesOf(window)[`${name}End`] = window.now();
+}
+
+/** These events go to the window, yet name the document as their target. */
+function fireForDocument(window: WindowImpl, type: string, interfaceName = 'Event'): void {
+  dispatch(createEvent(interfaceName, type), window, window.document);
+}
+
+export function runLifecycleStep(scope: GlobalScope, step: LifecycleStep): void {
+  const window = scope as WindowImpl;
+  switch (step) {
+    case 'parsed':
+      timed(window, 'domContentLoadedEvent', () => window.document.fire('DOMContentLoaded', { bubbles: true }));
+      break;
+    case 'load':
+      autofocus(window);
+      timed(window, 'loadEvent', () => fireForDocument(window, 'load'));
+      fireForDocument(window, 'pageshow', 'PageTransitionEvent');
+      break;
+    case 'unload':
+      window.fire('beforeunload', { cancelable: true }, 'BeforeUnloadEvent');
+      fireForDocument(window, 'pagehide', 'PageTransitionEvent');
+      fireForDocument(window, 'unload');
+      break;
+    case 'newDocument':
+      window.takeDocument();
+      break;
+    case 'discard':
+      scopes.delete(scope.id);
+  }
+}
+
+export function historyMoved(window: WindowImpl, oldURL: string, newURL: string): void {
+  window.fire('popstate', { state: historyOf(window).state }, 'PopStateEvent');
+  if (oldURL === newURL || oldURL.split('#')[0] !== newURL.split('#')[0]) return;
+  window.queueTask(() => window.fire('hashchange', { oldURL, newURL }, 'HashChangeEvent'));
+}

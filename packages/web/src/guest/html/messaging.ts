@@ -1,0 +1,124 @@
+import { Impl } from '../bindings/impl.js';
+import { EventImpl } from '../dom/event.js';
+import { EventTargetImpl } from '../dom/event-target.js';
+import { host } from '../host.js';
+import { currentScope } from '../script/scopes.js';
+import { domException } from '../webidl/dom-exception.js';
+import type { GlobalScope } from './global-scope.js';
+import { deserialize, type Serialized, serialize } from './structured-clone.js';
+
+export type TransferOptions = object[] | { transfer: object[] };
+
+export function serializeMessage(message: unknown, options: TransferOptions): Serialized {
+  return serialize(message, Array.isArray(options) ? options : options.transfer);
+}
+
+/** Fires `message` at a target of `scope`, which becomes the owner of the ports that the message carries. */
+export function fireMessage(scope: GlobalScope, target: EventTargetImpl, message: Serialized, init?: object): void {
+  const ports = message.transferred.filter((each) => each instanceof MessagePortImpl);
+  for (const port of ports) port.scope = scope;
+  target.fire('message', { ...init, data: deserialize(message, scope.world), ports }, 'MessageEvent');
+}
+
+export class MessageEventImpl extends EventImpl {
+  private declare givenPorts: readonly MessagePortImpl[] | undefined;
+
+  get ports(): readonly MessagePortImpl[] {
+    this.givenPorts ??= Object.freeze([]);
+    return this.givenPorts;
+  }
+
+  set ports(ports: readonly MessagePortImpl[]) {
+    this.givenPorts = Object.freeze(ports);
+  }
+
+  initMessageEvent(type: string, bubbles: boolean, cancelable: boolean, ...rest: unknown[]): void {
+    const [data, origin, lastEventId, source, ports] = rest;
+    this.reinitialize({ type, bubbles, cancelable, data, origin, lastEventId, source, ports });
+  }
+}
+
+export class MessagePortImpl extends EventTargetImpl {
+  scope = currentScope();
+  other: MessagePortImpl | null = null;
+  private waiting: Serialized[] = [];
+  private isStarted = false;
+
+  postMessage(message: unknown, options: TransferOptions): void {
+    this.other?.receive(serializeMessage(message, options));
+  }
+
+  start(): void {
+    if (this.isStarted) return;
+    this.isStarted = true;
+    for (const _ of this.waiting) this.deliverSoon();
+  }
+
+  close(): void {
+    if (this.other) this.other.other = null;
+    this.other = null;
+    this.waiting = [];
+  }
+
+  /** Hands this end of the channel, with the messages that wait at it, to a new port. */
+  transfer(): MessagePortImpl {
+    const heir = Object.assign(new MessagePortImpl(), { other: this.other, waiting: this.waiting });
+    if (this.other) this.other.other = heir;
+    this.other = null;
+    this.waiting = [];
+    return heir;
+  }
+
+  override setHandler(type: string, value: unknown): void {
+    super.setHandler(type, value);
+    if (type === 'message') this.start();
+  }
+
+  private receive(message: Serialized): void {
+    this.waiting.push(message);
+    if (this.isStarted) this.deliverSoon();
+  }
+
+  private deliverSoon(): void {
+    this.scope.queueTask(() => {
+      const message = this.waiting.shift();
+      if (message) fireMessage(this.scope, this, message);
+    });
+  }
+}
+
+export class MessageChannelImpl extends Impl {
+  readonly port1 = new MessagePortImpl();
+  readonly port2 = new MessagePortImpl();
+
+  constructor() {
+    super();
+    this.port1.other = this.port2;
+    this.port2.other = this.port1;
+  }
+}
+
+const openChannels = new Set<BroadcastChannelImpl>();
+
+export class BroadcastChannelImpl extends EventTargetImpl {
+  private readonly scope = currentScope();
+
+  constructor(readonly name: string) {
+    super();
+    openChannels.add(this);
+  }
+
+  postMessage(value: unknown): void {
+    if (!openChannels.has(this)) throw domException('InvalidStateError', 'The channel is closed.');
+    const message = serialize(value);
+    const origin = host.origin(this.scope.id);
+    for (const other of openChannels) {
+      if (other === this || other.name !== this.name || !host.isSameOrigin(this.scope.id, other.scope.id)) continue;
+      other.scope.queueTask(() => openChannels.has(other) && fireMessage(other.scope, other, message, { origin }));
+    }
+  }
+
+  close(): void {
+    openChannels.delete(this);
+  }
+}

@@ -1,0 +1,37 @@
+// The guest program. All of this file runs once, at build time, and pages start from the memory that it leaves.
+import type { GuestHooks } from '@lb/js';
+import { ENTRY_NAMES } from '../bridge/entries.js';
+import { current } from './bindings/impl.js';
+import { register } from './bindings/registry.js';
+import { indexElementInterfaces } from './dom/element-interfaces.js';
+import { entries } from './entries.js';
+import { INTERFACES, TYPES } from './generated/interfaces.js';
+import { lockOwnBuiltIns } from './script/built-ins.js';
+import { trackRejection } from './script/errors.js';
+import { checkpoint } from './script/stack.js';
+import { prepareFirstWindow } from './script/worlds.js';
+import { domException } from './webidl/dom-exception.js';
+
+register(INTERFACES, TYPES);
+indexElementInterfaces();
+prepareFirstWindow();
+lockOwnBuiltIns();
+
+const entryList = ENTRY_NAMES.map((name) => entries[name] as (...args: unknown[]) => unknown);
+
+export const hooks: GuestHooks = {
+  entry(index, ...args) {
+    const { world } = current;
+    try {
+      return entryList[index](...args);
+    } finally {
+      checkpoint();
+      current.world = world ?? current.world;
+    }
+  },
+  createError: (name, message) =>
+    name === 'TypeError' || name === 'RangeError'
+      ? new current.world.builtIns[name](message)
+      : domException(name, message),
+  rejected: trackRejection,
+};

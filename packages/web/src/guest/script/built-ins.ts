@@ -1,0 +1,69 @@
+// Where the engine's own built-ins must be made to behave as a browser's do.
+import { GUEST_FILE } from '../../bridge/names.js';
+import type { World } from '../bindings/world.js';
+import { engine, host } from '../host.js';
+
+const fileOf = Object.getOwnPropertyDescriptor(Function.prototype, 'fileName')?.get as (this: unknown) => unknown;
+const sourceOf = Function.prototype.toString;
+
+/** Libraries look for `[native code]` before they trust a function, and must not see the guest's source. */
+export function hideGuestSource(world: World): void {
+  const { prototype } = world.builtIns.Function;
+  for (const name of ['fileName', 'lineNumber', 'columnNumber']) Reflect.deleteProperty(prototype, name);
+  const stringify = (self: unknown) => {
+    const source = sourceOf.call(self);
+    if (fileOf.call(self) !== GUEST_FILE && !/^function [^(]*\(\) \{\s+\[native code]\s+}$/.test(source)) return source;
+    return `function ${(self as () => void).name}() { [native code] }`;
+  };
+  world.define(prototype, 'toString', world.method('toString', 0, stringify));
+}
+
+const USES_REGEXP_STATICS = /RegExp(\.(\$[1-9_]|input|last(Match|Paren)|(left|right)Context)|\[)/;
+
+/** https://github.com/tc39/proposal-regexp-legacy-features, written for the page's own context. */
+const REGEXP_STATICS = `(() => {
+  const { exec } = RegExp.prototype, call = Function.prototype.call.bind(exec);
+  let last = Object.assign([''], { index: 0, input: '' });
+  RegExp.prototype.exec = { exec(text) { const match = call(this, text); if (match) last = { ...match, length: match.length }; return match; } }.exec;
+  const define = (names, get) => { for (const name of names) Object.defineProperty(RegExp, name, { get, set() {}, configurable: true }); };
+  for (let i = 1; i <= 9; i++) define(['$' + i], () => last[i] ?? '');
+  define(['input', '$_'], () => last.input);
+  define(['lastMatch', '$&'], () => last[0]);
+  define(['lastParen', '$+'], () => (last.length > 1 && last[last.length - 1]) || '');
+  define(['leftContext', '$\`'], () => last.input.slice(0, last.index));
+  define(['rightContext', "$'"], () => last.input.slice(last.index + last[0].length));
+})()`;
+
+/** `RegExp.$1` and its kin slow down every match, so a page gets them only once a script mentions one. */
+export function addRegExpStaticsFor(world: World, source: string): void {
+  if ('$1' in world.builtIns.RegExp || !source.includes('RegExp') || !USES_REGEXP_STATICS.test(source)) return;
+  engine.evaluate(world.context, REGEXP_STATICS, GUEST_FILE);
+}
+
+/** Makes `eval` and the function constructors throw, for a Content Security Policy without `'unsafe-eval'`. */
+export function restrictEval(world: World): void {
+  const refuse = () => {
+    host.allowsEval(world.scope.id);
+    throw new EvalError("The Content Security Policy does not allow 'unsafe-eval'.");
+  };
+  world.define(world.global, 'eval', world.method('eval', 1, (_self, code) => (typeof code === 'string' ? refuse() : code)));
+  const samples = engine.evaluate(world.context, '[function(){}, async function(){}, function*(){}, async function*(){}]', GUEST_FILE);
+  for (const sample of samples as object[]) {
+    const prototype = Object.getPrototypeOf(sample);
+    const refusing = world.method('refuse', 0, refuse);
+    const guarded = new Proxy(prototype.constructor, { apply: refusing, construct: refusing as () => object });
+    Object.defineProperty(prototype, 'constructor', { value: guarded });
+    if (prototype === world.builtIns.Function.prototype) world.define(world.global, 'Function', guarded);
+  }
+}
+
+/** Should one of the guest's own objects ever reach a page, it must not lead to a way of changing the guest. */
+export function lockOwnBuiltIns(): void {
+  for (const sample of [lockOwnBuiltIns, async () => undefined, function* () { yield; }]) {
+    Reflect.deleteProperty(Object.getPrototypeOf(sample), 'constructor');
+  }
+  for (const type of [Object, Function, Array, Map, Set, WeakMap, Promise, String]) {
+    Object.freeze(type);
+    Object.freeze(type.prototype);
+  }
+}

@@ -1,0 +1,73 @@
+import { GUEST_FILE } from '../../bridge/names.js';
+import { isObject } from '../bindings/impl.js';
+import { createEvent } from '../dom/event.js';
+import { host } from '../host.js';
+import type { GlobalScope } from '../html/global-scope.js';
+import { scopes } from './scopes.js';
+import { afterMicrotasks } from './stack.js';
+
+/** Reads what a page threw, which may be anything and may throw again. */
+export function describeThrown(thrown: unknown): { message: string; stack: string } {
+  try {
+    const { name, message, stack } = (isObject(thrown) ? thrown : {}) as Partial<Error>;
+    const text = typeof message === 'string' ? `${name ?? 'Error'}: ${message}` : String(thrown);
+    return { message: text, stack: typeof stack === 'string' ? stack : '' };
+  } catch {
+    return { message: 'an exception that cannot be described', stack: '' };
+  }
+}
+
+function placeOf(stack: string): { filename: string; lineno: number; colno: number } {
+  const frames = [...stack.matchAll(/([^\s(]+):(\d+):(\d+)\)?$/gm)];
+  const [, filename = '', line = 0, column = 0] = frames.find(([, file]) => file !== GUEST_FILE) ?? [];
+  return { filename, lineno: Number(line), colno: Number(column) };
+}
+
+const reporting = new Set<GlobalScope>();
+
+/** https://html.spec.whatwg.org/#report-an-exception */
+export function reportException(scope: GlobalScope, thrown: unknown, muted = false): void {
+  const error = scope.world.expose(thrown);
+  const { message, stack } = describeThrown(error);
+  const init = muted ? { message: 'Script error.', error: null } : { message: `Uncaught ${message}`, error, ...placeOf(stack) };
+  let isHandled = false;
+  if (!reporting.has(scope)) {
+    reporting.add(scope);
+    isHandled = !scope.dispatch(createEvent('ErrorEvent', 'error', { ...init, cancelable: true }));
+    reporting.delete(scope);
+  }
+  if (!isHandled && !scope.passErrorOn(init)) host.reportError(message, stack);
+}
+
+const unhandled = new Map<object, unknown>();
+
+function scopeOfPromise(promise: object): GlobalScope | undefined {
+  return [...scopes.values()].find(({ world }) => promise instanceof world.builtIns.Promise);
+}
+
+/** https://html.spec.whatwg.org/#notify-about-rejected-promises */
+function notifyAboutRejections(): void {
+  for (const [promise, reason] of unhandled) {
+    const scope = scopeOfPromise(promise);
+    if (!scope) unhandled.delete(promise);
+    scope?.queueTask(() => {
+      if (!unhandled.delete(promise)) return;
+      const event = createEvent('PromiseRejectionEvent', 'unhandledrejection', { promise, reason, cancelable: true });
+      const { message, stack } = describeThrown(reason);
+      if (scope.dispatch(event)) host.reportError(`${message} (in a promise)`, stack);
+    });
+  }
+}
+
+let isNotificationDue = false;
+
+export function trackRejection(promise: object, reason: unknown, handled: boolean): void {
+  if (handled) unhandled.delete(promise);
+  else unhandled.set(promise, reason);
+  if (handled || isNotificationDue) return;
+  isNotificationDue = true;
+  afterMicrotasks(() => {
+    isNotificationDue = false;
+    notifyAboutRejections();
+  });
+}

@@ -1,0 +1,86 @@
+import type { NodeId } from '@lb/dom';
+import { GUEST_FILE, IMPORT_HELPER } from '../../bridge/names.js';
+import type { World } from '../bindings/world.js';
+import { nodeOf } from '../dom/node-table.js';
+import { engine, host } from '../host.js';
+import type { GlobalScope } from '../html/global-scope.js';
+import { addRegExpStaticsFor } from './built-ins.js';
+import { keepOnce } from './callbacks.js';
+import { describeThrown, reportException } from './errors.js';
+import { runPageCode } from './stack.js';
+
+const importers = new WeakMap<World, (name: string) => Promise<unknown>>();
+const { then } = Promise.prototype;
+
+/** Evaluates a fetched module graph, and gives a promise of the page's context for its namespace. */
+const importFetched = (world: World, name: string) => importers.get(world)?.(name) as Promise<unknown>;
+
+/** Defines what the host rewrites `import()` and `import.meta` into. */
+export function defineImportHelper(world: World): void {
+  const dynamicImport = world.method('import', 1, (_self, base, specifier) => {
+    return new world.builtIns.Promise((resolve, reject) => {
+      const fetched = (name: string) => (isReady: boolean) => {
+        if (isReady) resolve(importFetched(world, name));
+        else reject(world.expose(new TypeError(`Failed to fetch dynamically imported module: ${name}`)));
+      };
+      try {
+        const name = host.resolveModule(world.scope.id, `${specifier}`, `${base}`);
+        host.fetchModuleGraph(world.scope.id, name, keepOnce(fetched(name)));
+      } catch (error) {
+        reject(world.expose(error));
+      }
+    });
+  });
+  const meta = world.method('meta', 2, (_self, target, url) => {
+    const resolve = world.method('resolve', 1, (_meta, name) => host.resolveModule(world.scope.id, `${name}`, `${url}`));
+    Object.assign(target as object, { url, resolve });
+  });
+  world.define(world.global, 'helper', Object.assign(dynamicImport, { meta }));
+  const source = `const ${IMPORT_HELPER} = helper; delete globalThis.helper; (name) => import(name)`;
+  importers.set(world, engine.evaluate(world.context, source, GUEST_FILE) as () => Promise<unknown>);
+}
+
+/** https://html.spec.whatwg.org/#run-a-classic-script, which throws what the script throws. */
+export function evaluateScript(scope: GlobalScope, source: string, url: string): unknown {
+  addRegExpStaticsFor(scope.world, source);
+  return engine.evaluate(scope.world.context, source, url);
+}
+
+/** The script element that each window is running. */
+const currentScripts = new Map<GlobalScope, NodeId>();
+
+export function runScript(scope: GlobalScope, element: NodeId, source: string, url: string, muted: boolean): void {
+  const outer = currentScripts.get(scope);
+  currentScripts.set(scope, element);
+  runPageCode(scope, () => {
+    try {
+      evaluateScript(scope, source, url);
+    } catch (error) {
+      reportException(scope, error, muted);
+    }
+  });
+  if (outer === undefined) currentScripts.delete(scope);
+  else currentScripts.set(scope, outer);
+}
+
+export function currentScriptOf(scope: GlobalScope): unknown {
+  const element = currentScripts.get(scope);
+  return element && !host.shadowHost(host.root(element)) ? nodeOf(element) : null;
+}
+
+export function runModule(scope: GlobalScope, name: string): void {
+  runPageCode(scope, () => then.call(importFetched(scope.world, name), undefined, (error) => reportException(scope, error)));
+}
+
+/** Runs the user's script, awaits its value and sends that to the host as JSON. */
+export async function evaluateForUser(scope: GlobalScope, id: number, source: string): Promise<void> {
+  try {
+    let value: unknown;
+    runPageCode(scope, () => {
+      value = evaluateScript(scope, source, 'evaluate');
+    });
+    host.endEvaluation(id, true, JSON.stringify(await value) ?? null);
+  } catch (error) {
+    host.endEvaluation(id, false, describeThrown(scope.world.expose(error)).message);
+  }
+}

@@ -1,0 +1,42 @@
+import { engine } from '../host.js';
+import type { GlobalScope } from '../html/global-scope.js';
+
+let depth = 0;
+/** The scope whose script or callback was entered last. In a microtask it is a guess. */
+let running: GlobalScope | undefined;
+const afterCheckpoint: (() => void)[] = [];
+
+/** https://html.spec.whatwg.org/#incumbent-settings-object */
+export function incumbent(fallback: GlobalScope): GlobalScope {
+  return running ?? fallback;
+}
+
+/** Runs a page's code. When none is left on the stack afterwards, its microtasks run. */
+export function runPageCode<T>(scope: GlobalScope, run: () => T): T {
+  const outer = running;
+  running = scope;
+  depth++;
+  try {
+    return run();
+  } finally {
+    if (--depth === 0) checkpoint();
+    else running = outer;
+  }
+}
+
+/** https://html.spec.whatwg.org/#perform-a-microtask-checkpoint */
+export function checkpoint(): void {
+  if (depth > 0) return;
+  depth++;
+  engine.runMicrotasks();
+  while (afterCheckpoint.length > 0) {
+    afterCheckpoint.shift()?.();
+    engine.runMicrotasks();
+  }
+  depth--;
+}
+
+/** Runs once, when the microtasks that are now pending have run out. */
+export function afterMicrotasks(step: () => void): void {
+  afterCheckpoint.push(step);
+}

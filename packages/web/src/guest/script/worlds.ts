@@ -1,0 +1,47 @@
+import { current, Slot } from '../bindings/impl.js';
+import { World } from '../bindings/world.js';
+import { engine, host } from '../host.js';
+import type { GlobalScope } from '../html/global-scope.js';
+import { WindowImpl } from '../html/window.js';
+import { hideGuestSource } from './built-ins.js';
+import { defineImportHelper } from './run.js';
+import { factories, scopeCount, scopes } from './scopes.js';
+
+/** What nearly every page with a script touches, and so finds ready in the image. */
+const COMMON_INTERFACES = `HTMLDocument DocumentFragment Text Comment NodeList HTMLCollection DOMTokenList DOMStringMap
+  CSSStyleDeclaration Event CustomEvent Location Navigator HTMLHtmlElement HTMLHeadElement HTMLBodyElement
+  HTMLDivElement HTMLSpanElement HTMLAnchorElement HTMLScriptElement HTMLInputElement HTMLButtonElement
+  HTMLParagraphElement HTMLHeadingElement`.split(/\s+/);
+
+let spareWindow: World | undefined;
+
+export function createWorld(globalInterface: 'Window' | 'DedicatedWorkerGlobalScope', isEager = false): World {
+  const world = new World(globalInterface, isEager);
+  hideGuestSource(world);
+  defineImportHelper(world);
+  return world;
+}
+
+/** Makes a world the home of a window or worker. */
+export function bindScope<T extends GlobalScope>(scope: T): T {
+  const { world } = scope;
+  world.scope = scope;
+  scope.wrapper = new Slot(world.global, scope);
+  current.world ??= world;
+  scopes.set(scope.id, scope);
+  scopeCount.made++;
+  engine.seedRandom(world.context, host.randomSeed());
+  host.bindContext(scope.id, world.context);
+  return scope;
+}
+
+export function prepareFirstWindow(): void {
+  spareWindow = createWorld('Window', true);
+  for (const name of COMMON_INTERFACES) Reflect.get(spareWindow.global, name);
+  spareWindow.isEager = false;
+  factories.createWindow = (id) => {
+    const world = spareWindow ?? createWorld('Window');
+    spareWindow = undefined;
+    return bindScope(new WindowImpl(id, world));
+  };
+}

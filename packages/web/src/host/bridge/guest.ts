@@ -1,0 +1,103 @@
+import { DomLimitError } from '@lb/dom';
+import { GuestError, GuestFault, type Realm, type RealmHost, RealmStopped, type Value } from '@lb/js';
+import { NoGeometryError } from '@lb/layout';
+import { ENTRY_NAMES, type GuestEntries } from '../../bridge/entries.js';
+import { moduleSource, resolveModuleName } from '../loading/modules.js';
+import type { Page } from '../page.js';
+import type { Operation } from './op.js';
+import { operations } from './operations.js';
+
+/** In the order of their names, by which the image was built. */
+let operationList: readonly Operation[] = [];
+
+/** A page's realm, made on the first call, and the host's side of every call that comes back. */
+export class Guest implements RealmHost {
+  /** Why scripts no longer run on this page. */
+  stopped: string | null = null;
+  /** Calls into the guest that have not returned. */
+  depth = 0;
+  private realm: Realm | null = null;
+
+  constructor(private readonly page: Page) {}
+
+  get isRunning(): boolean {
+    return this.realm !== null;
+  }
+
+  /** Does nothing once scripts have been stopped. */
+  call<Name extends keyof GuestEntries>(
+    name: Name,
+    ...args: Parameters<GuestEntries[Name]>
+  ): ReturnType<GuestEntries[Name]> | undefined {
+    if (this.stopped !== null) return undefined;
+    const { tab } = this.page;
+    const started = this.depth++ === 0 ? performance.now() : 0;
+    try {
+      if (!this.realm) {
+        if (operationList.length === 0) operationList = Object.values(operations());
+        this.realm = tab.embedder.scriptEngine.createRealm(this, tab.options);
+      }
+      return this.realm.call(ENTRY_NAMES.indexOf(name), args) as ReturnType<GuestEntries[Name]>;
+    } catch (error) {
+      if (!(error instanceof GuestFault)) throw error;
+      tab.warn('INTERNAL_ERROR', `lb failed in ${name}: ${error.message}`);
+      return undefined;
+    } finally {
+      if (--this.depth === 0) tab.timings.script += performance.now() - started;
+    }
+  }
+
+  stop(reason: string): void {
+    this.stopped = reason;
+    this.realm?.dispose();
+    this.realm = null;
+    this.depth = 0;
+  }
+
+  dispose(): void {
+    this.stop('the page has been closed');
+  }
+
+  operate(index: number, args: readonly Value[]): Value {
+    const { page } = this;
+    const { parameters, run } = operationList[index];
+    try {
+      const checked = parameters.map((check, i) => check(args[i], page)) as never[];
+      const result = run(page, ...checked) as Value;
+      if (page.isDirty) page.flush();
+      return result;
+    } catch (error) {
+      throw this.translate(error);
+    }
+  }
+
+  now(): number {
+    return this.page.tab.loop.readDate();
+  }
+
+  shouldStop(): boolean {
+    return performance.now() > this.page.tab.deadline;
+  }
+
+  resolveModule(context: number, referrer: string, specifier: string): string {
+    return resolveModuleName(this.page, this.scopeOf(context), referrer, specifier);
+  }
+
+  moduleSource(context: number, name: string): string {
+    return moduleSource(this.scopeOf(context), name);
+  }
+
+  private scopeOf(context: number) {
+    for (const scope of this.page.scopes.values()) if (scope.context === context) return scope;
+    throw new GuestError('TypeError', 'The document is no longer active.');
+  }
+
+  /** A limit ends the realm. A fault of ours fails only the one call, and is reported. */
+  private translate(error: unknown): unknown {
+    if (error instanceof GuestError || error instanceof RealmStopped || error instanceof DomLimitError) return error;
+    const { message } = error as Error;
+    if (error instanceof NoGeometryError) this.page.tab.warn(error.code, `a script asked for a box, but ${message}`);
+    else this.page.tab.warn('INTERNAL_ERROR', `lb failed in a call from a script: ${(error as Error).stack}`);
+    return new GuestError('NotSupportedError', message);
+  }
+}

@@ -1,0 +1,52 @@
+import { geometryOps } from '../cssom/geometry-ops.js';
+import { styleOps } from '../cssom/style-ops.js';
+import { collectionOps } from '../dom/collection-ops.js';
+import { documentOps } from '../dom/document-ops.js';
+import { elementOps } from '../dom/element-ops.js';
+import { markupOps } from '../dom/markup-ops.js';
+import { mutationObserverOps } from '../dom/mutation-observers.js';
+import { nodeOps } from '../dom/node-ops.js';
+import { rangeOps } from '../dom/range-ops.js';
+import { encodingOps } from '../encoding/encoding-ops.js';
+import { blobOps } from '../file/blob-ops.js';
+import { controlOps } from '../forms/control-ops.js';
+import { customElementOps } from '../html/custom-elements.js';
+import { focusOps } from '../html/focus.js';
+import { storageOps } from '../html/storage.js';
+import { windowOps } from '../html/window-ops.js';
+import { documentWriteOps } from '../loading/document-write.js';
+import { moduleOps } from '../loading/modules.js';
+import { navigationOps } from '../navigation/navigation-ops.js';
+import { fetchOps } from '../network/fetch-ops.js';
+import { timeOps } from '../time/time-ops.js';
+import { urlOps } from '../url/url-ops.js';
+
+/** Everything that the guest can ask of the host. It is a function because the modules above import this one. */
+export function operations() {
+  return {
+    ...nodeOps,
+    ...elementOps,
+    ...documentOps,
+    ...collectionOps,
+    ...markupOps,
+    ...rangeOps,
+    ...mutationObserverOps,
+    ...customElementOps,
+    ...controlOps,
+    ...focusOps,
+    ...geometryOps,
+    ...styleOps,
+    ...windowOps,
+    ...navigationOps,
+    ...documentWriteOps,
+    ...moduleOps,
+    ...storageOps,
+    ...timeOps,
+    ...urlOps,
+    ...encodingOps,
+    ...blobOps,
+    ...fetchOps,
+  };
+}
+
+export type Operations = ReturnType<typeof operations>;

@@ -1,0 +1,65 @@
+import { flatParent, NONE, type NodeId } from '@lb/dom';
+import { innerText, type Layout, type Rect, type ScrollAlignment } from '@lb/layout';
+import { document, element, node, number, oneOf, op, packNodes, window } from '../bridge/op.js';
+import type { Page } from '../page.js';
+import { requestRendering } from '../time/rendering.js';
+
+/** The layout that a node takes part in, if it is in a window's document. */
+export function layoutOfNode(page: Page, id: NodeId): Layout | undefined {
+  const owner = page.dom.isConnected(id) ? page.windowOf(id) : undefined;
+  return owner && page.layoutOf(owner);
+}
+
+function scrolled(page: Page, target: NodeId): void {
+  const owner = page.windowOf(target);
+  if (!owner) return;
+  if (owner.context) page.notify(['scrolled', target]);
+  requestRendering(page, owner);
+}
+
+export function scrollTo(page: Page, target: NodeId, left: number, top: number): void {
+  if (layoutOfNode(page, target)?.scrollTo(target, left, top)) scrolled(page, target);
+}
+
+export function scrollIntoView(page: Page, target: NodeId, block: ScrollAlignment, inline: ScrollAlignment): void {
+  for (const each of layoutOfNode(page, target)?.scrollIntoView(target, block, inline) ?? []) scrolled(page, each);
+}
+
+const packNumbers = (numbers: readonly number[]) => new Uint8Array(Float64Array.from(numbers).buffer);
+const packRects = (rects: readonly (Rect | null | undefined)[]) =>
+  packNumbers(rects.flatMap((rect) => (rect ? [rect.x, rect.y, rect.width, rect.height] : [])));
+
+const metric = oneOf('left', 'top', 'width', 'height');
+const alignment = oneOf('start', 'center', 'end', 'nearest');
+
+export const geometryOps = {
+  /** Rectangles are the bytes of a `Float64Array`, four numbers each. A node without a box has none. */
+  boundingRect: op([node], (page, id) => packRects([layoutOfNode(page, id)?.boundingRect(id)])),
+  visibleRect: op([node], (page, id) => packRects([layoutOfNode(page, id)?.visibleRect(id)])),
+  clientRects: op([node], (page, id) => packRects(layoutOfNode(page, id)?.clientRects(id) ?? [])),
+  offsetParent: op([element], (page, id) => layoutOfNode(page, id)?.offsetMetrics(id).parent ?? NONE),
+  offsetMetric: op([element, metric], (page, id, which) => layoutOfNode(page, id)?.offsetMetrics(id)[which] ?? 0),
+  clientMetric: op([element, metric], (page, id, which) => layoutOfNode(page, id)?.clientMetrics(id)[which] ?? 0),
+  scrollMetric: op([node, metric], (page, id, which) => layoutOfNode(page, id)?.scrollMetrics(id)[which] ?? 0),
+  scrollTo: op([node, number, number], scrollTo),
+  scrollIntoView: op([element, alignment, alignment], scrollIntoView),
+  elementsFromPoint: op([document, number, number], (page, id, x, y) =>
+    packNodes(layoutOfNode(page, id)?.elementsFromPoint(x, y) ?? []),
+  ),
+  viewportSize: op([window, oneOf('width', 'height')], (page, owner, which) => (owner ? page.viewportOf(owner)[which] : 0)),
+  screenSize: op([oneOf('width', 'height')], (page, which) => page.tab.options.viewport[which]),
+  hasGeometry: op([node], (page, id) => layoutOfNode(page, id)?.hasGeometry ?? false),
+  hasBox: op([element], (page, id) => layoutOfNode(page, id)?.hasBox(id) ?? false),
+  isTransparent: op([element], (page, id) => {
+    const layout = layoutOfNode(page, id);
+    for (let each = id; layout && page.dom.isElement(each); each = flatParent(page.dom, each)) {
+      if (layout.style(each).opacity === 0) return true;
+    }
+    return false;
+  }),
+  /** Null for an element that is not in a window's document. */
+  innerText: op([element], (page, id) => {
+    const layout = layoutOfNode(page, id);
+    return layout ? innerText(page.dom, id, layout) : null;
+  }),
+};

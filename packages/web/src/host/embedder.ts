@@ -1,0 +1,60 @@
+import type { StyleEngine, Viewport } from '@lb/css';
+import type { Dom, NodeId } from '@lb/dom';
+import type { HtmlParser } from '@lb/html';
+import type { ScriptEngine } from '@lb/js';
+import type { Layout } from '@lb/layout';
+import type { NetRequest, ResponseHead } from '@lb/net';
+
+/** A request is answered by a head, any number of chunks and an end. An error may come in place of any of them. */
+export type NetworkEvent =
+  | { readonly kind: 'head'; readonly request: number; readonly head: ResponseHead }
+  | { readonly kind: 'data'; readonly request: number; readonly bytes: Uint8Array }
+  | { readonly kind: 'end'; readonly request: number }
+  | { readonly kind: 'error'; readonly request: number; readonly code: string; readonly message: string };
+
+/** Something that may make the page differ from what a full browser shows. */
+export interface Warning {
+  readonly code: string;
+  readonly message: string;
+}
+
+export interface ConsoleMessage {
+  readonly level: string;
+  readonly text: string;
+}
+
+export interface GroupOptions {
+  readonly viewport: Viewport;
+  readonly userAgent: string;
+  /** Whether the page's own scripts run. `evaluate` works either way. */
+  readonly scripts: boolean;
+  /** Whether scripts, sheets, images and frames are fetched. */
+  readonly external: boolean;
+  readonly heapMb: number;
+}
+
+/** Everything that a group of windows needs from outside: the stages, the network and what a context shares. */
+export interface Embedder {
+  readonly parser: HtmlParser;
+  readonly scriptEngine: ScriptEngine;
+  createStyles(dom: Dom, document: NodeId, viewport: Viewport): StyleEngine;
+  createLayout(dom: Dom, document: NodeId, styles: StyleEngine): Layout;
+
+  /** Starts a request, whose events go to `WindowGroup.receive` later, never during this call. */
+  startRequest(id: number, request: NetRequest): void;
+  abortRequest(id: number): void;
+  /** Blocks until a whole response is there, for synchronous XHR. Throws an `Error` on failure. */
+  fetchSync(request: NetRequest): { head: ResponseHead; body: Uint8Array };
+
+  /** `document.cookie`, for a document at `url` in a tab that shows `topLevelUrl`. */
+  readCookies(url: string, topLevelUrl: string): string;
+  writeCookie(url: string, topLevelUrl: string, cookie: string): void;
+  /** An origin's `localStorage`, asked for once. */
+  readStorage(origin: string): Iterable<[string, string]>;
+  /** A null value removes the key, and a null key removes all. */
+  writeStorage(origin: string, key: string | null, value: string | null): void;
+
+  /** The top document has been parsed; its deferred scripts have not run yet. */
+  parsed?(dom: Dom, document: NodeId): void;
+  console?(message: ConsoleMessage): void;
+}

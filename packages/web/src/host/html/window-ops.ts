@@ -1,0 +1,65 @@
+import { NONE } from '@lb/dom';
+import { activeScope, boolean, document, element, fail, nullable, number, oneOf, op, packNodes, scope, string, window } from '../bridge/op.js';
+import { headerOf, networkUrlOf } from '../network/request-init.js';
+import type { Page } from '../page.js';
+import { sandboxAllows, serializeOrigin, type WindowRecord } from '../scope.js';
+import { allowsEval, allowsInline, restrictsEval } from './csp.js';
+import { warnOfScriptError } from './script-errors.js';
+
+const READY_STATES = { parsing: 'loading', deferred: 'interactive', subresources: 'interactive', complete: 'complete' };
+
+/** The URL whose cookies a document may use; null if it has none. */
+function cookieUrl(page: Page, owner: WindowRecord | undefined): string | null {
+  if (owner && !sandboxAllows(owner.frame, 'same-origin')) fail('SecurityError', 'A sandboxed document has no cookies.');
+  const url = owner && networkUrlOf(page, owner);
+  return url?.startsWith('http') ? url : null;
+}
+
+export const windowOps = {
+  /** Tells the host which script context a scope has been given. */
+  bindContext: op([activeScope, number], (page, owner, context) => {
+    owner.context = context;
+    if (restrictsEval(owner)) page.notify(['restrictEval', owner.id]);
+    if (owner.kind === 'window') page.names.start(owner);
+  }),
+  randomSeed: op([], () => Math.random()),
+  isActive: op([scope], (_page, owner) => owner !== undefined),
+  origin: op([scope], (_page, owner) => serializeOrigin(owner?.origin ?? 'null')),
+  isSameOrigin: op([scope, scope], (_page, a, b) => !!a && a.origin === b?.origin),
+  scopeBaseUrl: op([scope], (page, owner) => (owner ? page.baseUrlOf(owner) : 'about:blank')),
+  scopeUrl: op([scope], (page, owner) => (owner ? networkUrlOf(page, owner) : 'about:blank')),
+  userAgent: op([], (page) => page.tab.options.userAgent),
+  documentOfWindow: op([window], (_page, owner) => owner?.document ?? NONE),
+  namedElements: op([window, oneOf('window', 'document'), string], (page, owner, holder, name) =>
+    packNodes(owner ? page.names.elements(owner, holder, name) : []),
+  ),
+  sandboxAllows: op([window, string], (_page, owner, feature) => !!owner && sandboxAllows(owner.frame, feature)),
+  allowsHandler: op([scope, string], (page, owner, text) => !!owner && allowsInline(page, owner, text, null)),
+  setNonce: op([element, string], (page, id, nonce) => void page.nonces.set(id, nonce)),
+  allowsEval: op([scope], (page, owner) => !!owner && allowsEval(page, owner)),
+
+  readyState: op([document], (page, id) => READY_STATES[page.windowOf(id)?.load.phase ?? 'complete']),
+  referrer: op([document], (page, id) => page.windowOf(id)?.referrer ?? ''),
+  responseHeader: op([document, oneOf('last-modified', 'content-language')], (page, id, name) => {
+    const response = page.windowOf(id)?.response;
+    return response ? headerOf(response, name) : null;
+  }),
+  cookie: op([document], (page, id) => {
+    const url = cookieUrl(page, page.windowOf(id));
+    return url === null ? '' : page.tab.embedder.readCookies(url, page.urlOf(page.top));
+  }),
+  setCookie: op([document, string], (page, id, cookie) => {
+    const url = cookieUrl(page, page.windowOf(id));
+    if (url !== null) page.tab.embedder.writeCookie(url, page.urlOf(page.top), cookie);
+  }),
+  /** An `ImageRecord` as JSON. */
+  imageRecord: op([element], (page, id) => JSON.stringify(page.images.records.get(id) ?? null)),
+
+  reportError: op([string, string], warnOfScriptError),
+  warn: op([oneOf('UNSUPPORTED', 'DIALOG', 'INTERNAL_ERROR'), string], (page, code, message) => page.tab.warn(code, message)),
+  hasConsole: op([], (page) => page.tab.embedder.console !== undefined),
+  console: op([string, string], (page, level, text) => page.tab.embedder.console?.({ level, text })),
+  endEvaluation: op([number, boolean, nullable(string)], (page, id, ok, text) =>
+    page.tab.endEvaluation(id, ok ? { ok, json: text ?? undefined } : { ok, message: text ?? '' }),
+  ),
+};

@@ -1,0 +1,125 @@
+import type { ResponseHead } from '@lb/net';
+import type { NetworkEvent } from '../embedder.js';
+import { allowsEmbedding, parsePolicies } from '../html/csp.js';
+import { advance, advanceSoon, receiveDocument, startLoading } from '../loading/document-loader.js';
+import { declareRefresh } from '../loading/refresh.js';
+import { contentTypeOf, headerOf } from '../network/request-init.js';
+import type { InFlight, Purpose } from '../network/requests.js';
+import { Page } from '../page.js';
+import { type Frame, sandboxAllows, type WindowRecord } from '../scope.js';
+import { createWindow, opaqueOrigin, unloadWindow } from './frames.js';
+import { commitEntry } from './history.js';
+import { cancelNavigation, type Navigation } from './navigate.js';
+
+/** https://html.spec.whatwg.org/#loading-a-document; null for a type that lb cannot show. */
+function kindOf(essence: string): 'html' | 'xml' | 'text' | null {
+  if (essence === 'text/html' || essence === '') return 'html';
+  if (/^(text|application)\/xml$|\+xml$/.test(essence)) return 'xml';
+  return /^text\/|[/+]json$|^application\/(x-)?(java|ecma)script$/.test(essence) ? 'text' : null;
+}
+
+export function originOfUrl(page: Page, url: string): string {
+  const origin = URL.parse(url)?.origin ?? 'null';
+  return origin === 'null' ? opaqueOrigin(page) : origin;
+}
+
+export function receiveNavigation(
+  page: Page,
+  request: InFlight,
+  { frame: frameId, navigation }: Extract<Purpose, { kind: 'navigation' }>,
+  event: NetworkEvent,
+): void {
+  const frame = page.frames.get(frameId);
+  if (!frame) return;
+  if (event.kind === 'error') fail(page, frame, navigation, event.code, event.message);
+  if (event.kind !== 'head') return;
+  const { head } = event;
+  const { essence, charset } = contentTypeOf(head);
+  const kind = kindOf(essence);
+  if (head.status === 204 || head.status === 205) {
+    cancelNavigation(page, frame);
+    if (frame.parent) advanceSoon(page, frame.parent.window);
+  } else if (!kind) fail(page, frame, navigation, 'UNSUPPORTED_TYPE', `cannot read content of type ${essence}`, head);
+  else if (!allowsEmbedding(page, frame, head)) fail(page, frame, navigation, 'CSP', 'it may not be framed');
+  else {
+    // Out of the old window's reach, or its end would take the request along.
+    request.scope = 0;
+    const [next, window] = commit(page, frame, navigation, head, kind === 'xml');
+    Object.assign(request, { scope: window.id, purpose: { kind: 'document' } });
+    startLoading(next, window, kind, charset);
+    const refresh = headerOf(head, 'refresh');
+    if (refresh) declareRefresh(next, window, refresh);
+  }
+}
+
+/** A tab keeps its page and says why. A frame gets an empty document, and its element still fires `load`. */
+function fail(page: Page, frame: Frame, navigation: Navigation, code: string, message: string, head?: ResponseHead) {
+  const { tab } = page;
+  cancelNavigation(page, frame);
+  if (navigation.source === null) tab.failure = { code, message };
+  else tab.warn('NAVIGATION_FAILED', `${navigation.url} did not load: ${message}`);
+  if (frame === page.topFrame) return;
+  const nothing = { url: navigation.url, status: 0, statusText: '', headers: [], redirected: false };
+  const [, window] = commit(page, frame, navigation, head ?? { ...nothing, type: 'opaque' }, false);
+  startLoading(page, window, 'html', 'utf-8');
+  receiveDocument(page, window, { kind: 'end', request: 0 });
+  advance(page, window);
+}
+
+/** Each top document gets a page of its own, so that the last one's nodes and heap go all at once. */
+function replacePage(old: Page): Page {
+  const { tab, topFrame } = old;
+  unloadWindow(old, old.top);
+  tab.requests.abortAll(({ scope }) => scope !== 0);
+  tab.loop.dropTimers(() => true);
+  if (!old.top.isInitial) tab.failEvaluations('the page navigated before the script gave its value');
+  old.guest.dispose();
+  tab.page = new Page(tab);
+  const { name, entries, entry } = topFrame;
+  Object.assign(tab.page.topFrame, { name, entries, entry });
+  tab.loop.extendHorizon();
+  return tab.page;
+}
+
+/** https://html.spec.whatwg.org/#initialise-the-document-object */
+function commit(
+  oldPage: Page,
+  oldFrame: Frame,
+  navigation: Navigation,
+  head: ResponseHead,
+  isXml: boolean,
+): [Page, WindowRecord] {
+  oldFrame.navigation = null;
+  const page = oldFrame === oldPage.topFrame ? replacePage(oldPage) : oldPage;
+  const frame = page === oldPage ? oldFrame : page.topFrame;
+  const { source } = navigation;
+  const fragment = head.url.includes('#') ? '' : (/#.*/s.exec(navigation.url)?.[0] ?? '');
+  const url = head.url + fragment;
+  const inherited = url.startsWith('about:') ? source : null;
+  const origin = head.status === 0 ? opaqueOrigin(page) : (inherited?.origin ?? originOfUrl(page, url));
+  const old = frame.window;
+  const keepWindow = old.isInitial && old.origin === origin && sandboxAllows(frame, 'same-origin');
+  unloadWindow(page, old, keepWindow);
+
+  const contentType = contentTypeOf(head).essence || 'text/html';
+  const init = { url, contentType, isHtml: !isXml, aboutBaseUrl: inherited?.base ?? null };
+  const window = createWindow(page, frame, origin, init, keepWindow ? old : undefined);
+  window.response = head;
+  window.referrer = referrerOf(source, origin);
+  window.referrerPolicy = headerOf(head, 'referrer-policy')?.split(/\s*,\s*/).at(-1) ?? '';
+  const isLocal = /^(about|data|blob):/.test(url);
+  const header = headerOf(head, 'content-security-policy');
+  window.policies = isLocal ? [...(frame.parent?.window.policies ?? [])] : parsePolicies(header ?? '', url);
+  commitEntry(page, frame, url, navigation.history);
+  if (keepWindow && window.context) {
+    page.names.start(window);
+    page.guest.call('lifecycle', window.id, 'newDocument');
+  }
+  return [page, window];
+}
+
+/** What `document.referrer` gives under the default policy. */
+function referrerOf(source: Navigation['source'], origin: string): string {
+  if (!source?.url.startsWith('http')) return '';
+  return source.origin === origin ? source.url.split('#')[0] : `${new URL(source.url).origin}/`;
+}

@@ -1,0 +1,160 @@
+import { type DocumentRecord, following, NONE, type NodeId, resolveUrl, splitOnWhitespace } from '@lb/dom';
+import { fireEvent } from '../html/fire-event.js';
+import { MAX_FRAME_DEPTH, MAX_FRAMES } from '../limits.js';
+import { advanceSoon, newLoad } from '../loading/document-loader.js';
+import type { Page } from '../page.js';
+import { type Frame, newSettings, type Scope, sandboxAllows, type WindowRecord } from '../scope.js';
+import { cancelNavigation, navigate } from './navigate.js';
+
+export function opaqueOrigin(page: Page): string {
+  return `null ${page.tab.nextId()}`;
+}
+
+/** Gives a frame a new, empty document. With `reused`, the document takes over that window. */
+export function createWindow(
+  page: Page,
+  frame: Frame,
+  origin: string,
+  init: Partial<DocumentRecord>,
+  reused?: WindowRecord,
+): WindowRecord {
+  const scripting = page.tab.options.scripts && sandboxAllows(frame, 'scripts');
+  const ofDocument = {
+    document: page.dom.createDocument({ ...init, scripting }),
+    response: null,
+    referrer: '',
+    isInitial: false,
+    load: newLoad('complete'),
+    styles: null,
+    layout: null,
+    focused: NONE,
+    target: NONE,
+  };
+  const window: WindowRecord = reused
+    ? Object.assign(reused, ofDocument)
+    : {
+        ...newSettings(page.tab.nextId(), sandboxAllows(frame, 'same-origin') ? origin : opaqueOrigin(page)),
+        ...ofDocument,
+        kind: 'window',
+        frame,
+        definitions: new Map(),
+        foreignSheets: new Set(),
+        watchesGeometry: false,
+        unseenObserved: 0,
+      };
+  frame.window = window;
+  page.scopes.set(window.id, window);
+  page.windowsByDocument.set(window.document, window);
+  return window;
+}
+
+/** https://html.spec.whatwg.org/#creating-a-new-browsing-context */
+export function createFrame(page: Page, parent: Frame | null, element: NodeId, opener: Frame | null): Frame {
+  const { dom, tab } = page;
+  const creator = (parent ?? opener)?.window;
+  const entry = { url: 'about:blank', step: parent?.entry.step ?? 0, state: null, document: 0 };
+  const name = element ? (dom.attribute(element, 'name') ?? '') : '';
+  const partial = { id: tab.nextId(), parent, element, opener, name, entries: [entry], entry, navigation: null };
+  const frame = { ...partial, sandbox: sandboxOf(page, element, parent ?? opener) } as Frame;
+  page.frames.set(frame.id, frame);
+  const init = { mode: 'quirks', aboutBaseUrl: creator ? page.baseUrlOf(creator) : null } as const;
+  const window = createWindow(page, frame, creator?.origin ?? opaqueOrigin(page), init);
+  window.isInitial = true;
+  window.policies = [...(creator?.policies ?? [])];
+  const html = dom.createElement(window.document, 'html');
+  for (const tag of ['head', 'body']) dom.insert(html, dom.createElement(window.document, tag));
+  dom.insert(window.document, html);
+  return frame;
+}
+
+function sandboxOf({ dom }: Page, element: NodeId, creator: Frame | null): readonly string[] | null {
+  const attribute = element ? dom.attribute(element, 'sandbox') : null;
+  const inherited = creator?.sandbox ?? null;
+  if (attribute === null) return inherited;
+  return splitOnWhitespace(attribute.toLowerCase()).filter((token) => inherited?.includes(token) ?? true);
+}
+
+export function ancestorsOf(frame: Frame): Frame[] {
+  return frame.parent ? [frame.parent, ...ancestorsOf(frame.parent)] : [];
+}
+
+export function childFrames(page: Page, frame: Frame): Frame[] {
+  return page.frames.size === 1 ? [] : [...page.frames.values()].filter((other) => other.parent === frame);
+}
+
+export function hasRoomForFrame(page: Page, creator: Frame): boolean {
+  const hasRoom = page.frames.size <= MAX_FRAMES && ancestorsOf(creator).length < MAX_FRAME_DEPTH;
+  if (!hasRoom) page.tab.warn('FRAME_LIMIT', `frames past ${MAX_FRAMES}, or ${MAX_FRAME_DEPTH} deep, are not loaded`);
+  return hasRoom;
+}
+
+/** https://html.spec.whatwg.org/#process-the-iframe-attributes, making the frame first if the element has none. */
+export function processFrameElement(page: Page, window: WindowRecord, element: NodeId): void {
+  const { dom } = page;
+  let frame = page.frameOf(element);
+  const isNew = !frame;
+  if (!frame) {
+    if (!hasRoomForFrame(page, window.frame)) return;
+    frame = createFrame(page, window.frame, element, null);
+    page.framesByElement.set(element, frame);
+    page.names.framesChanged(window);
+  }
+  frame.sandbox = sandboxOf(page, element, window.frame);
+  const srcdoc = dom.tag(element) === 'iframe' ? dom.attribute(element, 'srcdoc') : null;
+  const src = dom.attribute(element, 'src')?.trim();
+  const url = srcdoc === null ? (src && resolveUrl(dom, element, src)) || 'about:blank' : 'about:srcdoc';
+  const showsIt = (ancestor: Frame) => page.urlOf(ancestor.window).split('#')[0] === url.split('#')[0];
+  if (!url.startsWith('about:') && ancestorsOf(frame).filter(showsIt).length > 1) return;
+  if (!page.tab.options.external && /^(https?|file):/.test(url)) return;
+  if (!isNew || url !== 'about:blank') navigate(page, frame, { url, source: window, srcdoc: srcdoc ?? undefined });
+  if (isNew && (url === 'about:blank' || url.startsWith('javascript:'))) {
+    page.flush();
+    fireEvent(page, element, 'load');
+  }
+}
+
+/** Ends a window's document, with its frames. The window itself ends too, unless the next document takes it over. */
+export function unloadWindow(page: Page, window: WindowRecord, keepWindow = false): void {
+  if (window.context && !window.isInitial) page.guest.call('lifecycle', window.id, 'unload');
+  for (const child of childFrames(page, window.frame)) destroyFrame(page, child);
+  page.windowsByDocument.delete(window.document);
+  page.dom.document(window.document).scripting = false;
+  window.styles?.dispose();
+  window.load.parser = null;
+  if (!keepWindow) discardScope(page, window);
+}
+
+export function discardScope(page: Page, scope: Scope): void {
+  const { loop, requests } = page.tab;
+  if (!page.scopes.delete(scope.id)) return;
+  requests.abortAll((request) => request.scope === scope.id);
+  loop.dropTimers((task) => 'scope' in task && task.scope === scope.id);
+  for (const other of page.scopes.values()) {
+    if (other.kind === 'worker' && other.owner === scope.id) discardScope(page, other);
+  }
+  if (scope.context) page.guest.call('lifecycle', scope.id, 'discard');
+}
+
+export function destroyFrame(page: Page, frame: Frame): void {
+  if (!page.frames.delete(frame.id)) return;
+  cancelNavigation(page, frame);
+  page.framesByElement.delete(frame.element);
+  unloadWindow(page, frame.window);
+  if (frame.parent && page.isActive(frame.parent.window)) {
+    page.names.framesChanged(frame.parent.window);
+    advanceSoon(page, frame.parent.window);
+  }
+}
+
+/** The frames of a window that `window[0]` and `window.length` count, in tree order. */
+export function indexedFrames(page: Page, window: WindowRecord): Frame[] {
+  const frames = childFrames(page, window.frame);
+  if (frames.length === 0) return frames;
+  const { dom } = page;
+  const ordered: Frame[] = [];
+  for (let node = window.document; node; node = following(dom, node, window.document)) {
+    const frame = page.frameOf(node);
+    if (frame) ordered.push(frame);
+  }
+  return ordered;
+}

@@ -1,0 +1,96 @@
+import type { NetRequest } from '@lb/net';
+import { allowsUrl } from '../html/csp.js';
+import { MAX_NAVIGATIONS } from '../limits.js';
+import { requestFrom } from '../network/request-init.js';
+import type { Page } from '../page.js';
+import type { Frame, WindowRecord } from '../scope.js';
+import { navigateToFragment } from './fragment.js';
+import type { HistoryEntry } from './history.js';
+
+export interface NavigationInit {
+  readonly url: string;
+  /** The window that asks; null when the user does. */
+  readonly source: WindowRecord | null;
+  /** `reload` replaces the entry and always fetches. An entry is one that history is going back or forward to. */
+  readonly history?: 'push' | 'replace' | 'reload' | HistoryEntry;
+  readonly post?: { readonly type: string; readonly body: Uint8Array };
+  readonly srcdoc?: string;
+}
+
+/** What a navigation needs to know when its response comes. */
+export interface Navigation {
+  readonly url: string;
+  readonly history: 'push' | 'replace' | HistoryEntry;
+  readonly source: { readonly origin: string; readonly url: string; readonly base: string } | null;
+}
+
+const ACCEPT = 'text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,image/webp,*/*;q=0.8';
+
+export function cancelNavigation(page: Page, frame: Frame): void {
+  if (frame.navigation) page.tab.requests.abort(frame.navigation.request);
+  frame.navigation = null;
+}
+
+function historyHandling(page: Page, frame: Frame, { url, source, history }: NavigationInit): Navigation['history'] {
+  if (history && history !== 'push') return history === 'reload' ? 'replace' : history;
+  const { window } = frame;
+  const isEarly = source !== null && window.load.phase !== 'complete' && !url.includes('#');
+  return window.isInitial || isEarly || url === page.urlOf(window) ? 'replace' : 'push';
+}
+
+function isWithinDocument(page: Page, frame: Frame, { url, post, history }: NavigationInit): boolean {
+  if (post || typeof history === 'object' || !url.includes('#')) return false;
+  const current = page.urlOf(frame.window);
+  return url.split('#')[0] === current.split('#')[0] && !(history === 'reload' && url === current);
+}
+
+/** https://html.spec.whatwg.org/#navigate */
+export function navigate(page: Page, frame: Frame, init: NavigationInit): void {
+  const { tab } = page;
+  const { url, source } = init;
+  if (url.startsWith('javascript:')) {
+    if (source?.origin === frame.window.origin) tab.loop.queue({ kind: 'javascript-url', scope: frame.window.id, url });
+    return;
+  }
+  const history = historyHandling(page, frame, init);
+  if (isWithinDocument(page, frame, init)) {
+    navigateToFragment(page, frame, url, history === 'push');
+    return;
+  }
+  if (source && !/^(https?|file|data|blob|about):/.test(url)) {
+    tab.warn('NAVIGATION_FAILED', `the page tried to open ${url}, which is for another program`);
+    return;
+  }
+  if (source && frame === page.topFrame && ++tab.navigations > MAX_NAVIGATIONS) {
+    tab.warn('NAVIGATION_LIMIT', `the page navigated ${MAX_NAVIGATIONS} times by itself and was stopped there`);
+    return;
+  }
+  cancelNavigation(page, frame);
+  const from = source && { origin: source.origin, url: page.urlOf(source), base: page.baseUrlOf(source) };
+  frame.navigation = { request: startRequest(page, frame, init, { url, history, source: from }), url };
+}
+
+function startRequest(page: Page, frame: Frame, init: NavigationInit, navigation: Navigation): number {
+  const { requests } = page.tab;
+  const { url, source, post } = init;
+  const purpose = { kind: 'navigation', frame: frame.id, navigation } as const;
+  const isAbout = url.startsWith('about:');
+  if (isAbout || (frame.parent && !allowsUrl(page, frame.parent.window, 'frame-src', url))) {
+    const id = requests.add(frame.window.id, url, purpose);
+    if (isAbout) requests.answer(id, 'text/html; charset=utf-8', Buffer.from(init.srcdoc ?? ''));
+    else requests.refuse(id, 'CSP', 'the Content Security Policy forbids it');
+    return id;
+  }
+  const headers: NetRequest['headers'] = [['accept', ACCEPT]];
+  if (post) headers.push(['content-type', post.type]);
+  const request = requestFrom(page, source, {
+    url,
+    headers,
+    method: post ? 'POST' : 'GET',
+    body: post?.body ?? null,
+    mode: 'navigate',
+    destination: frame.parent ? 'iframe' : 'document',
+    cache: init.history === 'reload' ? 'no-cache' : 'default',
+  });
+  return requests.start(frame.window.id, request, purpose);
+}

@@ -1,0 +1,115 @@
+import { NONE } from '@lb/dom';
+import { activeWindow, boolean, bytes, element, fail, nullable, number, oneOf, op, string, window } from '../bridge/op.js';
+import { abortLoading } from '../loading/document-loader.js';
+import type { Page } from '../page.js';
+import { type Frame, sandboxAllows, type WindowRecord } from '../scope.js';
+import { originOfUrl } from './commit.js';
+import { ancestorsOf, createFrame, destroyFrame, hasRoomForFrame, indexedFrames } from './frames.js';
+import { addEntry, usedSteps } from './history.js';
+import { cancelNavigation, navigate } from './navigate.js';
+
+const topOf = (frame: Frame) => ancestorsOf(frame).at(-1) ?? frame;
+
+/** https://html.spec.whatwg.org/#the-rules-for-choosing-a-navigable */
+function chooseFrame(page: Page, { frame }: WindowRecord, name: string, keepOpener: boolean): Frame | undefined {
+  const keyword = name.toLowerCase();
+  if (keyword === '' || keyword === '_self') return frame;
+  if (keyword === '_parent') return frame.parent ?? frame;
+  if (keyword === '_top') return topOf(frame);
+  const named = [frame, ...page.frames.values()].find((other) => other.name === name);
+  if (named || !sandboxAllows(frame, 'popups') || !hasRoomForFrame(page, frame)) return named;
+  const popup = createFrame(page, null, NONE, frame);
+  popup.name = keyword === '_blank' ? '' : name;
+  if (!keepOpener) popup.opener = null;
+  return popup;
+}
+
+function mayNavigate(source: WindowRecord, target: Frame): boolean {
+  return !ancestorsOf(source.frame).includes(target) || sandboxAllows(source.frame, 'top-navigation');
+}
+
+/** https://html.spec.whatwg.org/#can-have-its-url-rewritten */
+function canRewrite(from: URL, to: URL): boolean {
+  const same = (part: 'protocol' | 'username' | 'password' | 'host' | 'pathname' | 'search') => from[part] === to[part];
+  if (!same('protocol') || !same('username') || !same('password') || !same('host')) return false;
+  return from.protocol.startsWith('http') || (same('pathname') && (from.protocol === 'file:' || same('search')));
+}
+
+export const navigationOps = {
+  frameOfWindow: op([window], (_page, owner) => owner?.frame.id ?? 0),
+  frameOfElement: op([element], (page, container) => page.frameOf(container)?.id ?? 0),
+  windowOfFrame: op([number], (page, frame) => page.frames.get(frame)?.window.id ?? 0),
+  relatedFrame: op([number, oneOf('parent', 'top', 'opener')], (page, id, relation) => {
+    const frame = page.frames.get(id);
+    if (!frame) return 0;
+    return (relation === 'top' ? topOf(frame) : relation === 'parent' ? (frame.parent ?? frame) : frame.opener)?.id ?? 0;
+  }),
+  /** The ids of a frame's children, or the child of this name, as JSON. */
+  childFrames: op([number, nullable(string)], (page, id, name) => {
+    const owner = page.frames.get(id)?.window;
+    const frames = owner ? indexedFrames(page, owner) : [];
+    return JSON.stringify(frames.filter((frame) => name === null || frame.name === name).map((frame) => frame.id));
+  }),
+  /** The element of a window's frame, if its document has the window's origin. */
+  frameElement: op([window], (_page, owner) =>
+    owner && owner.frame.parent?.window.origin === owner.origin ? owner.frame.element : NONE,
+  ),
+  /** Whether `observer` may script what a frame shows now; with `lasting`, also what it is loading. */
+  canAccessFrame: op([window, number, boolean], (page, observer, id, lasting) => {
+    const frame = page.frames.get(id);
+    if (!observer || frame?.window.origin !== observer.origin) return false;
+    const next = lasting && frame.window !== observer ? frame.navigation?.url : undefined;
+    return next === undefined || next.startsWith('about:') || originOfUrl(page, next) === observer.origin;
+  }),
+  frameName: op([window], (_page, owner) => owner?.frame.name ?? ''),
+  setFrameName: op([window, string], (page, owner, name) => {
+    if (!owner) return;
+    owner.frame.name = name;
+    if (owner.frame.parent) page.names.framesChanged(owner.frame.parent.window);
+  }),
+  disownOpener: op([window], (_page, owner) => {
+    if (owner) owner.frame.opener = null;
+  }),
+  chooseFrame: op(
+    [window, string, boolean],
+    (page, source, name, keepOpener) => (source && chooseFrame(page, source, name, keepOpener)?.id) ?? 0,
+  ),
+  closeFrame: op([number], (page, id) => {
+    const frame = page.frames.get(id);
+    if (frame && !frame.parent && frame !== page.topFrame) destroyFrame(page, frame);
+  }),
+
+  navigate: op(
+    [window, number, string, oneOf('push', 'replace', 'reload'), nullable(string), nullable(bytes)],
+    (page, source, id, url, history, type, body) => {
+      const frame = page.frames.get(id);
+      if (!source || !frame) return;
+      if (!mayNavigate(source, frame)) fail('SecurityError', 'A sandboxed frame cannot navigate its ancestors.');
+      if (!frame.parent && frame !== page.topFrame) page.tab.warn('POPUP', `the page opened ${url} in another window`);
+      const post = type !== null && body ? { type, body } : undefined;
+      navigate(page, frame, { url: new URL(url).href, source, history, post });
+    },
+  ),
+  stopLoading: op([window], (page, owner) => {
+    if (!owner) return;
+    cancelNavigation(page, owner.frame);
+    if (owner.load.phase !== 'complete') abortLoading(page, owner);
+  }),
+
+  historyLength: op([activeWindow], (page) => usedSteps(page).length),
+  historyState: op([activeWindow], (_page, owner) => owner.frame.entry.state),
+  traverseHistory: op([activeWindow, number], (page, owner, delta) =>
+    page.tab.loop.queue({ kind: 'traverse', scope: owner.id, delta }),
+  ),
+  /** https://html.spec.whatwg.org/#shared-history-push/replace-state-steps */
+  changeHistory: op([activeWindow, nullable(string), string, boolean], (page, owner, written, state, push) => {
+    const current = new URL(page.urlOf(owner));
+    const url = written ? URL.parse(written, page.baseUrlOf(owner)) : current;
+    if (!url || !canRewrite(current, url)) {
+      fail('SecurityError', `A history entry for '${written}' cannot be made in a document at '${current.href}'.`);
+    }
+    const { frame } = owner;
+    addEntry(page, frame, { url: url.href, state, document: frame.entry.document }, push && !owner.isInitial);
+    page.dom.document(owner.document).url = url.href;
+  }),
+};

@@ -1,0 +1,35 @@
+import type { NetworkEvent } from '../embedder.js';
+import { advance, receiveDocument } from '../loading/document-loader.js';
+import { receiveResource } from '../loading/resources.js';
+import { receiveNavigation } from '../navigation/commit.js';
+import type { Tab } from '../tab.js';
+import { receiveForScript } from './fetch-ops.js';
+
+/** Hands a network event to whatever made the request. */
+export function deliver(tab: Tab, event: NetworkEvent): void {
+  const { page, requests } = tab;
+  const request = requests.inFlight.get(event.request);
+  if (!request) return;
+  const isLast = event.kind === 'end' || event.kind === 'error';
+  if (isLast) requests.inFlight.delete(event.request);
+  const { purpose } = request;
+  const scope = page.scopes.get(request.scope);
+  if (!scope) return;
+  switch (purpose.kind) {
+    case 'navigation':
+      receiveNavigation(page, request, purpose, event);
+      break;
+    case 'document':
+      if (scope.kind === 'window') receiveDocument(page, scope, event);
+      break;
+    case 'resource':
+      receiveResource(page, purpose.resource, event);
+      if (isLast) advance(page, scope);
+      break;
+    case 'image':
+      if (page.images.receive(purpose, event)) advance(page, scope);
+      break;
+    case 'script':
+      receiveForScript(page, request, purpose.callback, event);
+  }
+}

@@ -1,0 +1,89 @@
+import type { NetRequest, ResponseHead } from '@lb/net';
+import { activeScope, bytes, fail, nullable, number, oneOf, op, string } from '../bridge/op.js';
+import type { NetworkEvent } from '../embedder.js';
+import { allowsUrl } from '../html/csp.js';
+import type { Page } from '../page.js';
+import type { Scope } from '../scope.js';
+import { requestFrom } from './request-init.js';
+import type { InFlight } from './requests.js';
+
+/** What a script chooses of a request. The guest sends it as JSON. */
+export type ScriptRequest = Pick<
+  NetRequest,
+  'url' | 'method' | 'headers' | 'credentials' | 'redirect' | 'cache' | 'referrerPolicy'
+> & { mode: 'cors' | 'no-cors' | 'same-origin'; referrer?: string | null };
+
+function parseRequest(page: Page, scope: Scope, json: string, body: Uint8Array | null): NetRequest {
+  const sent = JSON.parse(json) as ScriptRequest;
+  return requestFrom(page, scope, {
+    url: string(sent.url, page),
+    method: string(sent.method, page),
+    headers: sent.headers.map(([name, value]) => [string(name, page), string(value, page)]),
+    body,
+    mode: oneOf('cors', 'no-cors', 'same-origin')(sent.mode, page),
+    credentials: oneOf('omit', 'same-origin', 'include')(sent.credentials, page),
+    redirect: oneOf('follow', 'manual', 'error')(sent.redirect, page),
+    cache: oneOf('default', 'no-store', 'reload', 'no-cache', 'force-cache', 'only-if-cached')(sent.cache, page),
+    referrerPolicy: string(sent.referrerPolicy, page),
+    ...(sent.referrer !== undefined && { referrer: nullable(string)(sent.referrer, page) }),
+  });
+}
+
+/** https://fetch.spec.whatwg.org/#concept-filtered-response */
+function filtered(head: ResponseHead): ResponseHead {
+  if (head.type === 'basic' || head.type === 'cors') return head;
+  const url = head.type === 'opaque' ? '' : head.url;
+  return { url, status: 0, statusText: '', headers: [], redirected: false, type: head.type };
+}
+
+/** Calls the guest with `('head', json)`, then `('data', bytes)` for each chunk, and `('end')` or `('error', text)`. */
+export function receiveForScript(page: Page, request: InFlight, callback: number, event: NetworkEvent): void {
+  const { guest, tab } = page;
+  if (event.kind === 'head') {
+    const head = filtered(event.head);
+    // The body of an opaque response never enters the guest.
+    if (head.status === 0) tab.requests.abort(event.request);
+    guest.call('runCallback', callback, 'head', JSON.stringify(head));
+    if (head.status === 0) guest.call('runCallback', callback, 'end');
+  } else if (event.kind === 'error') {
+    tab.warn('REQUEST_FAILED', `${request.url} failed: ${event.message}`);
+    guest.call('runCallback', callback, 'error', event.message);
+  } else guest.call('runCallback', callback, event.kind, event.kind === 'data' ? event.bytes : undefined);
+}
+
+export const fetchOps = {
+  startFetch: op([activeScope, number, string, nullable(bytes)], (page, scope, callback, json, body) => {
+    const request = parseRequest(page, scope, json, body);
+    const { requests } = page.tab;
+    if (allowsUrl(page, scope, 'connect-src', request.url)) {
+      return requests.start(scope.id, request, { kind: 'script', callback });
+    }
+    const id = requests.add(scope.id, request.url, { kind: 'script', callback });
+    requests.refuse(id, 'CSP', 'the Content Security Policy forbids it');
+    return id;
+  }),
+  abortFetch: op([number], (page, id) => {
+    if (page.tab.requests.inFlight.get(id)?.purpose.kind === 'script') page.tab.requests.abort(id);
+  }),
+
+  /** Calls back as `startFetch` does, before it returns. */
+  fetchSync: op([activeScope, number, string, nullable(bytes)], (page, scope, callback, json, body) => {
+    const request = parseRequest(page, scope, json, body);
+    if (!allowsUrl(page, scope, 'connect-src', request.url)) {
+      fail('NetworkError', 'The Content Security Policy forbids this request.');
+    }
+    const response = fetchBlocking(page, request);
+    const head = filtered(response.head);
+    page.guest.call('runCallback', callback, 'head', JSON.stringify(head));
+    if (head.status !== 0) page.guest.call('runCallback', callback, 'data', response.body);
+    page.guest.call('runCallback', callback, 'end');
+  }),
+};
+
+function fetchBlocking(page: Page, request: NetRequest): { head: ResponseHead; body: Uint8Array } {
+  try {
+    return page.tab.embedder.fetchSync(request);
+  } catch (error) {
+    return fail('NetworkError', `Failed to load '${request.url}': ${(error as Error).message}`);
+  }
+}

@@ -1,0 +1,119 @@
+import type { NodeId } from '@lb/dom';
+import type { NetRequest, ResponseHead } from '@lb/net';
+import type { NetworkEvent } from '../embedder.js';
+import { MAX_REQUESTS_IN_FLIGHT } from '../limits.js';
+import type { Resource } from '../loading/resources.js';
+import type { Navigation } from '../navigation/navigate.js';
+import type { Tab } from '../tab.js';
+import { HORIZON_MS } from '../time/event-loop.js';
+import type { Chain } from '../time/task.js';
+
+/** Who gets a request's events. */
+export type Purpose =
+  | { readonly kind: 'navigation'; readonly frame: number; readonly navigation: Navigation }
+  | { readonly kind: 'document' }
+  | { readonly kind: 'resource'; readonly resource: Resource }
+  | { readonly kind: 'image'; readonly url: string; readonly elements: NodeId[]; bytes: Uint8Array }
+  /** A script's own request, whose events go to a callback in the guest. */
+  | { readonly kind: 'script'; readonly callback: number };
+
+export interface InFlight {
+  readonly url: string;
+  /** The request ends with this scope. */
+  scope: number;
+  purpose: Purpose;
+  readonly chain: Chain;
+  /** The real time after which the page no longer waits for it. */
+  heldAt: number;
+  /** The network has nothing more to send, though tasks may still be queued. */
+  isDone: boolean;
+}
+
+/** A script's request or an image that takes longer than this is a long poll or a stream, or is not coming. */
+const HELD_AFTER_MS = 5000;
+
+/** The requests in flight. */
+export class Requests {
+  readonly inFlight = new Map<number, InFlight>();
+
+  constructor(private readonly tab: Tab) {}
+
+  start(scope: number, request: NetRequest, purpose: Purpose): number {
+    const id = this.add(scope, request.url, purpose);
+    const blob = request.url.startsWith('blob:') && this.tab.page.blobUrls.get(request.url.split('#')[0]);
+    if (blob && request.method === 'GET') this.answer(id, blob.type, blob.bytes);
+    else if (request.url.startsWith('blob:')) this.refuse(id, 'BLOB_NOT_FOUND', 'the blob URL has been revoked');
+    else if (this.inFlight.size > MAX_REQUESTS_IN_FLIGHT) {
+      this.refuse(id, 'REQUEST_LIMIT', `more than ${MAX_REQUESTS_IN_FLIGHT} requests are in flight`);
+    } else this.tab.embedder.startRequest(id, request);
+    return id;
+  }
+
+  /** Registers a request that the caller will `answer` or `refuse` without the network. */
+  add(scope: number, url: string, purpose: Purpose): number {
+    const id = this.tab.nextId();
+    const { chain, now } = this.tab.loop;
+    let patience = purpose.kind === 'script' || purpose.kind === 'image' ? HELD_AFTER_MS : Number.POSITIVE_INFINITY;
+    if (purpose.kind === 'script') {
+      const [path] = url.split('?');
+      if (chain.lastFetched === path && now - chain.startedAt > HORIZON_MS) patience = 0;
+      chain.lastFetched = path;
+    }
+    this.inFlight.set(id, { url, scope, purpose, chain, heldAt: performance.now() + patience, isDone: false });
+    return id;
+  }
+
+  answer(request: number, type: string, bytes: Uint8Array): void {
+    const { url } = this.inFlight.get(request) as InFlight;
+    const headers: ResponseHead['headers'] = [
+      ['content-length', String(bytes.length)],
+      ['content-type', type],
+    ];
+    const head: ResponseHead = { url, status: 200, statusText: 'OK', headers, redirected: false, type: 'basic' };
+    this.receive({ kind: 'head', request, head });
+    if (bytes.length > 0) this.receive({ kind: 'data', request, bytes });
+    this.receive({ kind: 'end', request });
+  }
+
+  refuse(request: number, code: string, message: string): void {
+    this.receive({ kind: 'error', request, code, message });
+  }
+
+  receive(event: NetworkEvent): void {
+    const request = this.inFlight.get(event.request);
+    if (!request) return;
+    request.isDone = event.kind === 'end' || event.kind === 'error';
+    this.tab.loop.queue({ kind: 'network', event }, request.chain);
+  }
+
+  abort(id: number): void {
+    const request = this.inFlight.get(id);
+    this.inFlight.delete(id);
+    if (request && !request.isDone) this.tab.embedder.abortRequest(id);
+  }
+
+  abortAll(shouldAbort: (request: InFlight, id: number) => boolean = () => true): void {
+    for (const [id, request] of this.inFlight) if (shouldAbort(request, id)) this.abort(id);
+  }
+
+  /** For how many more milliseconds the requests keep the page busy, if none is answered. */
+  busyFor(): number {
+    if (this.inFlight.size === 0) return 0;
+    let last = 0;
+    for (const { heldAt } of this.inFlight.values()) {
+      last = Math.max(last, heldAt);
+      if (last === Number.POSITIVE_INFINITY) break;
+    }
+    return Math.max(0, last - performance.now());
+  }
+
+  oldestUrl(): string | undefined {
+    return this.inFlight.values().next().value?.url;
+  }
+
+  warnOfHeld(): void {
+    for (const { url } of this.inFlight.values()) {
+      this.tab.warn('REQUEST_HELD', `the page was read while ${url} was still open`);
+    }
+  }
+}

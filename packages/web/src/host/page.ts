@@ -1,0 +1,126 @@
+import type { StyleEngine, Viewport } from '@lb/css';
+import { baseUrl, Dom, NONE, type NodeId } from '@lb/dom';
+import type { DocumentParser } from '@lb/html';
+import type { Layout } from '@lb/layout';
+import type { Notice } from '../bridge/entries.js';
+import { Guest } from './bridge/guest.js';
+import { FIRST_COLLECTION } from './dom/collector.js';
+import { LiveRanges } from './dom/live-ranges.js';
+import { MutationObservers } from './dom/mutation-observers.js';
+import { SlotChanges } from './dom/slot-changes.js';
+import { CustomElements } from './html/custom-elements.js';
+import { ElementSteps } from './html/element-steps.js';
+import { NamedProperties } from './html/named-properties.js';
+import { Images } from './loading/images.js';
+import { Sources } from './loading/sources.js';
+import { createFrame } from './navigation/frames.js';
+import type { Frame, Scope, WindowRecord } from './scope.js';
+import type { Tab } from './tab.js';
+
+/** A top document with its frames and popups: one arena and at most one realm. */
+export class Page {
+  readonly dom = new Dom();
+  readonly guest = new Guest(this);
+  readonly scopes = new Map<number, Scope>();
+  readonly frames = new Map<number, Frame>();
+  readonly windowsByDocument = new Map<NodeId, WindowRecord>();
+  readonly framesByElement = new Map<NodeId, Frame>();
+  readonly blobUrls = new Map<string, { readonly type: string; readonly bytes: Uint8Array }>();
+  /** The parsers that `document.open()` made for documents without a window. */
+  readonly looseParsers = new Map<NodeId, DocumentParser>();
+  /** Elements with a listener of their own for clicks. */
+  readonly clickable = new Set<NodeId>();
+  /** What scripts have set `nonce` to, which the attribute does not show. */
+  readonly nonces = new Map<NodeId, string>();
+  readonly mutations = new MutationObservers(this);
+  readonly ranges = new LiveRanges(this.dom);
+  readonly slots = new SlotChanges(this);
+  readonly customElements = new CustomElements(this);
+  readonly names = new NamedProperties(this);
+  readonly images = new Images(this);
+  readonly sources = new Sources();
+  readonly steps = new ElementSteps(this);
+  readonly topFrame: Frame;
+  blobBytes = 0;
+  /** The number of nodes at which garbage is looked for next. */
+  nextCollection = FIRST_COLLECTION;
+  /** Whether `flush` has anything to do. */
+  isDirty = false;
+  private notices: Notice[] = [];
+
+  constructor(readonly tab: Tab) {
+    this.dom.observe(this.steps);
+    this.dom.observe(this.slots);
+    this.topFrame = createFrame(this, null, NONE, null);
+  }
+
+  get top(): WindowRecord {
+    return this.topFrame.window;
+  }
+
+  /** The window that shows a node's document, if any does. */
+  windowOf(node: NodeId): WindowRecord | undefined {
+    return this.windowsByDocument.get(this.dom.owner(node));
+  }
+
+  frameOf(element: NodeId): Frame | undefined {
+    return this.framesByElement.get(element);
+  }
+
+  isActive(scope: Scope): boolean {
+    return this.scopes.has(scope.id);
+  }
+
+  urlOf(scope: Scope): string {
+    return scope.kind === 'window' ? this.dom.document(scope.document).url : scope.url;
+  }
+
+  baseUrlOf(scope: Scope): string {
+    return scope.kind === 'window' ? baseUrl(this.dom, scope.document) : scope.url;
+  }
+
+  viewportOf(window: WindowRecord): Viewport {
+    const { parent, element } = window.frame;
+    if (!parent) return this.tab.options.viewport;
+    const layout = this.layoutOf(parent.window);
+    const { width, height } = layout.hasGeometry ? layout.clientMetrics(element) : this.tab.options.viewport;
+    return { width, height };
+  }
+
+  stylesOf(window: WindowRecord): StyleEngine {
+    window.styles ??= this.tab.embedder.createStyles(this.dom, window.document, this.tab.options.viewport);
+    return window.styles;
+  }
+
+  layoutOf(window: WindowRecord): Layout {
+    const styles = this.stylesOf(window);
+    if (window.frame.parent) styles.setViewport(this.viewportOf(window));
+    window.layout ??= this.tab.embedder.createLayout(this.dom, window.document, styles);
+    return window.layout;
+  }
+
+  /** Tells the guest something at the next flush. Without a realm there is no one to tell. */
+  notify(notice: Notice): void {
+    if (!this.guest.isRunning) return;
+    this.notices.push(notice);
+    this.isDirty = true;
+  }
+
+  /**
+   * Does what changes to the tree have made due, now that the tree is whole again and scripts may see it. It follows
+   * every operation of the guest, and every stretch of parsing.
+   */
+  flush(): void {
+    if (!this.isDirty) return;
+    this.names.publish();
+    this.slots.publish();
+    const { notices } = this;
+    const reactions = this.customElements.take();
+    this.notices = [];
+    this.isDirty = false;
+    if (notices.length > 0) this.guest.call('notice', JSON.stringify(notices));
+    this.steps.runPending();
+    if (reactions.length > 0) this.guest.call('react', JSON.stringify(reactions));
+    this.flush();
+  }
+}

@@ -1,0 +1,96 @@
+import type { StyleEngine } from '@lb/css';
+import type { NodeId } from '@lb/dom';
+import type { Layout } from '@lb/layout';
+import type { ResponseHead } from '@lb/net';
+import type { Definition } from './html/custom-elements.js';
+import type { Policy } from './html/csp.js';
+import type { DocumentLoad } from './loading/document-loader.js';
+import type { ImportMap } from './loading/import-map.js';
+import type { ModuleRecord, PendingImport } from './loading/modules.js';
+import type { Resource } from './loading/resources.js';
+import type { HistoryEntry } from './navigation/history.js';
+
+/** What every global object has on the host: https://html.spec.whatwg.org/#environment-settings-object. */
+interface Settings {
+  readonly id: number;
+  /** Serialized, so that equal strings are the same origin. An opaque origin is `null`, a space and a number. */
+  origin: string;
+  /** The script context, once the guest has made one. */
+  context: number;
+  policies: Policy[];
+  referrerPolicy: string;
+  /** Fetched or preloaded scripts and sheets, by destination and URL. */
+  readonly resources: Map<string, Resource>;
+  readonly modules: Map<string, ModuleRecord>;
+  imports: PendingImport[];
+  importMap: ImportMap;
+}
+
+export interface WindowRecord extends Settings {
+  readonly kind: 'window';
+  readonly frame: Frame;
+  document: NodeId;
+  response: ResponseHead | null;
+  referrer: string;
+  /** The `about:blank` that a frame starts with. A page of the same origin takes over its window. */
+  isInitial: boolean;
+  load: DocumentLoad;
+  styles: StyleEngine | null;
+  layout: Layout | null;
+  focused: NodeId;
+  /** The element that the URL's fragment names. */
+  target: NodeId;
+  readonly definitions: Map<string, Definition>;
+  /** The URLs of sheets from other origins, whose rules scripts may not read. */
+  readonly foreignSheets: Set<string>;
+  /** A script watches geometry, so a change to the tree needs a rendering step. */
+  watchesGeometry: boolean;
+  unseenObserved: number;
+}
+
+export interface WorkerRecord extends Settings {
+  readonly kind: 'worker';
+  readonly url: string;
+  /** The scope that started the worker, which takes it along when it ends. */
+  readonly owner: number;
+}
+
+export type Scope = WindowRecord | WorkerRecord;
+
+/** https://html.spec.whatwg.org/#navigable: the tab itself, a frame element's content, or a popup. */
+export interface Frame {
+  readonly id: number;
+  readonly parent: Frame | null;
+  readonly element: NodeId;
+  opener: Frame | null;
+  name: string;
+  window: WindowRecord;
+  entries: HistoryEntry[];
+  entry: HistoryEntry;
+  /** The request of a navigation that has not committed, and where it goes. */
+  navigation: { readonly request: number; readonly url: string } | null;
+  /** What the `sandbox` attributes above allow; null if there are none. */
+  sandbox: readonly string[] | null;
+}
+
+export function newSettings(id: number, origin: string): Settings {
+  return {
+    id,
+    origin,
+    context: 0,
+    policies: [],
+    referrerPolicy: '',
+    resources: new Map(),
+    modules: new Map(),
+    imports: [],
+    importMap: { imports: new Map(), scopes: new Map() },
+  };
+}
+
+export function serializeOrigin(origin: string): string {
+  return origin.startsWith('null') ? 'null' : origin;
+}
+
+export function sandboxAllows(frame: Frame, feature: string): boolean {
+  return frame.sandbox?.includes(`allow-${feature}`) ?? true;
+}

@@ -1,0 +1,70 @@
+import type { Embedder, GroupOptions, Warning } from './embedder.js';
+import type { StorageArea } from './html/storage.js';
+import { MAX_WARNINGS } from './limits.js';
+import { Requests } from './network/requests.js';
+import { Page } from './page.js';
+import { EventLoop } from './time/event-loop.js';
+
+export type Evaluation =
+  /** `json` is undefined for a value that JSON has no text for. */
+  | { readonly ok: true; readonly json: string | undefined }
+  | { readonly ok: false; readonly message: string };
+
+const MAX_WARNING_LENGTH = 500;
+
+/** What outlives a navigation. */
+export class Tab {
+  readonly loop = new EventLoop();
+  readonly requests = new Requests(this);
+  /** Web Storage by kind and origin. */
+  readonly storage = new Map<string, StorageArea>();
+  /** By id; null while the value is awaited. */
+  readonly evaluations = new Map<number, Evaluation | null>();
+  readonly timings = { parse: 0, script: 0 };
+  evaluationsEnded = 0;
+  warnings: Warning[] = [];
+  failure: Warning | null = null;
+  /** The real time at which a running script is stopped. */
+  deadline = Number.POSITIVE_INFINITY;
+  /** Those that the page has started since the user last acted. */
+  navigations = 0;
+  /** Where the joint session history stands. */
+  historyStep = 0;
+  private lastId = 0;
+  page: Page;
+
+  constructor(
+    readonly embedder: Embedder,
+    readonly options: GroupOptions,
+  ) {
+    this.page = new Page(this);
+  }
+
+  /** An id for a frame, scope, request or evaluation, never given twice. */
+  nextId(): number {
+    return ++this.lastId;
+  }
+
+  warn(code: string, text: string): void {
+    const message = text.slice(0, MAX_WARNING_LENGTH);
+    if (this.warnings.length > MAX_WARNINGS || this.warnings.some((warning) => warning.message === message)) return;
+    const isLast = this.warnings.length === MAX_WARNINGS;
+    this.warnings.push(isLast ? { code: 'MORE_WARNINGS', message: 'further warnings are left out' } : { code, message });
+  }
+
+  beginAction(): void {
+    this.navigations = 0;
+    this.loop.extendHorizon();
+  }
+
+  endEvaluation(id: number, evaluation: Evaluation): void {
+    if (this.evaluations.get(id) !== null) return;
+    this.evaluations.set(id, evaluation);
+    this.evaluationsEnded++;
+    this.loop.extendHorizon();
+  }
+
+  failEvaluations(message: string): void {
+    for (const id of this.evaluations.keys()) this.endEvaluation(id, { ok: false, message });
+  }
+}

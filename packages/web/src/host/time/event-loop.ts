@@ -1,0 +1,154 @@
+import { RealmStopped } from '@lb/js';
+import { MAX_PENDING_TASKS } from '../limits.js';
+import type { Chain, Task } from './task.js';
+import { type Timer, TimerHeap } from './timer-heap.js';
+
+/** How far the clock may jump after a load or an action. */
+export const HORIZON_MS = 5000;
+/** What reading the clock costs on it, so that a loop which waits for a time ends. */
+const READ_MS = 0.005;
+const TASK_MS = 0.1;
+/** A line of tasks this long that outlasts the horizon only repeats. */
+const ENDLESS_CHAIN = 1000;
+/** A patient wait jumps this far past the horizon, then goes at the pace of real time so as not to hammer servers. */
+const PATIENCE_MS = 120_000;
+
+export type Next =
+  | { readonly kind: 'task'; readonly task: Task }
+  | { readonly kind: 'waiting'; readonly ms: number }
+  | { readonly kind: 'settled' };
+
+/**
+ * Tasks, timers and the virtual clock. Running code takes only token time, so a page behaves the same on a slow
+ * machine. With nothing to run the clock jumps to the next timer, unless a request is in flight: then it follows real
+ * time, so that a page's own timeout cannot beat a quick response.
+ */
+export class EventLoop {
+  /** Milliseconds since the tab opened. */
+  now = 0;
+  readonly epoch = Date.now();
+  /** The chain of the task that is running. */
+  chain: Chain = { length: 0, timerNesting: 0, startedAt: 0, lastFetched: '' };
+  private horizon = HORIZON_MS;
+  private tasks: { task: Task; chain: Chain }[] = [];
+  private head = 0;
+  private readonly timers = new TimerHeap();
+  private lastTimer = 0;
+  private timerRanLast = false;
+  private wait: { since: number; ms: number } | null = null;
+
+  get isIdle(): boolean {
+    return this.head === this.tasks.length;
+  }
+
+  read(): number {
+    this.now += READ_MS;
+    return this.now;
+  }
+
+  readDate(): number {
+    return Math.floor(this.epoch + this.read());
+  }
+
+  extendHorizon(): void {
+    this.horizon = this.now + HORIZON_MS;
+    this.chain = { length: 0, timerNesting: 0, startedAt: this.now, lastFetched: '' };
+  }
+
+  queue(task: Task, cause: Chain = this.chain): void {
+    if (task.kind !== 'network') this.checkRoom();
+    this.tasks.push({ task, chain: { ...cause, length: cause.length + 1, timerNesting: 0 } });
+  }
+
+  setTimer(delay: number, task: Task, isBackground = false): number {
+    this.checkRoom();
+    const { length, timerNesting } = this.chain;
+    const chain = { ...this.chain, length: length + 1, timerNesting: timerNesting + 1 };
+    this.timers.add({ id: ++this.lastTimer, due: this.now + delay, task, chain, isBackground });
+    return this.lastTimer;
+  }
+
+  clearTimer(id: number): void {
+    this.timers.live.delete(id);
+  }
+
+  hasTimer(id: number): boolean {
+    return this.timers.live.has(id);
+  }
+
+  *pendingTasks(): Iterable<Task> {
+    for (const { task } of this.tasks.slice(this.head)) yield task;
+  }
+
+  dropTimers(shouldDrop: (task: Task) => boolean): void {
+    for (const { id, task } of this.timers.live.values()) if (shouldDrop(task)) this.clearTimer(id);
+  }
+
+  /** Moves the clock by the real time that the last wait took. Waiting does not use up the horizon. */
+  resume(): void {
+    if (!this.wait) return;
+    const waited = Math.min(performance.now() - this.wait.since, this.wait.ms);
+    this.now += waited;
+    this.horizon += waited;
+    this.wait = null;
+  }
+
+  /** `networkMs` is how much longer the requests in flight keep the page busy. */
+  next(networkMs: number, patient: boolean): Next {
+    const timer = this.timers.first();
+    const isOver = !patient && networkMs === 0 && this.now > this.horizon;
+    // Timers that are due and other tasks take turns, so that neither can starve the other.
+    if (timer && timer.due <= this.now && !isOver && (this.isIdle || !this.timerRanLast)) return this.fire(timer);
+    if (!this.isIdle) {
+      return isOver && this.tasks[this.head].chain.length > ENDLESS_CHAIN ? { kind: 'settled' } : this.dequeue();
+    }
+    const untilTimer = timer ? timer.due - this.now : Number.POSITIVE_INFINITY;
+    if (networkMs > 0) return this.startWaiting(Math.min(networkMs, untilTimer));
+    if (timer && (patient ? timer.due <= this.horizon + PATIENCE_MS : this.hasReasonToJump(timer))) {
+      return this.fire(timer);
+    }
+    return patient ? this.startWaiting(untilTimer) : { kind: 'settled' };
+  }
+
+  private hasReasonToJump(first: Timer): boolean {
+    const counts = (timer: Timer) => !timer.isBackground && timer.due <= this.horizon;
+    if (first.due > this.horizon) return false;
+    return counts(first) || [...this.timers.live.values()].some(counts);
+  }
+
+  private fire(timer: Timer): Next {
+    this.clearTimer(timer.id);
+    this.now = Math.max(this.now, timer.due);
+    this.timerRanLast = true;
+    return this.begin(timer);
+  }
+
+  private dequeue(): Next {
+    const queued = this.tasks[this.head++];
+    if (this.isIdle || this.head > 4096) {
+      this.tasks = this.tasks.slice(this.head);
+      this.head = 0;
+    }
+    this.timerRanLast = false;
+    return this.begin(queued);
+  }
+
+  private begin({ task, chain }: { task: Task; chain: Chain }): Next {
+    this.now += TASK_MS;
+    this.chain = chain;
+    return { kind: 'task', task };
+  }
+
+  private startWaiting(ms: number): Next {
+    this.wait = { since: performance.now(), ms };
+    return { kind: 'waiting', ms };
+  }
+
+  private checkRoom(): void {
+    if (this.tasks.length - this.head + this.timers.live.size < MAX_PENDING_TASKS) return;
+    this.dropTimers(() => true);
+    this.tasks = [];
+    this.head = 0;
+    throw new RealmStopped('HEAP_LIMIT', `scripts queued more than ${MAX_PENDING_TASKS} timers and tasks`);
+  }
+}

@@ -1,0 +1,74 @@
+import { NONE } from '@lb/dom';
+import { scrollTo } from '../cssom/geometry-ops.js';
+import { allowsInline } from '../html/csp.js';
+import { fireEvent } from '../html/fire-event.js';
+import { advance } from '../loading/document-loader.js';
+import { rewriteImports } from '../loading/modules.js';
+import { traverse } from '../navigation/history.js';
+import { navigate } from '../navigation/navigate.js';
+import { deliver } from '../network/deliver.js';
+import type { Page } from '../page.js';
+import type { Scope, WindowRecord } from '../scope.js';
+import type { Tab } from '../tab.js';
+import { render, renderIfChanged } from './rendering.js';
+import type { Action, Task } from './task.js';
+
+export function runTask(tab: Tab, task: Task): void {
+  const { page } = tab;
+  const { version } = page.dom;
+  if (task.kind === 'action') act(page, task.action);
+  else if (task.kind === 'network') deliver(tab, task.event);
+  else {
+    const scope = page.scopes.get(task.scope);
+    if (scope) runInScope(page, scope, task);
+  }
+  tab.page.flush();
+  if (tab.page === page && page.dom.version !== version) renderIfChanged(page);
+}
+
+function act(page: Page, action: Action): void {
+  switch (action.kind) {
+    case 'navigate':
+      navigate(page, page.topFrame, { url: action.url, source: null });
+      break;
+    case 'scroll':
+      scrollTo(page, page.top.document, 0, action.top);
+      break;
+    case 'evaluate':
+      if (page.guest.stopped) page.tab.failEvaluations(`scripts were stopped: ${page.guest.stopped}`);
+      page.guest.call('evaluate', page.top.id, action.id, rewriteImports(action.source, page.baseUrlOf(page.top)));
+  }
+}
+
+function runInScope(page: Page, scope: Scope, task: Extract<Task, { scope: number }>): void {
+  switch (task.kind) {
+    case 'callback':
+      page.guest.call('runCallback', task.callback, ...(task.args ?? []));
+      break;
+    case 'event':
+      fireEvent(page, task.target, task.type);
+      break;
+    case 'advance':
+      advance(page, scope);
+      break;
+    case 'traverse':
+      traverse(page, task.delta);
+      break;
+    default:
+      if (scope.kind === 'window') runInWindow(page, scope, task);
+  }
+}
+
+function runInWindow(page: Page, window: WindowRecord, task: Task): void {
+  if (task.kind === 'render') render(page, window);
+  else if (task.kind === 'refresh') navigate(page, window.frame, { url: task.url, source: window, history: 'reload' });
+  else if (task.kind === 'javascript-url') {
+    const source = percentDecode(task.url.slice('javascript:'.length));
+    if (!page.dom.document(window.document).scripting || !allowsInline(page, window, source, null)) return;
+    page.guest.call('runScript', window.id, NONE, source, page.urlOf(window), false);
+  }
+}
+
+function percentDecode(text: string): string {
+  return text.replace(/(%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+}

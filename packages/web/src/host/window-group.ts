@@ -1,0 +1,204 @@
+import { type Dom, DomLimitError, type NodeId } from '@lb/dom';
+import { RealmStopped } from '@lb/js';
+import type { Layout } from '@lb/layout';
+import type { ResponseHead } from '@lb/net';
+import { collectNodesIfDue } from './dom/collector.js';
+import type { Embedder, GroupOptions, NetworkEvent, Warning } from './embedder.js';
+import { withHardStop } from './hard-stop.js';
+import { abortLoading, resumeWithoutScripts } from './loading/document-loader.js';
+import { type Evaluation, Tab } from './tab.js';
+import { runTask } from './time/tasks.js';
+
+export type { Evaluation };
+
+export interface RunLimits {
+  /** After this long, `run` returns between two tasks. */
+  readonly sliceMs: number;
+  /** After this long, the page is stopped wherever it is. */
+  readonly timeLeftMs: number;
+  /** Keep going where the page would count as settled, since the caller waits for something. */
+  readonly patient: boolean;
+}
+
+export type RunState =
+  /** There is more to do now. */
+  | { readonly kind: 'busy' }
+  /** Run again after a network event or after `ms`, which may be infinite. */
+  | { readonly kind: 'waiting'; readonly ms: number }
+  | { readonly kind: 'settled' }
+  /** Time ran out. The tree holds what the page had. */
+  | { readonly kind: 'stopped' };
+
+/** How long past its limit a task may go before it is cut off without its cooperation. */
+const HARD_STOP_GRACE_MS = 250;
+/** How long the rest of the markup may take to parse once scripts have been stopped. */
+const SALVAGE_MS = 500;
+
+/**
+ * A tab: its page, the page's frames and popups, and their event loop. It does nothing by itself. The embedder feeds
+ * it network events and calls `run` until it has settled.
+ */
+export class WindowGroup {
+  private readonly tab: Tab;
+
+  constructor(embedder: Embedder, options: GroupOptions) {
+    this.tab = new Tab(embedder, options);
+  }
+
+  /** The arena of the current page. Each navigation of the tab starts a new one. */
+  get dom(): Dom {
+    return this.tab.page.dom;
+  }
+
+  get document(): NodeId {
+    return this.tab.page.top.document;
+  }
+
+  /** The response that the current page came from. */
+  get response(): ResponseHead | null {
+    return this.tab.page.top.response;
+  }
+
+  /** Why the last `navigate` gave no page. */
+  get failure(): Warning | null {
+    return this.tab.failure;
+  }
+
+  get warnings(): readonly Warning[] {
+    return this.tab.warnings;
+  }
+
+  /** Milliseconds spent so far in the parser, and in scripts with all that they called. */
+  get timings(): { readonly parse: number; readonly script: number } {
+    return this.tab.timings;
+  }
+
+  /** The layout of the top document or of a frame's. */
+  layoutOf(document: NodeId): Layout | undefined {
+    const window = this.tab.page.windowOf(document);
+    return window && this.tab.page.layoutOf(window);
+  }
+
+  /** The document in a frame element, whatever its origin. */
+  contentDocument(element: NodeId): NodeId | undefined {
+    return this.tab.page.frameOf(element)?.window.document;
+  }
+
+  /** Whether the element itself listens for a click, or for the mouse or pointer events that make one. */
+  hasClickListener(element: NodeId): boolean {
+    return this.tab.page.clickable.has(element) || this.dom.hasAttribute(element, 'onclick');
+  }
+
+  /** How many elements an IntersectionObserver still waits to see. */
+  get unseenObserved(): number {
+    return this.tab.page.top.unseenObserved;
+  }
+
+  navigate(url: string): void {
+    const { tab } = this;
+    tab.failure = null;
+    tab.warnings = [];
+    tab.beginAction();
+    tab.loop.queue({ kind: 'action', action: { kind: 'navigate', url } });
+  }
+
+  /** Scrolls the viewport down by one screen in the next run; false if it is at the end already. */
+  scrollDown(): boolean {
+    const { tab } = this;
+    const { top, height } = tab.page.layoutOf(tab.page.top).scrollMetrics(this.document);
+    if (top + tab.options.viewport.height >= height) return false;
+    tab.beginAction();
+    tab.loop.queue({ kind: 'action', action: { kind: 'scroll', top: top + tab.options.viewport.height } });
+    return true;
+  }
+
+  /** Queues a script for the top window. Run, patiently, until `takeEvaluation` has its awaited value. */
+  evaluate(source: string): number {
+    const id = this.tab.nextId();
+    this.tab.evaluations.set(id, null);
+    this.tab.beginAction();
+    this.tab.loop.queue({ kind: 'action', action: { kind: 'evaluate', id, source } });
+    return id;
+  }
+
+  takeEvaluation(id: number): Evaluation | null {
+    const evaluation = this.tab.evaluations.get(id) ?? null;
+    if (evaluation) this.tab.evaluations.delete(id);
+    return evaluation;
+  }
+
+  receive(event: NetworkEvent): void {
+    this.tab.requests.receive(event);
+  }
+
+  /** A patient run returns `busy` whenever the tree has changed or an evaluation has ended, for the caller to look. */
+  run({ sliceMs, timeLeftMs, patient }: RunLimits): RunState {
+    const { tab } = this;
+    if (timeLeftMs <= 0) return this.timeOut();
+    const started = performance.now();
+    tab.deadline = started + timeLeftMs;
+    try {
+      const state = withHardStop(timeLeftMs + HARD_STOP_GRACE_MS, () =>
+        this.turn(started + Math.min(sliceMs, timeLeftMs), patient),
+      );
+      if (state) return state;
+      throw new RealmStopped('TIME_LIMIT', 'a script ran out of time');
+    } catch (error) {
+      if (!(error instanceof RealmStopped || error instanceof DomLimitError)) throw error;
+      return this.salvage(error);
+    }
+  }
+
+  close(): void {
+    this.tab.requests.abortAll();
+    this.tab.page.guest.dispose();
+  }
+
+  private turn(sliceEnd: number, patient: boolean): RunState {
+    const { tab } = this;
+    const progress = () => `${tab.page.top.id} ${tab.page.dom.version} ${tab.evaluationsEnded}`;
+    const before = patient ? progress() : '';
+    tab.loop.resume();
+    do {
+      if (patient && tab.loop.isIdle && progress() !== before) break;
+      const next = tab.loop.next(tab.requests.busyFor(), patient);
+      if (next.kind === 'settled') tab.requests.warnOfHeld();
+      if (next.kind !== 'task') return next;
+      runTask(tab, next.task);
+      collectNodesIfDue(tab.page);
+    } while (performance.now() < sliceEnd);
+    return { kind: 'busy' };
+  }
+
+  private timeOut(): RunState {
+    const { tab } = this;
+    const waitingFor = tab.requests.oldestUrl();
+    const message = `the page ran out of time${waitingFor ? ` while waiting for ${waitingFor}` : ''}`;
+    if (!tab.page.top.response) tab.failure ??= { code: 'TIMEOUT', message };
+    tab.warn('TIME_LIMIT', message);
+    tab.requests.abortAll();
+    this.parseTheRest();
+    return { kind: 'stopped' };
+  }
+
+  private salvage(error: RealmStopped | DomLimitError): RunState {
+    const { tab } = this;
+    tab.warn(error.code, `${error.message}; the page is shown as it stood`);
+    tab.page.guest.stop(error.message);
+    tab.failEvaluations(error.message);
+    tab.requests.abortAll();
+    if (error instanceof DomLimitError) abortLoading(tab.page, tab.page.top);
+    else this.parseTheRest();
+    return { kind: error.code === 'TIME_LIMIT' ? 'stopped' : 'settled' };
+  }
+
+  private parseTheRest(): void {
+    const { tab } = this;
+    try {
+      withHardStop(SALVAGE_MS, () => resumeWithoutScripts(tab.page, tab.page.top));
+    } catch (error) {
+      if (!(error instanceof DomLimitError)) throw error;
+      tab.warn(error.code, error.message);
+    }
+  }
+}
