@@ -1,0 +1,106 @@
+// Bundles the command line into dist/, where it needs no node_modules, and saves its compiled code.
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import { createRequire, isBuiltin } from 'node:module';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { build } from 'esbuild';
+
+const app = path.join(import.meta.dirname, '..');
+const root = path.join(app, '../..');
+const dist = path.join(app, 'dist');
+const { version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
+
+/** Bundles still to make, by name. A library that a package requires on first use becomes one more. */
+const entries = new Map([
+  ['cli', path.join(app, 'src/main.ts')],
+  ['worker', path.join(root, 'packages/core/dist/worker.js')],
+]);
+const libraries = new Set();
+
+const splitLazyLibraries = {
+  name: 'split-lazy-libraries',
+  setup({ onLoad }) {
+    onLoad({ filter: /\.js$/ }, ({ path: file }) => {
+      const library = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(file)?.[0];
+      if (library) return void libraries.add(library);
+      const source = fs.readFileSync(file, 'utf8').replaceAll('await import(url)', 'await importModule(url)');
+      const contents = source.replace(/requireLazily\d*\("([^"]+)"\)/g, (call, specifier) => {
+        if (isBuiltin(specifier)) return call;
+        const name = specifier.replace(/\W+/g, '-').replace(/^-|-js$/g, '');
+        entries.set(name, createRequire(file).resolve(specifier));
+        return `loadBundle("${name}")`;
+      });
+      return { contents };
+    });
+  },
+};
+
+async function bundle(name, entry) {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    write: false,
+    platform: 'node',
+    format: 'cjs',
+    target: 'node20',
+    minifyWhitespace: true,
+    lineLimit: 500,
+    legalComments: 'none',
+    define: { 'import.meta.url': 'bundleUrl', LB_VERSION: JSON.stringify(version) },
+    plugins: [splitLazyLibraries],
+  });
+  // An ASCII source is read without decoding, and V8 holds it at a byte a character.
+  const code = outputFiles[0].text.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  const wrapped = `(function (module, require, loadBundle, bundleUrl, importModule) {var exports = module.exports;${code}\n})`;
+  fs.writeFileSync(path.join(dist, `${name}.bundle.js`), wrapped);
+}
+
+/** Packages find their wasm and images beside their own code, which is now here. */
+function copyAssets() {
+  for (const name of fs.readdirSync(path.join(root, 'packages'))) {
+    const folder = path.join(root, 'packages', name, 'dist');
+    const assets = fs.existsSync(folder) ? fs.readdirSync(folder).filter((file) => /\.(wasm|image)$/.test(file)) : [];
+    for (const file of assets) fs.copyFileSync(path.join(folder, file), path.join(dist, file));
+  }
+}
+
+function writeNotices() {
+  const notices = [...libraries].sort().map((folder) => {
+    const { name, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
+    const file = fs.readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    return `${name} (${license})\n\n${file ? fs.readFileSync(path.join(folder, file), 'utf8') : ''}`;
+  });
+  fs.writeFileSync(path.join(dist, 'THIRD-PARTY-NOTICES.txt'), notices.join('\n\n'));
+}
+
+/** V8 caches only the functions that have run, so the cache is saved after reading a page that uses every stage. */
+async function saveCodeCache() {
+  const page = fs.readFileSync(path.join(root, 'examples/shop.html'));
+  const server = http.createServer((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(page));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  try {
+    const args = [path.join(dist, 'cli.js'), `http://127.0.0.1:${server.address().port}/`];
+    await promisify(execFile)(process.execPath, args, {
+      env: { ...process.env, LB_SAVE_CODE_CACHE: fs.realpathSync(dist) },
+    });
+  } finally {
+    server.close();
+  }
+}
+
+fs.rmSync(dist, { recursive: true, force: true });
+fs.mkdirSync(dist);
+for (const [name, entry] of entries) await bundle(name, entry);
+fs.copyFileSync(path.join(app, 'scripts/loader.cjs'), path.join(dist, 'loader.js'));
+fs.copyFileSync(path.join(app, 'bin/package.json'), path.join(dist, 'package.json'));
+for (const name of ['cli', 'worker'])
+  fs.writeFileSync(path.join(dist, `${name}.js`), `require('./loader.js')('${name}');\n`);
+copyAssets();
+writeNotices();
+await saveCodeCache();

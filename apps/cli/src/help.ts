@@ -1,0 +1,39 @@
+export const HELP = `lb reads a web page, scripts and all, and prints what is on it and what can be clicked.
+
+Usage: lb URL | FILE | --file FILE | --batch LIST [options]
+
+What to print
+  --dump VIEW          semantic (the default), text, markdown, html, links, json or svg
+  --select CSS         only the elements that match
+  --viewport-only      only what lies in the viewport
+  --geometry           add each node's box to the semantic tree
+  --explain CSS        say whether each match is visible, and which rule hid it
+  --quiet              no progress or warnings
+
+What to do first
+  --wait-for CSS       keep the page running until the selector matches
+  --scroll [N]         scroll down through at most N screens (default 50)
+  --step JS            run a script and print its value; repeatable
+
+Many pages
+  --batch LIST         a URL per line, or - for standard input; prints a JSON line per page
+  --concurrency N      pages at once (default 8)
+
+The page
+  --viewport WxH       default 1280x800
+  --timeout SEC        the limit for one page (default 30)
+  --heap MB            the limit on a page's script heap (default 256)
+  --no-js              run none of the page's scripts
+  --no-external        fetch no scripts, sheets, images or frames
+  --no-layout          judge what is hidden by styles alone
+  --plugin MODULE      load a plugin; repeatable
+
+The network
+  --allow-domain HOST  refuse every other host; repeatable; *.HOST covers subdomains
+  --header 'K: V'      add a request header; repeatable
+  --user-agent TEXT
+  --proxy URL          default: http_proxy, https_proxy, all_proxy and no_proxy
+  --connections N      requests at once per host (default 8)
+
+  --help, --version
+`;

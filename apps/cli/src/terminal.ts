@@ -1,0 +1,17 @@
+/** Writes one line to standard error. A page's words may be in it, so control characters are taken out. */
+export function tell(message: string): void {
+  process.stderr.write(`lb: ${message.replace(/\s*[\p{Cc}\u2028\u2029]+\s*/gu, ' ')}\n`);
+}
+
+export function print(output: string): void {
+  process.stdout.write(`${output}\n`);
+}
+
+/** Resolves once a slow reader has taken what was written. */
+export function drained(stream: NodeJS.WriteStream): Promise<unknown> {
+  return new Promise((resolve) => stream.write('', resolve));
+}
+
+export function showProgress(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+}

@@ -1,0 +1,27 @@
+/** Every failure that lb reports. `code` is stable, such as `TIMEOUT`, `BAD_SELECTOR` or `CONNECTION_REFUSED`. */
+export class LbError extends Error {
+  override readonly name = 'LbError';
+
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** An error as it crosses between threads. */
+export interface Fault {
+  readonly code: string;
+  readonly message: string;
+}
+
+export function faultOf(error: unknown): Fault {
+  const { code, message } = Object(error) as { code?: unknown; message?: unknown };
+  return { code: typeof code === 'string' ? code : 'INTERNAL', message: String(message ?? error) };
+}
+
+export function toLbError(error: unknown): LbError {
+  const { code, message } = faultOf(error);
+  return new LbError(code, message);
+}

@@ -1,0 +1,112 @@
+import { type NetRequest, type NetResponse, Session, type Transport } from '@lb/net';
+import type { Cookie } from '@lb/net/cookies';
+import { LbError, toLbError } from '../errors.js';
+import { type ContextOptions, checkRange, given, type PageOptions, pageSettings, USER_AGENT } from '../options.js';
+import type { Plugin } from '../plugin.js';
+import type { ContextChange } from '../protocol.js';
+import { applyStorageChange, type StorageData } from '../storage.js';
+import { Page } from './page.js';
+import type { Pool } from './pool.js';
+import type { PageThread } from './thread.js';
+
+interface Services {
+  pool: Pool;
+  transport: Transport;
+  plugins: readonly Plugin[];
+  onClose(): void;
+}
+
+let lastId = 0;
+
+/** Pages that share cookies, `localStorage` and an HTTP cache. */
+export class Context {
+  private readonly id = ++lastId;
+  private readonly session: Session;
+  private readonly storage: StorageData = new Map();
+  private readonly pages = new Set<Page>();
+  private readonly threads = new Set<PageThread>();
+  private readonly cookieListeners = new Set<(cookie: Cookie) => void>();
+  private isClosed = false;
+
+  /** Use `Browser.newContext`. */
+  constructor(
+    private readonly options: ContextOptions,
+    private readonly services: Services,
+  ) {
+    const { userAgent = USER_AGENT, headers, allowedDomains, connections } = options;
+    checkRange('connections', connections, 1);
+    const onCookie = (cookie: Cookie) => this.spreadCookie(cookie);
+    try {
+      this.session = new Session({
+        transport: services.transport,
+        userAgent,
+        headers,
+        allowedDomains,
+        connections,
+        onCookie,
+      });
+    } catch (error) {
+      throw toLbError(error);
+    }
+  }
+
+  /** The options default to the context's. */
+  async newPage(options: PageOptions = {}): Promise<Page> {
+    if (this.isClosed) throw new LbError('CLOSED', 'the context is closed');
+    const settings = pageSettings({ ...this.options, ...given(options) });
+    const thread = this.services.pool.choose();
+    if (!this.threads.has(thread)) this.replicateTo(thread);
+    const id = ++lastId;
+    thread.post({ kind: 'open', page: id, context: this.id, settings });
+    const network = { fetch: this.fetch.bind(this), cookieListeners: this.cookieListeners };
+    const page: Page = new Page(id, thread, network, () => this.pages.delete(page));
+    this.pages.add(page);
+    return page;
+  }
+
+  cookies(): Cookie[] {
+    return this.session.cookies.all();
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.all([...this.pages].map((page) => page.close()));
+    for (const thread of this.threads) {
+      thread.contexts.delete(this.id);
+      thread.post({ kind: 'closeContext', context: this.id });
+    }
+    this.services.onClose();
+  }
+
+  private async fetch(original: NetRequest, signal: AbortSignal): Promise<NetResponse> {
+    const { plugins } = this.services;
+    let request = original;
+    for (const plugin of plugins) request = (await plugin.request?.(request)) ?? request;
+    let response = await this.session.fetch(request, signal);
+    for (const plugin of plugins) response = (await plugin.response?.(response, request)) ?? response;
+    return response;
+  }
+
+  private replicateTo(thread: PageThread): void {
+    for (const old of this.threads) if (!old.isAlive) this.threads.delete(old);
+    this.threads.add(thread);
+    thread.contexts.set(this.id, (change) => this.receive(change, thread));
+    thread.post({ kind: 'context', context: this.id, cookies: this.cookies(), storage: this.storage });
+  }
+
+  private receive(message: ContextChange, source: PageThread): void {
+    if (message.kind === 'cookie') {
+      this.session.cookies.put(message.cookie);
+      this.spreadCookie(message.cookie, source);
+      return;
+    }
+    applyStorageChange(this.storage, message.change);
+    for (const thread of this.threads) if (thread !== source) thread.post(message);
+  }
+
+  private spreadCookie(cookie: Cookie, source?: PageThread): void {
+    for (const thread of this.threads)
+      thread.post({ kind: 'cookie', context: this.id, cookie, isEcho: thread === source });
+    if (!source) for (const listener of this.cookieListeners) listener(cookie);
+  }
+}

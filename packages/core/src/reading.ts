@@ -1,0 +1,36 @@
+export const VIEWS = ['semantic', 'text', 'markdown', 'html', 'links', 'svg'] as const;
+export type View = (typeof VIEWS)[number];
+
+export interface ReadOptions {
+  /** Reads only the elements that match this selector. */
+  select?: string;
+  /** Gives each node of the tree its box. */
+  geometry?: boolean;
+  /** Leaves out what lies outside the viewport. */
+  viewportOnly?: boolean;
+}
+
+/** Something that may make the page differ from what a full browser shows. */
+export interface Warning {
+  readonly code: string;
+  readonly message: string;
+}
+
+/** Where a page stands. */
+export interface Navigation {
+  url: string;
+  /** 0 for a page that came from no response, such as `about:blank`. */
+  status: number;
+}
+
+export interface Report extends Navigation {
+  title: string;
+  /**
+   * Milliseconds in each stage. `wait` is time with nothing to do but wait for the network. Style and layout that a
+   * script forces count as `script`.
+   */
+  timings: Record<'wait' | 'parse' | 'script' | 'style' | 'layout' | 'semantic' | 'total', number>;
+  /** Requests made, bytes received, nodes in the DOM and characters in the semantic tree. */
+  sizes: Record<'requests' | 'bytes' | 'nodes' | 'tree', number>;
+  warnings: Warning[];
+}

@@ -1,0 +1,59 @@
+import { workerData } from 'node:worker_threads';
+import type { PageSettings } from '../options.js';
+import { Slot, type WorkerData } from '../protocol.js';
+
+const LONGEST_MS = 2 ** 30;
+
+/** How long all pages together have held this thread. */
+let heldByAll = 0;
+
+/** A page's time limit. The time for which other pages hold the thread does not count, so a runaway harms only itself. */
+export class Clock {
+  /** How long this page has held the thread. */
+  held = 0;
+  /** How long its finished calls took. */
+  spent = 0;
+  private callStart = 0;
+  private deadline = 0;
+
+  constructor(
+    private readonly page: number,
+    private readonly settings: PageSettings,
+  ) {}
+
+  /** Starts a call, which gets `leastMs` even if the page's total has run out. */
+  start(leastMs = 0): void {
+    const { timeout, totalTimeout } = this.settings;
+    this.callStart = this.now();
+    this.deadline = this.callStart + Math.max(leastMs, Math.min(timeout, totalTimeout - this.spent, LONGEST_MS));
+  }
+
+  stop(): void {
+    this.spent += this.now() - this.callStart;
+  }
+
+  left(): number {
+    return this.deadline - this.now();
+  }
+
+  /** Does work for the page, telling the main thread's watchdog who holds the thread and for how long it may. */
+  hold<T>(work: () => T): T {
+    const { status } = workerData as WorkerData;
+    const started = performance.now();
+    Atomics.add(status, Slot.Stretch, 1);
+    Atomics.store(status, Slot.Allowance, Math.max(this.left(), 0));
+    Atomics.store(status, Slot.RunningPage, this.page);
+    try {
+      return work();
+    } finally {
+      Atomics.store(status, Slot.RunningPage, 0);
+      const elapsed = performance.now() - started;
+      this.held += elapsed;
+      heldByAll += elapsed;
+    }
+  }
+
+  private now(): number {
+    return performance.now() - (heldByAll - this.held);
+  }
+}

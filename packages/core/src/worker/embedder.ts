@@ -1,0 +1,85 @@
+import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
+import type { NetRequest } from '@lb/net';
+import { type Cookie, CookieReplica } from '@lb/net/cookies';
+import type { Embedder } from '@lb/web';
+import { LbError, toLbError } from '../errors.js';
+import type { Plugin, Stages } from '../plugin.js';
+import { type ContextChange, type FromWorker, Slot, type SyncReply, type WorkerData } from '../protocol.js';
+import { applyStorageChange, type StorageData } from '../storage.js';
+import type { Clock } from './clock.js';
+
+/** A context's cookies and storage, copied here so that scripts never wait for the main thread. */
+export interface ContextReplica {
+  readonly id: number;
+  readonly cookies: CookieReplica;
+  readonly storage: StorageData;
+}
+
+/** A page that logs in a loop must not flood the main thread. */
+const CONSOLE_MESSAGES = 10_000;
+const CONSOLE_MESSAGE_LENGTH = 10_000;
+
+const post = (message: FromWorker | ContextChange) => (parentPort as MessagePort).postMessage(message);
+
+export function createReplica(id: number, cookies: readonly Cookie[], storage: StorageData): ContextReplica {
+  return {
+    id,
+    storage,
+    cookies: new CookieReplica(cookies, (cookie) => post({ kind: 'cookie', context: id, cookie })),
+  };
+}
+
+/** Synchronous requests count down, so that their ids never meet the page's own. */
+let lastSyncId = 0;
+
+function awaitReply(page: number, request: NetRequest, timeoutMs: number): SyncReply {
+  const { status, syncPort } = workerData as WorkerData;
+  const deadline = performance.now() + timeoutMs;
+  const id = --lastSyncId;
+  post({ kind: 'syncRequest', page, id, request });
+  for (;;) {
+    const replies = Atomics.load(status, Slot.SyncReplies);
+    const reply: SyncReply | undefined = receiveMessageOnPort(syncPort)?.message;
+    if (reply?.id === id) return reply;
+    if (!reply && Atomics.wait(status, Slot.SyncReplies, replies, deadline - performance.now()) === 'timed-out') {
+      post({ kind: 'abort', page, id });
+      throw new LbError('TIMEOUT', `the page ran out of time while waiting for ${request.url}`);
+    }
+  }
+}
+
+/** The outside world, as one page's `WindowGroup` sees it. */
+export function createEmbedder(
+  page: number,
+  context: ContextReplica,
+  stages: Stages,
+  plugins: readonly Plugin[],
+  clock: Clock,
+): Embedder {
+  let logged = 0;
+  return {
+    ...stages,
+    startRequest: (id, request) => post({ kind: 'request', page, id, request }),
+    abortRequest: (id) => post({ kind: 'abort', page, id }),
+    fetchSync(request) {
+      const reply = awaitReply(page, request, clock.left());
+      for (const cookie of reply.cookies) context.cookies.receive(cookie, false);
+      if ('fault' in reply) throw toLbError(reply.fault);
+      return reply;
+    },
+    readCookies: (url, topLevelUrl) => context.cookies.read(url, topLevelUrl),
+    writeCookie: (url, topLevelUrl, cookie) => context.cookies.write(url, cookie, topLevelUrl),
+    readStorage: (origin) => context.storage.get(origin) ?? [],
+    writeStorage(...change) {
+      applyStorageChange(context.storage, change);
+      post({ kind: 'storage', context: context.id, change });
+    },
+    parsed(dom, document) {
+      for (const plugin of plugins) plugin.parsed?.({ dom, document });
+    },
+    console({ level, text }) {
+      if (++logged > CONSOLE_MESSAGES) return;
+      post({ kind: 'console', page, message: { level, text: text.slice(0, CONSOLE_MESSAGE_LENGTH) } });
+    },
+  };
+}

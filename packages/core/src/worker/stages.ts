@@ -1,0 +1,20 @@
+import { StyleEngine } from '@lb/css';
+import { htmlparser2Parser, parse5Parser } from '@lb/html';
+import { createLayout, createNoLayout } from '@lb/layout';
+import { semanticTree } from '@lb/semantic';
+import { defaultScriptEngine } from '@lb/web';
+import type { PageSettings } from '../options.js';
+import type { Plugin, Stages } from '../plugin.js';
+
+/** The stages of one page: those its settings name, unless a plugin brings its own. The last plugin wins. */
+export function composeStages(settings: PageSettings, plugins: readonly Plugin[]): Stages {
+  const choose = <Name extends keyof Stages>(name: Name, standard: Stages[Name]) =>
+    (plugins.findLast((plugin) => plugin[name])?.[name] ?? standard) as Stages[Name];
+  return {
+    parser: choose('parser', settings.parser === 'parse5' ? parse5Parser : htmlparser2Parser),
+    scriptEngine: choose('scriptEngine', defaultScriptEngine),
+    createStyles: choose('createStyles', (dom, document, viewport) => new StyleEngine(dom, document, viewport)),
+    createLayout: choose('createLayout', settings.layout ? createLayout : createNoLayout),
+    semanticTree: choose('semanticTree', semanticTree),
+  };
+}
