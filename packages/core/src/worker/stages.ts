@@ -1,6 +1,6 @@
 import { StyleEngine } from '@lb/css';
 import { htmlparser2Parser, parse5Parser } from '@lb/html';
-import { createLayout, createNoLayout } from '@lb/layout';
+import { createLayout, createStyleOnlyLayout } from '@lb/layout';
 import { semanticTree } from '@lb/semantic';
 import { defaultScriptEngine } from '@lb/web';
 import type { PageSettings } from '../options.js';
@@ -14,7 +14,7 @@ export function composeStages(settings: PageSettings, plugins: readonly Plugin[]
     parser: choose('parser', settings.parser === 'parse5' ? parse5Parser : htmlparser2Parser),
     scriptEngine: choose('scriptEngine', defaultScriptEngine),
     createStyles: choose('createStyles', (dom, document, viewport) => new StyleEngine(dom, document, viewport)),
-    createLayout: choose('createLayout', settings.layout ? createLayout : createNoLayout),
+    createLayout: choose('createLayout', settings.layout ? createLayout : createStyleOnlyLayout),
     semanticTree: choose('semanticTree', semanticTree),
   };
 }
