@@ -64,7 +64,10 @@ test('realms and contexts share nothing, even on a reused instance', () => {
 
 test('a seed decides what Math.random gives', () => {
   const draw = (seed) =>
-    start()('const it = natives.createContext(); natives.seedRandom(it, value); natives.evaluate(it, "Math.random()", "")', seed);
+    start()(
+      'const it = natives.createContext(); natives.seedRandom(it, value); natives.evaluate(it, "Math.random()", "")',
+      seed,
+    );
   expect(draw(0.5)).toBe(draw(0.5));
   expect(draw(0.5)).not.toBe(draw(0.25));
 });

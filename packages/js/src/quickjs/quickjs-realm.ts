@@ -5,7 +5,14 @@ import { ContextAt, RuntimeAt, Tag } from './struct-layout.js';
 import { Values } from './values.js';
 
 /** The functions of `Natives`. Their ids are negative, counted from -1; a host operation's id is its index plus 1. */
-export const NATIVES = ['hostFunction', 'createContext', 'evaluate', 'seedRandom', 'runMicrotasks', 'collectGarbage'] as const;
+export const NATIVES = [
+  'hostFunction',
+  'createContext',
+  'evaluate',
+  'seedRandom',
+  'runMicrotasks',
+  'collectGarbage',
+] as const;
 
 export class QuickJsRealm implements Realm, Callbacks {
   protected readonly ffi: Ffi;

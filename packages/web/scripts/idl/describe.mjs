@@ -20,7 +20,8 @@ function innerTypeOf(type, context, holder) {
     return kept.length === 1 ? kept[0] : ['union', ...kept];
   }
   if (type.generic === 'Promise') return 'any';
-  if (type.generic) return [type.generic === 'record' ? 'record' : 'sequence', ...type.idlType.map((each) => typeOf(each, context))];
+  if (type.generic)
+    return [type.generic === 'record' ? 'record' : 'sequence', ...type.idlType.map((each) => typeOf(each, context))];
   const name = ALIASES[type.idlType] ?? type.idlType;
   const defined = context.idl.types.get(name);
   if (defined?.node.type === 'typedef') return typeOf(defined.node.idlType, context, holder);
@@ -48,7 +49,10 @@ function overloadOf({ arguments: list }, context) {
 
 function dictionaryMembers(name, context) {
   const { parent, members } = context.idl.types.get(name);
-  return [...(parent ? dictionaryMembers(parent, context) : []), ...members.toSorted((a, b) => (a.name < b.name ? -1 : 1))];
+  return [
+    ...(parent ? dictionaryMembers(parent, context) : []),
+    ...members.toSorted((a, b) => (a.name < b.name ? -1 : 1)),
+  ];
 }
 
 export function describeType(name, context) {
@@ -115,7 +119,8 @@ export function describeInterface(definition, classes, context) {
       const canConstruct = classes.length > 0 || DATA_EVENTS.has(name);
       if (canConstruct) spec.constructors = [...(spec.constructors ?? []), overloadOf(member, context)];
     } else if (member.type === 'constructor') spec.isHtmlConstructor = true;
-    if (!member.name || !['attribute', 'operation'].includes(member.type) || node.type === 'callback interface') continue;
+    if (!member.name || !['attribute', 'operation'].includes(member.type) || node.type === 'callback interface')
+      continue;
 
     const isStatic = member.special === 'static' || node.type === 'namespace' || undefined;
     const hasBehaviour = has(isStatic ? `static ${member.name}` : member.name) || member.name in defaults;
@@ -135,7 +140,10 @@ export function describeInterface(definition, classes, context) {
     if (extended(member, 'Unscopable')) spec.unscopables.push(member.name);
   }
   const factory = node.extAttrs.find((attribute) => attribute.name === 'LegacyFactoryFunction');
-  if (factory && has('static legacyFactory')) spec.factory = { name: factory.rhs.value, overload: overloadOf(factory, context) };
-  spec.aliases = [extended(node, 'LegacyWindowAlias') ?? [], spec.factory?.name ?? []].flat().filter((alias) => !context.exposed.has(alias));
+  if (factory && has('static legacyFactory'))
+    spec.factory = { name: factory.rhs.value, overload: overloadOf(factory, context) };
+  spec.aliases = [extended(node, 'LegacyWindowAlias') ?? [], spec.factory?.name ?? []]
+    .flat()
+    .filter((alias) => !context.exposed.has(alias));
   return { ...spec, ...specialsOf(definition, has) };
 }

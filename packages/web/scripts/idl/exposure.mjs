@@ -22,5 +22,9 @@ export const isInSupportedSpec = (node) => SUPPORTED_SPECS.has(node.spec);
 
 export function hasNoBehaviourOfItsOwn(definition) {
   const isElement = /^(HTML|SVG|MathML)\w*Element$/.test(definition.name) && isInSupportedSpec(definition);
-  return isElement || DATA_EVENTS.has(definition.name) || ['NodeFilter', 'HTMLDocument', 'XMLDocument'].includes(definition.name);
+  return (
+    isElement ||
+    DATA_EVENTS.has(definition.name) ||
+    ['NodeFilter', 'HTMLDocument', 'XMLDocument'].includes(definition.name)
+  );
 }

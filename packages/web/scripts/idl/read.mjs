@@ -30,7 +30,9 @@ function globalsOf(node) {
 
 /** Every spec's IDL, with partials and mixins folded into their interfaces and each member marked with its spec. */
 export async function readIdl() {
-  const nodes = Object.entries({ ...(await webref.parseAll()), legacy: parse(LEGACY) }).flatMap(([spec, list]) => list.map((node) => ({ spec, node })));
+  const nodes = Object.entries({ ...(await webref.parseAll()), legacy: parse(LEGACY) }).flatMap(([spec, list]) =>
+    list.map((node) => ({ spec, node })),
+  );
   const members = new Map();
   for (const { spec, node } of nodes.toSorted((a, b) => !!a.node.partial - !!b.node.partial)) {
     const own = node.members?.map((member) => Object.assign(member, { spec })) ?? [];
@@ -42,7 +44,8 @@ export async function readIdl() {
     const { name, type } = node;
     if (node.partial || type === 'includes' || type === 'interface mixin') continue;
     const common = { name, spec, node, parent: node.inheritance ?? null, members: members.get(name) };
-    if (type.endsWith('interface') || type === 'namespace') interfaces.set(name, { ...common, globals: globalsOf(node) });
+    if (type.endsWith('interface') || type === 'namespace')
+      interfaces.set(name, { ...common, globals: globalsOf(node) });
     if (type !== 'interface' && type !== 'namespace') types.set(name, common);
   }
   for (const { node } of nodes) {

@@ -17,7 +17,10 @@ const IN_PROSE = {
   'HTMLElement.enterKeyHint': keywords('enter done go next previous search send'),
   'HTMLElement.inputMode': keywords('none text tel url email numeric decimal search'),
   'HTMLElement.popover': keywords('auto manual hint', null, 'manual', { '': 'auto' }),
-  'HTMLElement.autocapitalize': keywords('none sentences words characters', '', 'sentences', { off: 'none', on: 'sentences' }),
+  'HTMLElement.autocapitalize': keywords('none sentences words characters', '', 'sentences', {
+    off: 'none',
+    on: 'sentences',
+  }),
   'HTMLFormElement.action': { kind: 'action' },
   'HTMLFormElement.autocomplete': keywords('on off', 'on'),
   'HTMLFormElement.enctype': enctype,
@@ -27,7 +30,9 @@ const IN_PROSE = {
   'HTMLInputElement.size': { kind: 'positive', fallback: 20 },
   'HTMLInputElement.width': { kind: 'unsigned long' },
   'HTMLInputElement.height': { kind: 'unsigned long' },
-  'HTMLLinkElement.as': keywords('audio document embed fetch font image manifest object report script sharedworker serviceworker style track video worker xslt'),
+  'HTMLLinkElement.as': keywords(
+    'audio document embed fetch font image manifest object report script sharedworker serviceworker style track video worker xslt',
+  ),
   'HTMLMediaElement.preload': keywords('none metadata auto', 'metadata', 'metadata', { '': 'auto' }),
   'HTMLTableCellElement.scope': keywords('row col rowgroup colgroup'),
   'HTMLTemplateElement.shadowRootMode': keywords('open closed'),

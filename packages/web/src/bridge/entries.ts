@@ -58,7 +58,6 @@ export type Notice =
   | ['violation', scope: number, directive: string, blocked: string]
   /** A policy that forbids `eval` has come into force. */
   | ['restrictEval', scope: number]
-
   | ['toggled', details: NodeId];
 
 export type Reaction =

@@ -7,6 +7,7 @@ import { existingNode, nodeOf, sweep } from './dom/node-table.js';
 import type { Received } from './host.js';
 import { constructForParser, processReactions } from './html/custom-elements/reactions.js';
 import type { HTMLDetailsElementImpl } from './html/elements/details.js';
+import type { GlobalScope } from './html/global-scope.js';
 import { historyMoved, runLifecycleStep } from './html/lifecycle.js';
 import { setNamedProperty } from './html/named-properties.js';
 import { noteScrolled, updateRendering } from './html/rendering.js';
@@ -15,11 +16,12 @@ import { runCallback } from './script/callbacks.js';
 import { evaluateForUser, runModule, runScript } from './script/run.js';
 import { scopeById, windowById, windowOfNode } from './script/scopes.js';
 import { checkpoint } from './script/stack.js';
-import type { GlobalScope } from './html/global-scope.js';
 
 type Arrived<Args> = { [I in keyof Args]: Received<Args[I]> };
 type Entries = {
-  [Name in keyof GuestEntries]: (...args: Arrived<Parameters<GuestEntries[Name]>>) => Received<ReturnType<GuestEntries[Name]>>;
+  [Name in keyof GuestEntries]: (
+    ...args: Arrived<Parameters<GuestEntries[Name]>>
+  ) => Received<ReturnType<GuestEntries[Name]>>;
 };
 
 function enter<T extends GlobalScope | null>(scope: T): T {

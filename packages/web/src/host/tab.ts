@@ -7,8 +7,7 @@ import { EventLoop } from './time/event-loop.js';
 
 export type Evaluation =
   /** `json` is undefined for a value that JSON has no text for. */
-  | { readonly ok: true; readonly json: string | undefined }
-  | { readonly ok: false; readonly message: string };
+  { readonly ok: true; readonly json: string | undefined } | { readonly ok: false; readonly message: string };
 
 const MAX_WARNING_LENGTH = 500;
 
@@ -49,7 +48,9 @@ export class Tab {
     const message = text.slice(0, MAX_WARNING_LENGTH);
     if (this.warnings.length > MAX_WARNINGS || this.warnings.some((warning) => warning.message === message)) return;
     const isLast = this.warnings.length === MAX_WARNINGS;
-    this.warnings.push(isLast ? { code: 'MORE_WARNINGS', message: 'further warnings are left out' } : { code, message });
+    this.warnings.push(
+      isLast ? { code: 'MORE_WARNINGS', message: 'further warnings are left out' } : { code, message },
+    );
   }
 
   beginAction(): void {

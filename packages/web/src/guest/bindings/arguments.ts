@@ -18,20 +18,25 @@ function single(overload: Overload): (args: readonly unknown[]) => unknown[] {
   return (args) => {
     const count = fixed < converters.length && args.length > fixed ? args.length : fixed;
     const converted: unknown[] = [];
-    for (let i = 0; i < count; i++) converted.push(converters[i < fixed ? i : fixed](args[i]));
+    for (let i = 0; i < count; i++) converted.push(converters[Math.min(i, fixed)](args[i]));
     return converted;
   };
 }
 
 /** https://webidl.spec.whatwg.org/#js-overloads, then the conversion of each argument. */
-export function argumentConverter(what: string, overloads: readonly Overload[]): (args: readonly unknown[]) => unknown[] {
+export function argumentConverter(
+  what: string,
+  overloads: readonly Overload[],
+): (args: readonly unknown[]) => unknown[] {
   const converters = overloads.map(single);
   const least = Math.min(...overloads.map(requiredCount));
   const most = Math.max(...overloads.map(({ length }) => length));
   const score = (overload: Overload, args: readonly unknown[]) => {
     const count = Math.min(args.length, most);
     if (count < requiredCount(overload) || (count > overload.length && !overload.at(-1)?.variadic)) return 0;
-    const fits = overload.slice(0, count).map(({ type, optional }, i) => (optional && args[i] === undefined ? 9 : fit(type, args[i])));
+    const fits = overload
+      .slice(0, count)
+      .map(({ type, optional }, i) => (optional && args[i] === undefined ? 9 : fit(type, args[i])));
     return fits.includes(0) ? 0 : fits.reduce((sum, each) => sum + each, 1);
   };
   return (args) => {

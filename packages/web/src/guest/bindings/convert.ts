@@ -127,7 +127,8 @@ function named(name: string): Converter {
 const kinds = new Map<string, string>();
 
 function kindOf(type: Type): string {
-  if (typeof type !== 'string') return type[0] === 'nullable' ? kindOf(type[1]) : /^(enf|cl)/.test(type[0]) ? 'number' : type[0];
+  if (typeof type !== 'string')
+    return type[0] === 'nullable' ? kindOf(type[1]) : /^(enf|cl)/.test(type[0]) ? 'number' : type[0];
   if (!kinds.has(type)) {
     const simple = /String$/.test(type) ? 'string' : INTEGERS[type] || /double$/.test(type) ? 'number' : type;
     const kind = SIMPLE[type] || INTEGERS[type] ? simple : BUFFER_TYPE.test(type) ? 'buffer' : typeSpecOf(type)?.kind;

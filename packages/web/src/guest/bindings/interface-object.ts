@@ -105,7 +105,10 @@ export function install(world: World, definition: Definition): Installed {
   if (parent) Object.setPrototypeOf(interfaceObject, parent.interfaceObject);
 
   const own: PropertyDescriptorMap = { ...parent?.own };
-  const place = (member: { name: string; isStatic?: boolean; unforgeable?: boolean }, descriptor: PropertyDescriptor) => {
+  const place = (
+    member: { name: string; isStatic?: boolean; unforgeable?: boolean },
+    descriptor: PropertyDescriptor,
+  ) => {
     if (member.isStatic) Object.defineProperty(interfaceObject, member.name, descriptor);
     else if (member.unforgeable || isGlobal) own[member.name] = descriptor;
     else Object.defineProperty(prototype, member.name, descriptor);

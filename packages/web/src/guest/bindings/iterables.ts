@@ -65,7 +65,8 @@ function collectionMethods(world: World, definition: Definition, spec: Interface
   const isMap = spec.iterable === 'maplike';
   const names = [...(isMap ? ['get'] : []), ...(spec.isReadOnly ? [] : [isMap ? 'set' : 'add', 'delete', 'clear'])];
   for (const name of names.filter((each) => !Object.hasOwn(prototype, each))) {
-    const call = (self: unknown, ...args: unknown[]) => receiver(self)[name](...args.map((each) => unwrap(each) ?? `${each}`));
+    const call = (self: unknown, ...args: unknown[]) =>
+      receiver(self)[name](...args.map((each) => unwrap(each) ?? `${each}`));
     world.define(prototype, name, world.method(name, name === 'clear' ? 0 : 1, call), true);
   }
 }
@@ -75,6 +76,10 @@ export function defineIteration(world: World, definition: Definition, spec: Inte
   const { iterable } = spec;
   const methods = iterable && iterable !== 'value' ? pairMethods(world, definition) : world.arrayMethods;
   if (iterable) for (const [name, method] of Object.entries(methods)) world.define(prototype, name, method, true);
-  world.define(prototype, Symbol.iterator, iterable === 'pair' || iterable === 'maplike' ? methods.entries : methods.values);
+  world.define(
+    prototype,
+    Symbol.iterator,
+    iterable === 'pair' || iterable === 'maplike' ? methods.entries : methods.values,
+  );
   if (iterable === 'setlike' || iterable === 'maplike') collectionMethods(world, definition, spec, prototype);
 }

@@ -59,7 +59,9 @@ export class LegacyHandler implements ProxyHandler<object> {
   ownKeys(target: object): (string | symbol)[] {
     const { impl, traits } = this;
     const indices = Array.from({ length: traits.indexed ? impl.length : 0 }, (_, index) => `${index}`);
-    const names = impl.namedValue ? impl.supportedNames().filter((name) => this.lookUp(target, name) !== undefined) : [];
+    const names = impl.namedValue
+      ? impl.supportedNames().filter((name) => this.lookUp(target, name) !== undefined)
+      : [];
     return [...new Set([...indices, ...names, ...Reflect.ownKeys(target)])];
   }
 
@@ -72,7 +74,8 @@ export class LegacyHandler implements ProxyHandler<object> {
     const isData = !descriptor.get && !descriptor.set;
     if (isData && !Object.hasOwn(target, key) && this.store(key, descriptor.value)) return true;
     if (this.indexOf(key) >= 0) return false;
-    const isSupported = typeof key === 'string' && !Object.hasOwn(target, key) && this.impl.namedValue?.(key) !== undefined;
+    const isSupported =
+      typeof key === 'string' && !Object.hasOwn(target, key) && this.impl.namedValue?.(key) !== undefined;
     return !isSupported && Reflect.defineProperty(target, key, descriptor);
   }
 

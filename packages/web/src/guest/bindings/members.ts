@@ -97,7 +97,9 @@ function callerOf({ name: owner }: Definition, { name, overloads }: OperationSpe
   return (impl: Members, args: unknown[]) => {
     if (args.length < required) throw tooFewArguments(what, required, args.length);
     if (!second) return first ? impl[name](first(args[0])) : impl[name]();
-    return third ? impl[name](first(args[0]), second(args[1]), third(args[2])) : impl[name](first(args[0]), second(args[1]));
+    return third
+      ? impl[name](first(args[0]), second(args[1]), third(args[2]))
+      : impl[name](first(args[0]), second(args[1]));
   };
 }
 

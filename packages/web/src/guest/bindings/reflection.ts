@@ -45,7 +45,9 @@ function read(reflection: Reflection, { nodeId: id }: ElementImpl, text: string 
       if (text === null) return reflection.missing;
       return Object.hasOwn(keywords, asciiLowerCase(text)) ? keywords[asciiLowerCase(text)] : reflection.invalid;
     case 'double':
-      return parseDouble(text) > (reflection.isPositive ? 0 : -Infinity) ? parseDouble(text) : (reflection.fallback ?? 0);
+      return parseDouble(text) > (reflection.isPositive ? 0 : -Infinity)
+        ? parseDouble(text)
+        : (reflection.fallback ?? 0);
   }
   const number = parseInteger(text);
   if (range && number >= 0) return Math.min(Math.max(number, range[0]), range[1]);
@@ -69,7 +71,9 @@ export function reflectedAccess(reflection: Reflection): Access {
   return {
     get(element: ElementImpl) {
       if (kind === 'tokens') return element.tokenList(name);
-      return kind === 'element' ? element.referencedElement(name) : read(reflection, element, host.attribute(element.nodeId, name));
+      return kind === 'element'
+        ? element.referencedElement(name)
+        : read(reflection, element, host.attribute(element.nodeId, name));
     },
     set(element: ElementImpl, value) {
       if (kind === 'element') return element.referToElement(name, value as ElementImpl | null);

@@ -16,7 +16,8 @@ let types: Readonly<Record<string, string>> = {};
 
 function copyMembers(from: object, to: object, except: readonly string[]): void {
   for (const key of Reflect.ownKeys(from)) {
-    if (!except.includes(key as string)) Object.defineProperty(to, key, Object.getOwnPropertyDescriptor(from, key) ?? {});
+    if (!except.includes(key as string))
+      Object.defineProperty(to, key, Object.getOwnPropertyDescriptor(from, key) ?? {});
   }
 }
 

@@ -36,7 +36,8 @@ export class World {
       Reflect.set(builtIns, name, theirs);
       if (ours?.prototype && theirs.prototype) this.prototypes.set(ours.prototype, theirs.prototype);
     }
-    for (const name of ['entries', 'keys', 'values', 'forEach'] as const) this.arrayMethods[name] = builtIns.Array.prototype[name];
+    for (const name of ['entries', 'keys', 'values', 'forEach'] as const)
+      this.arrayMethods[name] = builtIns.Array.prototype[name];
     this.rejectPromise = builtIns.Promise.reject.bind(builtIns.Promise);
     Object.defineProperty(this.namedProperties, Symbol.toStringTag, { value: 'WindowProperties', configurable: true });
 
@@ -64,7 +65,10 @@ export class World {
   createWrapper(impl: Impl): object {
     const { prototype, own, traits } = this.interfaces.get(impl.definition) ?? this.installed(impl.definition);
     const target = Object.create(prototype, own as PropertyDescriptorMap);
-    impl.wrapper = new Slot(traits ? new Proxy(target, new LegacyHandler(this, impl as LegacyBehaviour, traits)) : target, impl);
+    impl.wrapper = new Slot(
+      traits ? new Proxy(target, new LegacyHandler(this, impl as LegacyBehaviour, traits)) : target,
+      impl,
+    );
     return impl.wrapper;
   }
 

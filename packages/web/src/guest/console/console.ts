@@ -7,7 +7,8 @@ const timers = new Map<string, number>();
 
 function show(value: unknown): string {
   try {
-    const isData = Array.isArray(value) || (isObject(value) && Object.prototype.toString.call(value) === '[object Object]');
+    const isData =
+      Array.isArray(value) || (isObject(value) && Object.prototype.toString.call(value) === '[object Object]');
     return isData ? JSON.stringify(value) : describeThrown(value).message;
   } catch {
     return '[object Object]';
@@ -17,7 +18,8 @@ function show(value: unknown): string {
 /** https://console.spec.whatwg.org/#logger */
 function log(level: string, [first, ...rest]: unknown[]): void {
   if (!host.hasConsole()) return;
-  const fill = (specifier: string) => (rest.length === 0 ? specifier : specifier === '%c' ? rest.shift() && '' : show(rest.shift()));
+  const fill = (specifier: string) =>
+    rest.length === 0 ? specifier : specifier === '%c' ? rest.shift() && '' : show(rest.shift());
   const head = typeof first === 'string' ? first.replace(/%[sdifoOc]/g, fill as (text: string) => string) : show(first);
   host.console(level, [head, ...rest.map(show)].join(' '));
 }

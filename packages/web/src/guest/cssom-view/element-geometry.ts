@@ -153,8 +153,11 @@ export class ScrollingElement extends DocumentImpl {
 function rectsOf(range: RangeImpl): DOMRectImpl[] {
   const nodes = nodesOf(host.rangeNodes(range.rangeId));
   const isWhole = (node: NodeImpl) => !node.contains(range.endContainer);
-  const isOutermost = (node: NodeImpl) => !nodes.includes(node.parentNode as NodeImpl) || !isWhole(node.parentNode as NodeImpl);
-  const measured = nodes.filter((node) => node.nodeType === 3 || (node.nodeType === 1 && isWhole(node) && isOutermost(node)));
+  const isOutermost = (node: NodeImpl) =>
+    !nodes.includes(node.parentNode as NodeImpl) || !isWhole(node.parentNode as NodeImpl);
+  const measured = nodes.filter(
+    (node) => node.nodeType === 3 || (node.nodeType === 1 && isWhole(node) && isOutermost(node)),
+  );
   return measured.flatMap(({ nodeId }) => unpackRects(host.clientRects(nodeId)));
 }
 

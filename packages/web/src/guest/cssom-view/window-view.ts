@@ -12,7 +12,9 @@ export class ScreenImpl extends Impl {
   readonly availHeight = this.height;
   readonly colorDepth = 24;
   readonly pixelDepth = 24;
-  readonly orientation = new ScreenOrientationImpl(this.width >= this.height ? 'landscape-primary' : 'portrait-primary');
+  readonly orientation = new ScreenOrientationImpl(
+    this.width >= this.height ? 'landscape-primary' : 'portrait-primary',
+  );
 }
 
 export class ScreenOrientationImpl extends EventTargetImpl {

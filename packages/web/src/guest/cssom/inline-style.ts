@@ -164,7 +164,9 @@ export class CSSImpl extends Impl {
   /** https://drafts.csswg.org/cssom/#serialize-an-identifier */
   static escape(text: string): string {
     const asCode = (character: string) => `\\${character.charCodeAt(0).toString(16)} `;
-    const escaped = text.replace(/[^\w\u0080-\uffff-]/g, (c) => (c === '\0' ? '\ufffd' : c < ' ' || c === '\x7f' ? asCode(c) : `\\${c}`));
+    const escaped = text.replace(/[^\w\u0080-\uffff-]/g, (c) =>
+      c === '\0' ? '\ufffd' : c < ' ' || c === '\x7f' ? asCode(c) : `\\${c}`,
+    );
     return text === '-' ? '\\-' : escaped.replace(/^(-?)(\d)/, (_, dash, digit) => dash + asCode(digit));
   }
 }

@@ -13,7 +13,14 @@ export interface NodeSource {
   at(index: number): NodeImpl | undefined;
 }
 
-const BY_STRUCTURE = new Set<CollectionKind>(['childNodes', 'children', 'tagName', 'tagNameNS', 'childTags', 'tableRows']);
+const BY_STRUCTURE = new Set<CollectionKind>([
+  'childNodes',
+  'children',
+  'tagName',
+  'tagNameNS',
+  'childTags',
+  'tableRows',
+]);
 
 /** Asks the host again only when the tree has changed since. */
 export class LiveIds implements NodeSource {
@@ -41,7 +48,8 @@ export class LiveIds implements NodeSource {
 
   private refresh(): ArrayLike<NodeId> {
     const version = this.currentVersion();
-    if (version !== this.version) this.ids = unpackIds(host.collect(this.kind, this.root.nodeId, this.first, this.second));
+    if (version !== this.version)
+      this.ids = unpackIds(host.collect(this.kind, this.root.nodeId, this.first, this.second));
     this.version = version;
     return this.ids;
   }

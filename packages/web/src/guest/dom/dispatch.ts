@@ -122,7 +122,8 @@ export function dispatch(event: RelatedEvent, target: EventTargetImpl, shownTarg
   const clearsTargets = !last || last.isInShadowTree || (!!last.related && shadowRootsOf(last.related).length > 0);
   const finishActivation = beginActivation(event, path);
   for (let i = path.length - 1; i >= 0; i--) if (path[i].node.listeners) invoke(event, path, path[i], true);
-  for (const at of path) if (at.node.listeners && (event.bubbles || at.target === at.node || at === path[0])) invoke(event, path, at, false);
+  for (const at of path)
+    if (at.node.listeners && (event.bubbles || at.target === at.node || at === path[0])) invoke(event, path, at, false);
 
   event.eventPhase = 0;
   event.currentTarget = null;

@@ -127,7 +127,8 @@ export class DocumentImpl extends NodeImpl {
     if (node instanceof AttrImpl) {
       node.ownerElement?.removeAttributeNode(node);
       node.looseDocument = this;
-    } else if (host.shadowHost(node.nodeId)) throw domException('HierarchyRequestError', 'A shadow root cannot be adopted.');
+    } else if (host.shadowHost(node.nodeId))
+      throw domException('HierarchyRequestError', 'A shadow root cannot be adopted.');
     else host.adopt(node.nodeId, this.nodeId);
     return node;
   }
@@ -165,7 +166,8 @@ export class DOMImplementationImpl extends Impl {
   }
 
   createDocument(namespace: string | null, qualified: string, doctype: NodeImpl | null): DocumentImpl {
-    const type = namespace === HTML_NS ? 'application/xhtml+xml' : namespace === SVG_NS ? 'image/svg+xml' : 'application/xml';
+    const type =
+      namespace === HTML_NS ? 'application/xhtml+xml' : namespace === SVG_NS ? 'image/svg+xml' : 'application/xml';
     const document = nodeOf<DocumentImpl>(host.createDocument(type, 'about:blank'));
     const root = qualified === '' ? null : document.createElementNS(namespace, qualified);
     for (const child of [doctype, root]) if (child) document.appendChild(child);

@@ -15,8 +15,8 @@ const CLICK_TYPES = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup'
 export class ElementImpl extends NodeImpl {
   declare elementName: Name & { upperCase?: string };
   declare custom: CustomState | undefined;
-  private declare attributeMap: NamedNodeMapImpl | undefined;
-  private declare references: Map<string, ElementImpl> | undefined;
+  declare private attributeMap: NamedNodeMapImpl | undefined;
+  declare private references: Map<string, ElementImpl> | undefined;
 
   get nodeType(): number {
     return 1;

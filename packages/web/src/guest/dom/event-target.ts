@@ -1,6 +1,6 @@
 import { type Callback, current, Impl, isObject } from '../bindings/impl.js';
-import type { GlobalScope } from '../html/global-scope.js';
 import { runEventHandler } from '../html/event-handlers.js';
+import type { GlobalScope } from '../html/global-scope.js';
 import { domException } from '../webidl/dom-exception.js';
 import type { AbortSignalImpl } from './abort.js';
 import { dispatch } from './dispatch.js';
@@ -49,7 +49,10 @@ export class EventTargetImpl extends Impl {
   }
 
   removeEventListener(type: string, callback: object | null, options: ListenerOptions | boolean): void {
-    this.detachListener(type, this.findListener(type, callback, typeof options === 'boolean' ? options : !!options.capture));
+    this.detachListener(
+      type,
+      this.findListener(type, callback, typeof options === 'boolean' ? options : !!options.capture),
+    );
   }
 
   dispatchEvent(event: EventImpl): boolean {

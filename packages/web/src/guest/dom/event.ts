@@ -56,7 +56,9 @@ export class EventImpl extends Impl {
 
   composedPath(): EventTargetImpl[] {
     const { path = [], at } = this.route ?? {};
-    return path.filter(({ closedRoots }) => closedRoots.every((root) => at?.closedRoots.includes(root))).map(({ node }) => node);
+    return path
+      .filter(({ closedRoots }) => closedRoots.every((root) => at?.closedRoots.includes(root)))
+      .map(({ node }) => node);
   }
 
   stopPropagation(): void {

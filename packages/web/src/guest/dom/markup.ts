@@ -89,6 +89,9 @@ export class DOMParserImpl extends Impl {
 export class XMLSerializerImpl extends Impl {
   serializeToString(node: NodeImpl): string {
     if (node.nodeId) return host.serializeXml(node.nodeId);
-    return (node.nodeValue as string).replace(/[&<>"]/g, (c) => ({ '&': '&amp;', '<': '&lt;', '>': '&gt;' })[c] ?? '&quot;');
+    return (node.nodeValue as string).replace(
+      /[&<>"]/g,
+      (c) => ({ '&': '&amp;', '<': '&lt;', '>': '&gt;' })[c] ?? '&quot;',
+    );
   }
 }

@@ -53,11 +53,15 @@ export class MutationObserverImpl extends Impl {
     if (!given.childList && !attributes && !characterData) {
       throw new TypeError("One of 'childList', 'attributes' and 'characterData' must be true.");
     }
-    if ((!attributes && (given.attributeOldValue || given.attributeFilter)) || (!characterData && given.characterDataOldValue)) {
+    if (
+      (!attributes && (given.attributeOldValue || given.attributeFilter)) ||
+      (!characterData && given.characterDataOldValue)
+    ) {
       throw new TypeError('The options ask for details of changes that they do not observe.');
     }
     observing.set(this.observerId, this);
-    if (target.nodeId) host.observeMutations(this.observerId, target.nodeId, JSON.stringify({ ...given, attributes, characterData }));
+    if (target.nodeId)
+      host.observeMutations(this.observerId, target.nodeId, JSON.stringify({ ...given, attributes, characterData }));
   }
 
   disconnect(): void {
@@ -66,7 +70,9 @@ export class MutationObserverImpl extends Impl {
   }
 
   takeRecords(): MutationRecordImpl[] {
-    return (JSON.parse(host.takeMutations(this.observerId)) as MutationData[]).map((data) => new MutationRecordImpl(data));
+    return (JSON.parse(host.takeMutations(this.observerId)) as MutationData[]).map(
+      (data) => new MutationRecordImpl(data),
+    );
   }
 
   deliver(): void {

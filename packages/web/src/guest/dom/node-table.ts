@@ -40,7 +40,8 @@ function create(id: NodeId): NodeImpl {
   const bits = host.describeNode(id);
   const type = bits & NodeBits.Type;
   if (type !== 1) {
-    const name = type === 9 ? documentInterface(id) : bits & NodeBits.ShadowRoot ? 'ShadowRoot' : INTERFACES_BY_TYPE[type];
+    const name =
+      type === 9 ? documentInterface(id) : bits & NodeBits.ShadowRoot ? 'ShadowRoot' : INTERFACES_BY_TYPE[type];
     return adoptNode(id, definitionOf(name));
   }
   const name = names.get(bits >> NodeBits.NameShift) ?? nameAt(bits >> NodeBits.NameShift);

@@ -19,7 +19,7 @@ export abstract class NodeImpl extends EventTargetImpl {
   declare nodeId: NodeId;
   /** Set only during a sweep. */
   declare knot: NodeImpl[] | undefined;
-  private declare kept: Record<string, unknown> | undefined;
+  declare private kept: Record<string, unknown> | undefined;
 
   abstract get nodeType(): number;
   abstract get nodeName(): string;
@@ -119,7 +119,9 @@ export abstract class NodeImpl extends EventTargetImpl {
   /** https://dom.spec.whatwg.org/#dom-node-comparedocumentposition */
   compareDocumentPosition(other: NodeImpl): number {
     if (other === this) return 0;
-    const [mine, theirs] = [this, other].map((node) => node.nodeId || ((node as AttrImpl).ownerElement?.nodeId ?? NO_NODE));
+    const [mine, theirs] = [this, other].map(
+      (node) => node.nodeId || ((node as AttrImpl).ownerElement?.nodeId ?? NO_NODE),
+    );
     if (!mine || !theirs || host.root(mine) !== host.root(theirs)) {
       const side = host.root(mine) < host.root(theirs) ? Position.Following : Position.Preceding;
       return Position.Disconnected | Position.Specific | side;

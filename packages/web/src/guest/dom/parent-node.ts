@@ -77,7 +77,9 @@ export abstract class NonElementParentNode extends NodeImpl {
 /** @idl Document Element */
 export abstract class ElementLookup extends NodeImpl {
   getElementsByTagName(name: string): HTMLCollectionImpl {
-    return this.sameObject(`tag ${host.documentFlag(this.nodeId, 'isHtml')} ${name}`, () => liveCollection('tagName', this, name));
+    return this.sameObject(`tag ${host.documentFlag(this.nodeId, 'isHtml')} ${name}`, () =>
+      liveCollection('tagName', this, name),
+    );
   }
 
   getElementsByTagNameNS(namespace: string | null, local: string): HTMLCollectionImpl {

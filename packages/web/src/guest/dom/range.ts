@@ -110,7 +110,12 @@ export class RangeImpl extends AbstractRangeImpl {
 
   compareBoundaryPoints(how: number, other: RangeImpl): number {
     if (how > 3) throw domException('NotSupportedError', `${how} is not a way to compare ranges.`);
-    return host.compareRanges(this.rangeId, how === 1 || how === 2 ? 'end' : 'start', other.rangeId, how < 2 ? 'start' : 'end');
+    return host.compareRanges(
+      this.rangeId,
+      how === 1 || how === 2 ? 'end' : 'start',
+      other.rangeId,
+      how < 2 ? 'start' : 'end',
+    );
   }
 
   deleteContents(): void {
@@ -130,8 +135,10 @@ export class RangeImpl extends AbstractRangeImpl {
   }
 
   surroundContents(parent: NodeImpl): void {
-    if (host.rangeSplitsElement(this.rangeId)) throw domException('InvalidStateError', 'The range holds only part of a node.');
-    if ([9, 10, 11].includes(parent.nodeType)) throw domException('InvalidNodeTypeError', 'This node cannot surround anything.');
+    if (host.rangeSplitsElement(this.rangeId))
+      throw domException('InvalidStateError', 'The range holds only part of a node.');
+    if ([9, 10, 11].includes(parent.nodeType))
+      throw domException('InvalidNodeTypeError', 'This node cannot surround anything.');
     const contents = this.extractContents();
     if (parent.hasChildNodes()) host.replaceChildren(parent.nodeId, NO_NODE);
     this.insertNode(parent);

@@ -6,7 +6,9 @@ export type BlobPart = BufferSource | BlobImpl | string;
 
 export function bytesOf(parts: readonly BlobPart[]): ArrayBuffer {
   return concatenate(
-    parts.map((part) => (typeof part === 'string' ? host.encodeUtf8(part) : part instanceof BlobImpl ? part.buffer : part)),
+    parts.map((part) =>
+      typeof part === 'string' ? host.encodeUtf8(part) : part instanceof BlobImpl ? part.buffer : part,
+    ),
   );
 }
 

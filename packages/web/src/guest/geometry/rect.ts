@@ -18,7 +18,6 @@ export class DOMRectReadOnlyImpl extends Impl {
   }
 
   static fromRect({ x, y, width, height }: RectInit): DOMRectReadOnlyImpl {
-    // biome-ignore lint/complexity/noThisInStatic: the subclass inherits this
     return new this(x, y, width, height);
   }
 
@@ -72,7 +71,8 @@ export class DOMRectListImpl extends Impl {
 export function unpackRects(buffer: ArrayBuffer): DOMRectImpl[] {
   const numbers = new Float64Array(buffer);
   const rects: DOMRectImpl[] = [];
-  for (let i = 0; i < numbers.length; i += 4) rects.push(new DOMRectImpl(numbers[i], numbers[i + 1], numbers[i + 2], numbers[i + 3]));
+  for (let i = 0; i < numbers.length; i += 4)
+    rects.push(new DOMRectImpl(numbers[i], numbers[i + 1], numbers[i + 2], numbers[i + 3]));
   return rects;
 }
 

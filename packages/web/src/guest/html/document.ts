@@ -32,7 +32,8 @@ export class HtmlDocumentAccessors extends DocumentImpl {
 
   set domain(domain: string) {
     // Chromium checks the value and, since pages are keyed by origin, otherwise ignores it.
-    if (!`.${this.domain}`.endsWith(`.${domain}`)) throw domException('SecurityError', `'${domain}' is not a suffix of the domain.`);
+    if (!`.${this.domain}`.endsWith(`.${domain}`))
+      throw domException('SecurityError', `'${domain}' is not a suffix of the domain.`);
   }
 
   get referrer(): string {
@@ -243,5 +244,4 @@ export class DocumentColors extends DocumentImpl {
   set bgColor(value: string) {
     bodyAttribute(this, 'bgcolor', value);
   }
-
 }

@@ -4,11 +4,10 @@ import type { Definition } from '../bindings/registry.js';
 import { ElementImpl } from '../dom/element.js';
 import { createEvent, distrust } from '../dom/event.js';
 import type { NodeImpl } from '../dom/node.js';
-import { host } from '../host.js';
+import { host, NO_NODE } from '../host.js';
 import { domException } from '../webidl/dom-exception.js';
 import { constructHtmlElement } from './custom-elements/reactions.js';
 import { focusElement, focusedIn, moveFocus } from './focus.js';
-import { NO_NODE } from '../host.js';
 
 const toAttributeName = (key: string) => `data-${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 const isDashed = (key: string) => key.includes('-') && /-[a-z]/.test(key);
@@ -40,7 +39,7 @@ export class DOMStringMapImpl extends Impl {
 
 /** @idl HTMLElement SVGElement MathMLElement */
 export class HtmlOrSvgElement extends ElementImpl {
-  private declare ownNonce: string | undefined;
+  declare private ownNonce: string | undefined;
 
   get dataset(): DOMStringMapImpl {
     return this.sameObject('dataset', () => new DOMStringMapImpl(this));
@@ -66,7 +65,8 @@ export class HtmlOrSvgElement extends ElementImpl {
   }
 
   focus({ preventScroll }: { preventScroll: boolean }): void {
-    if (focusElement(this) && !preventScroll && host.hasGeometry(this.nodeId)) host.scrollIntoView(this.nodeId, 'nearest', 'nearest');
+    if (focusElement(this) && !preventScroll && host.hasGeometry(this.nodeId))
+      host.scrollIntoView(this.nodeId, 'nearest', 'nearest');
   }
 
   blur(): void {
@@ -84,8 +84,10 @@ function inherited(start: ElementImpl, attribute: string, yes: string, no: strin
   return true;
 }
 
+const renderedText = ({ nodeId }: ElementImpl) => host.renderedText(nodeId) ?? host.textContent(nodeId);
+
 export class HTMLElementImpl extends ElementImpl {
-  private declare isBeingClicked: boolean | undefined;
+  declare private isBeingClicked: boolean | undefined;
 
   static constructCustom(newTarget: object, definition: Definition): object {
     return constructHtmlElement(newTarget, definition);
@@ -128,12 +130,17 @@ export class HTMLElementImpl extends ElementImpl {
 
   get contentEditable(): string {
     const value = this.attribute('contenteditable')?.toLowerCase();
-    return value === '' ? 'true' : value === 'true' || value === 'false' || value === 'plaintext-only' ? value : 'inherit';
+    return value === ''
+      ? 'true'
+      : value === 'true' || value === 'false' || value === 'plaintext-only'
+        ? value
+        : 'inherit';
   }
 
   set contentEditable(given: string) {
     const value = given.toLowerCase();
-    if (!/^(true|false|plaintext-only|inherit)$/.test(value)) throw domException('SyntaxError', `'${given}' is not allowed.`);
+    if (!/^(true|false|plaintext-only|inherit)$/.test(value))
+      throw domException('SyntaxError', `'${given}' is not allowed.`);
     this.setOrRemove('contenteditable', value === 'inherit' ? null : value);
   }
 
@@ -142,7 +149,7 @@ export class HTMLElementImpl extends ElementImpl {
   }
 
   get innerText(): string {
-    return host.innerText(this.nodeId) ?? host.textContent(this.nodeId);
+    return renderedText(this);
   }
 
   set innerText(text: string) {
@@ -150,7 +157,7 @@ export class HTMLElementImpl extends ElementImpl {
   }
 
   get outerText(): string {
-    return this.innerText;
+    return renderedText(this);
   }
 
   set outerText(text: string) {
@@ -167,7 +174,13 @@ export class HTMLElementImpl extends ElementImpl {
 
   click(): void {
     if (this.isBeingClicked || (host.isDisabled(this.nodeId) && this.localName !== 'fieldset')) return;
-    const init = { bubbles: true, cancelable: true, composed: true, view: this.nodeDocument.defaultView, pointerId: -1 };
+    const init = {
+      bubbles: true,
+      cancelable: true,
+      composed: true,
+      view: this.nodeDocument.defaultView,
+      pointerId: -1,
+    };
     this.isBeingClicked = true;
     this.dispatch(distrust(createEvent('PointerEvent', 'click', init)));
     this.isBeingClicked = false;

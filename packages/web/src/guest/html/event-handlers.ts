@@ -35,16 +35,24 @@ export function handlerAttributeChanged(element: ElementImpl, name: string, sour
 }
 
 /** https://html.spec.whatwg.org/#getting-the-current-value-of-the-event-handler; `element` is null for a window's. */
-export function compileHandler(document: ElementImpl['nodeDocument'], element: ElementImpl | null, type: string, source: string) {
+export function compileHandler(
+  document: ElementImpl['nodeDocument'],
+  element: ElementImpl | null,
+  type: string,
+  source: string,
+) {
   const window = document.defaultView;
-  if (!window || !host.documentFlag(document.nodeId, 'scripting') || !host.allowsHandler(window.id, source)) return null;
+  if (!window || !host.documentFlag(document.nodeId, 'scripting') || !host.allowsHandler(window.id, source))
+    return null;
   const form = element && 'form' in element ? nodeOrNull(host.formOwner(element.nodeId)) : null;
   const holders = element ? [document, form, element].filter((holder) => holder !== null) : [];
   const parameters = !element && type === 'error' ? 'event, source, lineno, colno, error' : 'event';
   const scopes = holders.map((_, index) => `with (this[${index}]) `).join('');
   try {
     const text = `(function () { ${scopes}return function on${type}(${parameters}) {\n${source}\n} })`;
-    return (engine.evaluate(window.world.context, text, document.URL) as () => object).call(window.world.expose(holders));
+    return (engine.evaluate(window.world.context, text, document.URL) as () => object).call(
+      window.world.expose(holders),
+    );
   } catch (error) {
     reportException(window, error);
     return null;
@@ -56,7 +64,12 @@ export function compileHandlerAttribute(element: ElementImpl, type: string, sour
 }
 
 /** https://html.spec.whatwg.org/#the-event-handler-processing-algorithm */
-export function runEventHandler(scope: GlobalScope, target: EventTargetImpl, handler: Callback | null, event: EventImpl): void {
+export function runEventHandler(
+  scope: GlobalScope,
+  target: EventTargetImpl,
+  handler: Callback | null,
+  event: EventImpl,
+): void {
   if (typeof handler !== 'function') return;
   if (event.type === 'error' && 'world' in target && hasInterface(event, 'ErrorEvent')) {
     const fields = ['message', 'filename', 'lineno', 'colno', 'error'].map((name) => Reflect.get(event, name));

@@ -78,9 +78,16 @@ export abstract class GlobalScope extends EventTargetImpl {
   }
 
   reportViolation(directive: string, blockedURI: string): void {
-    const init = { effectiveDirective: directive, violatedDirective: directive, blockedURI, documentURI: host.scopeUrl(this.id) };
+    const init = {
+      effectiveDirective: directive,
+      violatedDirective: directive,
+      blockedURI,
+      documentURI: host.scopeUrl(this.id),
+    };
     const fields = { ...init, bubbles: true, composed: true };
-    this.queueTask(() => this.violationTarget().fire('securitypolicyviolation', fields, 'SecurityPolicyViolationEvent'));
+    this.queueTask(() =>
+      this.violationTarget().fire('securitypolicyviolation', fields, 'SecurityPolicyViolationEvent'),
+    );
   }
 
   protected violationTarget(): EventTargetImpl {

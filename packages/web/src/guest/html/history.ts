@@ -44,7 +44,8 @@ export class HistoryImpl extends Impl {
   }
 }
 
-export const historyOf = (window: WindowImpl): HistoryImpl => window.sameObject('history', () => new HistoryImpl(window));
+export const historyOf = (window: WindowImpl): HistoryImpl =>
+  window.sameObject('history', () => new HistoryImpl(window));
 
 /** @idl Window */
 export class WindowHistory extends WindowImpl {

@@ -1,6 +1,6 @@
 import type { LifecycleStep } from '../../bridge/entries.js';
-import { createEvent, EventImpl } from '../dom/event.js';
 import { dispatch } from '../dom/dispatch.js';
+import { createEvent, EventImpl } from '../dom/event.js';
 import { scopes } from '../script/scopes.js';
 import { autofocus } from './focus.js';
 import type { GlobalScope } from './global-scope.js';

@@ -38,7 +38,8 @@ export class LocationImpl extends Impl implements HasUrl {
 
   changeUrl(url: string, part: UrlPart): void {
     if (part !== 'hash') this.go(url, 'push');
-    else if (host.urlPart(url, 'hash') !== host.urlPart(this.href, 'hash')) this.go(url.includes('#') ? url : `${url}#`, 'push');
+    else if (host.urlPart(url, 'hash') !== host.urlPart(this.href, 'hash'))
+      this.go(url.includes('#') ? url : `${url}#`, 'push');
   }
 
   private go(url: string, history: 'push' | 'replace' | 'reload'): void {
@@ -49,7 +50,8 @@ export class LocationImpl extends Impl implements HasUrl {
   }
 }
 
-export const locationOf = (window: WindowImpl): LocationImpl => window.sameObject('location', () => new LocationImpl(window));
+export const locationOf = (window: WindowImpl): LocationImpl =>
+  window.sameObject('location', () => new LocationImpl(window));
 
 /** @idl Window */
 export class WindowLocation extends WindowImpl {

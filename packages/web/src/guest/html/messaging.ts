@@ -21,7 +21,7 @@ export function fireMessage(scope: GlobalScope, target: EventTargetImpl, message
 }
 
 export class MessageEventImpl extends EventImpl {
-  private declare givenPorts: readonly MessagePortImpl[] | undefined;
+  declare private givenPorts: readonly MessagePortImpl[] | undefined;
 
   get ports(): readonly MessagePortImpl[] {
     this.givenPorts ??= Object.freeze([]);

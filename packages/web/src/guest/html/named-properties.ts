@@ -14,7 +14,8 @@ function namedValue(window: WindowImpl, holder: Holder, name: string): unknown {
   const frame = holder === 'window' && childFrame(window.frameId, name);
   if (frame) return frame;
   const found = elements();
-  if (found.length > 1) return window.sameObject(`${holder}.${name}`, () => new HTMLCollectionImpl(computedSource(elements)));
+  if (found.length > 1)
+    return window.sameObject(`${holder}.${name}`, () => new HTMLCollectionImpl(computedSource(elements)));
   return (holder === 'document' && found[0] && frameOrNull(host.frameOfElement(found[0].nodeId))) || found[0];
 }
 
@@ -24,7 +25,8 @@ const ownGetters = new WeakSet<object>();
 export function setNamedProperty(window: WindowImpl, holder: Holder, name: string, isPresent: boolean): void {
   const { world } = window;
   const isIndex = holder === 'window' && indexOfKey(name) >= 0;
-  const target = holder === 'document' ? (world.expose(window.document) as object) : isIndex ? world.global : world.namedProperties;
+  const target =
+    holder === 'document' ? (world.expose(window.document) as object) : isIndex ? world.global : world.namedProperties;
   const existing = Object.getOwnPropertyDescriptor(target, name);
   if (existing && !ownGetters.has(existing.get as object)) return;
   if (!isPresent) Reflect.deleteProperty(target, name);

@@ -17,7 +17,12 @@ interface Rendering {
 }
 
 export function renderingOf(window: WindowImpl): Rendering {
-  return window.sameObject('rendering', () => ({ lastId: 0, callbacks: new Map(), scrolled: new Set(), steps: new Set() }));
+  return window.sameObject('rendering', () => ({
+    lastId: 0,
+    callbacks: new Map(),
+    scrolled: new Set(),
+    steps: new Set(),
+  }));
 }
 
 export function noteScrolled(target: NodeImpl): void {

@@ -72,7 +72,8 @@ class Serializer {
       if (!impl.serialize) throw cannotClone(`A ${impl.definition?.name ?? 'Window'} object`);
       return { kind: 'Platform', name: impl.definition.name, data: this.encode(impl.serialize()) };
     }
-    if (Array.isArray(value)) return { kind: 'Array', length: value.length, entries: this.entries(Object.entries(value)) };
+    if (Array.isArray(value))
+      return { kind: 'Array', length: value.length, entries: this.entries(Object.entries(value)) };
     const type = bufferKind(value);
     if (type === 'ArrayBuffer') {
       if (Reflect.get(value, 'detached')) throw cannotClone('A detached ArrayBuffer');
@@ -90,7 +91,10 @@ class Serializer {
         return { kind: tag, source: (value as RegExp).source, flags: (value as RegExp).flags };
       case 'Map':
       case 'Set':
-        return { kind: tag, entries: this.entries(Reflect.apply((tag === 'Map' ? Map : Set).prototype.entries, value, [])) };
+        return {
+          kind: tag,
+          entries: this.entries(Reflect.apply((tag === 'Map' ? Map : Set).prototype.entries, value, [])),
+        };
       case 'Error': {
         const keys = ['message', 'stack', 'cause'].filter((key) => Object.hasOwn(value, key));
         const name = ERRORS.find((each) => each === (value as Error).name) ?? 'Error';

@@ -9,13 +9,21 @@ import { deserialize, serialize } from './structured-clone.js';
 /** An interval this slow is a carousel, a clock or a poll: the page does not wait for it. */
 const BACKGROUND_INTERVAL_MS = 2000;
 
-const timersOf = (scope: GlobalScope) => scope.sameObject('timers', () => ({ lastId: 0, active: new Map<number, () => void>() }));
+const timersOf = (scope: GlobalScope) =>
+  scope.sameObject('timers', () => ({ lastId: 0, active: new Map<number, () => void>() }));
 
 /** https://html.spec.whatwg.org/#timer-initialisation-steps */
-function startTimer(scope: GlobalScope, handler: Callback | string, timeout: number, args: unknown[], repeats: boolean): number {
+function startTimer(
+  scope: GlobalScope,
+  handler: Callback | string,
+  timeout: number,
+  args: unknown[],
+  repeats: boolean,
+): number {
   const timers = timersOf(scope);
   const id = ++timers.lastId;
-  const schedule = () => timers.active.set(id, scope.runAfter(timeout, run, repeats && timeout >= BACKGROUND_INTERVAL_MS));
+  const schedule = () =>
+    timers.active.set(id, scope.runAfter(timeout, run, repeats && timeout >= BACKGROUND_INTERVAL_MS));
   const run = () => {
     if (typeof handler !== 'string') scope.invoke(handler, scope, ...args);
     else if (host.allowsEval(scope.id)) runScript(scope, NO_NODE, handler, host.scopeUrl(scope.id), false);
@@ -38,7 +46,9 @@ export class WindowOrWorkerGlobalScope extends GlobalScope {
   }
 
   get isSecureContext(): boolean {
-    return /^(https:|file:|http:\/\/(localhost|[^/]*\.localhost|127\.[\d.]+|\[::1])(:\d+)?\/)/.test(host.scopeUrl(this.id).replace(/^blob:/, ''));
+    return /^(https:|file:|http:\/\/(localhost|[^/]*\.localhost|127\.[\d.]+|\[::1])(:\d+)?\/)/.test(
+      host.scopeUrl(this.id).replace(/^blob:/, ''),
+    );
   }
 
   get crossOriginIsolated(): boolean {

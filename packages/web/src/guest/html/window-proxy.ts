@@ -21,8 +21,12 @@ export class FrameReference extends Impl {
   }
 
   override wrapIn(world: World): object {
-    if (host.canAccessFrame(world.scope.id, this.frameId, true)) return windowById(host.windowOfFrame(this.frameId)).world.global;
-    return world.scope.sameObject(`frame ${this.frameId}`, () => new Slot(crossOriginWindow(world, this.frameId), this));
+    if (host.canAccessFrame(world.scope.id, this.frameId, true))
+      return windowById(host.windowOfFrame(this.frameId)).world.global;
+    return world.scope.sameObject(
+      `frame ${this.frameId}`,
+      () => new Slot(crossOriginWindow(world, this.frameId), this),
+    );
   }
 }
 
@@ -36,14 +40,25 @@ export function childFrame(frameId: number, key: string): FrameReference | undef
 
 export const frameCount = (frameId: number): number => JSON.parse(host.childFrames(frameId, null)).length;
 
-export function navigateFrame(source: GlobalScope, frameId: number, written: string, history: 'push' | 'replace' | 'reload'): void {
+export function navigateFrame(
+  source: GlobalScope,
+  frameId: number,
+  written: string,
+  history: 'push' | 'replace' | 'reload',
+): void {
   const url = host.parseUrl(written, host.scopeBaseUrl(source.id));
   if (url === null) throw domException('SyntaxError', `'${written}' is not a valid URL.`);
   host.navigate(source.id, frameId, url, history, null, null);
 }
 
 /** https://html.spec.whatwg.org/#window-post-message-steps */
-export function postToFrame(source: GlobalScope, frameId: number, value: unknown, target: MessageTarget, transfer: object[] = []) {
+export function postToFrame(
+  source: GlobalScope,
+  frameId: number,
+  value: unknown,
+  target: MessageTarget,
+  transfer: object[] = [],
+) {
   const { targetOrigin, ...options } = typeof target === 'string' ? { targetOrigin: target, transfer } : target;
   const url = targetOrigin === '*' || targetOrigin === '/' ? '' : host.parseUrl(targetOrigin, null);
   if (url === null) throw domException('SyntaxError', `'${targetOrigin}' is not a valid origin.`);
@@ -53,7 +68,9 @@ export function postToFrame(source: GlobalScope, frameId: number, value: unknown
   if (!id) return;
   const window = windowById(id);
   window.queueTask(() => {
-    const isMeant = url ? host.urlPart(url, 'origin') === host.origin(id) : targetOrigin === '*' || host.isSameOrigin(source.id, id);
+    const isMeant = url
+      ? host.urlPart(url, 'origin') === host.origin(id)
+      : targetOrigin === '*' || host.isSameOrigin(source.id, id);
     if (isMeant) fireMessage(window, window, message, init);
   });
 }
@@ -90,7 +107,11 @@ function restrictedProxy(world: World, { real, read, write }: Restricted): objec
       try {
         const object = name === 'preventExtensions' ? undefined : real();
         if (!object) return Reflect.apply(trap, undefined, [target, key, value]);
-        const result = Reflect.apply(Reflect[name as 'get'], undefined, name === 'get' ? [object, key] : [object, key, value]);
+        const result = Reflect.apply(
+          Reflect[name as 'get'],
+          undefined,
+          name === 'get' ? [object, key] : [object, key, value],
+        );
         return name === 'getOwnPropertyDescriptor' && result ? { ...result, configurable: true } : result;
       } catch (error) {
         throw world.expose(error);
@@ -103,7 +124,8 @@ function restrictedProxy(world: World, { real, read, write }: Restricted): objec
 
 function crossOriginWindow(world: World, frameId: number): object {
   const { scope } = world;
-  const real = () => (host.canAccessFrame(scope.id, frameId, false) ? windowById(host.windowOfFrame(frameId)).world.global : undefined);
+  const real = () =>
+    host.canAccessFrame(scope.id, frameId, false) ? windowById(host.windowOfFrame(frameId)).world.global : undefined;
   const go = (url: unknown, history: 'push' | 'replace') => navigateFrame(scope, frameId, `${url}`, history) ?? true;
   const replace = world.method('replace', 1, (_, url) => void go(url, 'replace'));
   const location = restrictedProxy(world, {
@@ -112,8 +134,15 @@ function crossOriginWindow(world: World, frameId: number): object {
     write: (key, url) => key === 'href' && go(url, 'push'),
   });
   const postMessage = world.method('postMessage', 1, (_, value, target, transfer = []) => {
-    const given = target === undefined || isObject(target) ? converterFor('WindowPostMessageOptions')(target) : `${target}`;
-    postToFrame(scope, frameId, value, given as MessageTarget, converterFor(['sequence', 'object'])(transfer) as object[]);
+    const given =
+      target === undefined || isObject(target) ? converterFor('WindowPostMessageOptions')(target) : `${target}`;
+    postToFrame(
+      scope,
+      frameId,
+      value,
+      given as MessageTarget,
+      converterFor(['sequence', 'object'])(transfer) as object[],
+    );
   });
   const methods = {
     postMessage,
@@ -126,9 +155,11 @@ function crossOriginWindow(world: World, frameId: number): object {
     real,
     read(key) {
       if (key === 'window' || key === 'self' || key === 'frames') return { value: proxy };
-      if (key === 'top' || key === 'parent' || key === 'opener') return { value: frameOrNull(host.relatedFrame(frameId, key)) };
+      if (key === 'top' || key === 'parent' || key === 'opener')
+        return { value: frameOrNull(host.relatedFrame(frameId, key)) };
       if (key === 'location' || Object.hasOwn(methods, key)) return { value: { location, ...methods }[key] };
-      if (key === 'closed' || key === 'length') return { value: key === 'closed' ? !host.windowOfFrame(frameId) : frameCount(frameId) };
+      if (key === 'closed' || key === 'length')
+        return { value: key === 'closed' ? !host.windowOfFrame(frameId) : frameCount(frameId) };
       const child = childFrame(frameId, key);
       return child && { value: child };
     },

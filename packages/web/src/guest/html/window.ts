@@ -9,7 +9,14 @@ import { incumbent } from '../script/stack.js';
 import { CustomElementRegistryImpl } from './custom-elements/registry.js';
 import { compileHandler } from './event-handlers.js';
 import { GlobalScope } from './global-scope.js';
-import { type FrameReference, frameCount, frameOrNull, type MessageTarget, navigateFrame, postToFrame } from './window-proxy.js';
+import {
+  type FrameReference,
+  frameCount,
+  frameOrNull,
+  type MessageTarget,
+  navigateFrame,
+  postToFrame,
+} from './window-proxy.js';
 
 export class WindowImpl extends GlobalScope {
   readonly frameId = host.frameOfWindow(this.id);

@@ -46,8 +46,16 @@ export function restrictEval(world: World): void {
     host.allowsEval(world.scope.id);
     throw new EvalError("The Content Security Policy does not allow 'unsafe-eval'.");
   };
-  world.define(world.global, 'eval', world.method('eval', 1, (_self, code) => (typeof code === 'string' ? refuse() : code)));
-  const samples = engine.evaluate(world.context, '[function(){}, async function(){}, function*(){}, async function*(){}]', GUEST_FILE);
+  world.define(
+    world.global,
+    'eval',
+    world.method('eval', 1, (_self, code) => (typeof code === 'string' ? refuse() : code)),
+  );
+  const samples = engine.evaluate(
+    world.context,
+    '[function(){}, async function(){}, function*(){}, async function*(){}]',
+    GUEST_FILE,
+  );
   for (const sample of samples as object[]) {
     const prototype = Object.getPrototypeOf(sample);
     const refusing = world.method('refuse', 0, refuse);
@@ -59,7 +67,13 @@ export function restrictEval(world: World): void {
 
 /** Should one of the guest's own objects ever reach a page, it must not lead to a way of changing the guest. */
 export function lockOwnBuiltIns(): void {
-  for (const sample of [lockOwnBuiltIns, async () => undefined, function* () { yield; }]) {
+  for (const sample of [
+    lockOwnBuiltIns,
+    async () => undefined,
+    function* () {
+      yield;
+    },
+  ]) {
     Reflect.deleteProperty(Object.getPrototypeOf(sample), 'constructor');
   }
   for (const type of [Object, Function, Array, Map, Set, WeakMap, Promise, String]) {

@@ -29,7 +29,9 @@ const reporting = new Set<GlobalScope>();
 export function reportException(scope: GlobalScope, thrown: unknown, muted = false): void {
   const error = scope.world.expose(thrown);
   const { message, stack } = describeThrown(error);
-  const init = muted ? { message: 'Script error.', error: null } : { message: `Uncaught ${message}`, error, ...placeOf(stack) };
+  const init = muted
+    ? { message: 'Script error.', error: null }
+    : { message: `Uncaught ${message}`, error, ...placeOf(stack) };
   let isHandled = false;
   if (!reporting.has(scope)) {
     reporting.add(scope);

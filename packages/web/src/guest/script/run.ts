@@ -32,7 +32,9 @@ export function defineImportHelper(world: World): void {
     });
   });
   const meta = world.method('meta', 2, (_self, target, url) => {
-    const resolve = world.method('resolve', 1, (_meta, name) => host.resolveModule(world.scope.id, `${name}`, `${url}`));
+    const resolve = world.method('resolve', 1, (_meta, name) =>
+      host.resolveModule(world.scope.id, `${name}`, `${url}`),
+    );
     Object.assign(target as object, { url, resolve });
   });
   world.define(world.global, 'helper', Object.assign(dynamicImport, { meta }));
@@ -69,7 +71,9 @@ export function currentScriptOf(scope: GlobalScope): unknown {
 }
 
 export function runModule(scope: GlobalScope, name: string): void {
-  runPageCode(scope, () => then.call(importFetched(scope.world, name), undefined, (error) => reportException(scope, error)));
+  runPageCode(scope, () =>
+    then.call(importFetched(scope.world, name), undefined, (error) => reportException(scope, error)),
+  );
 }
 
 /** Runs the user's script, awaits its value and sends that to the host as JSON. */

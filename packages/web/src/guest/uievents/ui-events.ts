@@ -1,9 +1,14 @@
 import type { ElementImpl } from '../dom/element.js';
 import { EventImpl } from '../dom/event.js';
-import type { WindowImpl } from '../html/window.js';
 import { host } from '../host.js';
+import type { WindowImpl } from '../html/window.js';
 
-const MODIFIER_FIELDS: Record<string, string | undefined> = { Control: 'ctrlKey', Shift: 'shiftKey', Alt: 'altKey', Meta: 'metaKey' };
+const MODIFIER_FIELDS: Record<string, string | undefined> = {
+  Control: 'ctrlKey',
+  Shift: 'shiftKey',
+  Alt: 'altKey',
+  Meta: 'metaKey',
+};
 
 export class UIEventImpl extends EventImpl {
   declare view: WindowImpl | null;
@@ -63,9 +68,35 @@ export class MouseEventImpl extends ModifierEvent {
   }
 
   initMouseEvent(type: string, bubbles: boolean, cancelable: boolean, ...rest: unknown[]): void {
-    const [view, detail, screenX, screenY, clientX, clientY, ctrlKey, altKey, shiftKey, metaKey, button, relatedTarget] = rest;
+    const [
+      view,
+      detail,
+      screenX,
+      screenY,
+      clientX,
+      clientY,
+      ctrlKey,
+      altKey,
+      shiftKey,
+      metaKey,
+      button,
+      relatedTarget,
+    ] = rest;
     const place = { screenX, screenY, clientX, clientY };
-    this.reinitialize({ type, bubbles, cancelable, view, detail, ...place, ctrlKey, altKey, shiftKey, metaKey, button, relatedTarget });
+    this.reinitialize({
+      type,
+      bubbles,
+      cancelable,
+      view,
+      detail,
+      ...place,
+      ctrlKey,
+      altKey,
+      shiftKey,
+      metaKey,
+      button,
+      relatedTarget,
+    });
   }
 
   private scrolled(side: 'left' | 'top'): number {

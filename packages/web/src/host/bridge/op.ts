@@ -7,7 +7,9 @@ import type { Scope, WindowRecord } from '../scope.js';
 export type Parameter<Sent, Received> = ((value: Value, page: Page) => Received) & { readonly sent?: Sent };
 
 type AnyParameter = Parameter<unknown, unknown>;
-type SentBy<P extends readonly AnyParameter[]> = { [I in keyof P]: P[I] extends Parameter<infer S, unknown> ? S : never };
+type SentBy<P extends readonly AnyParameter[]> = {
+  [I in keyof P]: P[I] extends Parameter<infer S, unknown> ? S : never;
+};
 type ReceivedBy<P extends readonly AnyParameter[]> = { [I in keyof P]: ReturnType<P[I]> };
 
 export interface Operation<Sent extends readonly unknown[] = readonly unknown[], Result = unknown> {

@@ -46,7 +46,9 @@ export const geometryOps = {
   elementsFromPoint: op([document, number, number], (page, id, x, y) =>
     packNodes(layoutOfNode(page, id)?.elementsFromPoint(x, y) ?? []),
   ),
-  viewportSize: op([window, oneOf('width', 'height')], (page, owner, which) => (owner ? page.viewportOf(owner)[which] : 0)),
+  viewportSize: op([window, oneOf('width', 'height')], (page, owner, which) =>
+    owner ? page.viewportOf(owner)[which] : 0,
+  ),
   screenSize: op([oneOf('width', 'height')], (page, which) => page.tab.options.viewport[which]),
   hasGeometry: op([node], (page, id) => layoutOfNode(page, id)?.hasGeometry ?? false),
   hasBox: op([element], (page, id) => layoutOfNode(page, id)?.hasBox(id) ?? false),
@@ -58,7 +60,7 @@ export const geometryOps = {
     return false;
   }),
   /** Null for an element that is not in a window's document. */
-  innerText: op([element], (page, id) => {
+  renderedText: op([element], (page, id) => {
     const layout = layoutOfNode(page, id);
     return layout ? innerText(page.dom, id, layout) : null;
   }),

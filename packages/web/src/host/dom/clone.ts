@@ -59,7 +59,8 @@ export function cloneNode(page: Page, root: NodeId, document: NodeId, deep: bool
     const copy = cloneSingle(dom, source, owner);
     const shadow = dom.shadowInit(dom.shadowRoot(source));
     if (shadow?.clonable) pending.push(dom.shadowRoot(source), dom.attachShadow(copy, { ...shadow }));
-    if (withChildren && dom.tag(source) === 'template') pending.push(dom.templateContent(source), dom.templateContent(copy));
+    if (withChildren && dom.tag(source) === 'template')
+      pending.push(dom.templateContent(source), dom.templateContent(copy));
     if (withChildren && dom.firstChild(source)) pending.push(source, copy);
     return copy;
   };

@@ -43,7 +43,11 @@ const COLLECTIONS = {
   /** HTML elements of these space-separated tags, which have the attribute if one is given. */
   tags(dom, root, text, attribute) {
     const tags = text.split(' ');
-    return filterElements(dom, root, (id) => tags.includes(dom.tag(id)) && (!attribute || dom.hasAttribute(id, attribute)));
+    return filterElements(
+      dom,
+      root,
+      (id) => tags.includes(dom.tag(id)) && (!attribute || dom.hasAttribute(id, attribute)),
+    );
   },
   childTags: (dom, root, text) => childrenTagged(dom, root, text.split(' ')),
   tableRows: (dom, table) =>

@@ -54,6 +54,6 @@ function collectNodes(page: Page): void {
     for (const root of roots) for (let node = root; node; node = followingHosted(dom, node, root)) offered.push(node);
     offered.push(0);
   }
-  const gone = groups.size > 0 && page.guest.call('sweep', packNodes(offered));
-  if (gone && gone.includes(1)) dom.free([...groups.values()].filter((_, index) => gone[index]).flat());
+  const gone = groups.size > 0 ? page.guest.call('sweep', packNodes(offered)) : undefined;
+  if (gone?.includes(1)) dom.free([...groups.values()].filter((_, index) => gone[index]).flat());
 }

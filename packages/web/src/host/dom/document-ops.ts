@@ -9,7 +9,10 @@ export const documentOps = {
   createElement: op([document, string], ({ dom }, owner, written) => {
     const { isHtml, contentType } = dom.document(owner);
     const local = checkName('element', isHtml ? asciiLowerCase(written) : written);
-    return dom.createElement(owner, dom.names.get(local, isHtml || contentType === 'application/xhtml+xml' ? HTML_NS : null));
+    return dom.createElement(
+      owner,
+      dom.names.get(local, isHtml || contentType === 'application/xhtml+xml' ? HTML_NS : null),
+    );
   }),
   createElementNS: op([document, nullable(string), string], ({ dom }, owner, namespace, qualified) =>
     dom.createElement(owner, validateAndExtract(dom, namespace, qualified, 'element')),
@@ -31,7 +34,10 @@ export const documentOps = {
   ),
   doctypeField: op([node, oneOf('name', 'publicId', 'systemId')], ({ dom }, id, field) => dom.doctype(id)[field]),
 
-  documentField: op([node, oneOf('url', 'contentType', 'encoding', 'mode')], ({ dom }, id, field) => dom.document(id)[field]),
+  documentField: op(
+    [node, oneOf('url', 'contentType', 'encoding', 'mode')],
+    ({ dom }, id, field) => dom.document(id)[field],
+  ),
   documentFlag: op([node, oneOf('isHtml', 'scripting', 'designMode')], ({ dom }, id, flag) => dom.document(id)[flag]),
   setDesignMode: op([document, boolean], ({ dom }, id, on) => {
     dom.document(id).designMode = on;

@@ -11,7 +11,19 @@ import {
   type ShadowRootInit,
   State,
 } from '@lb/dom';
-import { boolean, element, fail, node, nodeList, nullable, oneOf, op, type Parameter, packNodes, string } from '../bridge/op.js';
+import {
+  boolean,
+  element,
+  fail,
+  node,
+  nodeList,
+  nullable,
+  oneOf,
+  op,
+  type Parameter,
+  packNodes,
+  string,
+} from '../bridge/op.js';
 import type { Page } from '../page.js';
 import { replaceAll } from './mutation.js';
 import { checkName, foldAttributeName, validateAndExtract } from './names.js';
@@ -53,7 +65,11 @@ export const elementOps = {
   ),
   getAttribute: op([element, string], ({ dom }, id, name) => byName(dom, id, name)?.value ?? null),
   setAttribute: op([element, string, string], ({ dom }, id, name, value) =>
-    dom.setAttribute(id, byName(dom, id, name)?.name ?? foldAttributeName(dom, id, checkName('attribute', name)), value),
+    dom.setAttribute(
+      id,
+      byName(dom, id, name)?.name ?? foldAttributeName(dom, id, checkName('attribute', name)),
+      value,
+    ),
   ),
   removeAttribute: op([element, string], ({ dom }, id, written) => {
     const name = byName(dom, id, written)?.name;
@@ -66,7 +82,8 @@ export const elementOps = {
   /** The name is one that has been validated before. */
   setAttributeNS: op(
     [element, nullable(string), nullable(string), string, string],
-    ({ dom }, id, namespace, prefix, local, value) => dom.setAttribute(id, dom.names.get(local, namespace, prefix), value),
+    ({ dom }, id, namespace, prefix, local, value) =>
+      dom.setAttribute(id, dom.names.get(local, namespace, prefix), value),
   ),
   removeAttributeNS: op([element, nullable(string), string], ({ dom }, id, namespace, local) =>
     dom.removeAttribute(id, local, namespace || null),
@@ -77,7 +94,10 @@ export const elementOps = {
   validateAttributeName: op(
     [node, string],
     ({ dom }, id, name) =>
-      dom.names.get(dom.document(id).isHtml ? asciiLowerCase(checkName('attribute', name)) : checkName('attribute', name), null).index,
+      dom.names.get(
+        dom.document(id).isHtml ? asciiLowerCase(checkName('attribute', name)) : checkName('attribute', name),
+        null,
+      ).index,
   ),
   validateAttributeNameNS: op(
     [nullable(string), string],

@@ -52,7 +52,8 @@ export const markupOps = {
 
   setInnerMarkup: op([node, string, boolean], (page, id, markup, shadowRoots) => {
     const context = page.dom.shadowHost(id) || element(id, page);
-    const fragment = markup === '' && page.dom.tag(id) !== 'html' ? NONE : parseInContext(page, context, markup, shadowRoots);
+    const fragment =
+      markup === '' && page.dom.tag(id) !== 'html' ? NONE : parseInContext(page, context, markup, shadowRoots);
     replaceAll(page, contentOf(page, id), fragment);
   }),
   /** Parses markup as it would be read inside a node. A root that is no fit context counts as a body. */
@@ -68,7 +69,9 @@ export const markupOps = {
   /** A document without a window, whose scripts will never run. */
   parseDocument: op([string, string, string, boolean], ({ dom }, markup, contentType, url, shadowRoots) => {
     const isHtml = contentType === 'text/html';
-    const id = isHtml ? parseDocument(dom, markup, { url }, { shadowRoots }) : dom.createDocument({ url, contentType, isHtml });
+    const id = isHtml
+      ? parseDocument(dom, markup, { url }, { shadowRoots })
+      : dom.createDocument({ url, contentType, isHtml });
     if (!isHtml) {
       const parser = createXmlParser(dom, id);
       parser.append(markup);

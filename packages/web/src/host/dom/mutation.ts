@@ -142,7 +142,8 @@ export function splitText(page: Page, node: NodeId, offset: number): NodeId {
   if (parent) {
     dom.insert(parent, rest, dom.nextSibling(node));
     for (const point of page.ranges.points()) {
-      if (point.node === node && point.offset > offset) Object.assign(point, { node: rest, offset: point.offset - offset });
+      if (point.node === node && point.offset > offset)
+        Object.assign(point, { node: rest, offset: point.offset - offset });
       else if (point.node === parent && point.offset === indexOf(dom, rest)) point.offset++;
     }
   }

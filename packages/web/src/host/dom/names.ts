@@ -26,7 +26,11 @@ export function validateAndExtract(
   const prefix = parts.length > 1 ? checkName('prefix', parts[0]) : null;
   const local = checkName(kind, parts[1] ?? qualified);
   const isXmlns = qualified === 'xmlns' || prefix === 'xmlns';
-  if ((prefix !== null && namespace === null) || (prefix === 'xml' && namespace !== XML_NS) || isXmlns !== (namespace === XMLNS_NS)) {
+  if (
+    (prefix !== null && namespace === null) ||
+    (prefix === 'xml' && namespace !== XML_NS) ||
+    isXmlns !== (namespace === XMLNS_NS)
+  ) {
     fail('NamespaceError', `'${qualified}' cannot be in the namespace '${namespace}'.`);
   }
   return dom.names.get(local, namespace, prefix);

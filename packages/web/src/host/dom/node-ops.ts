@@ -17,7 +17,19 @@ import {
   rootOf,
 } from '@lb/dom';
 import { NodeBits } from '../../bridge/entries.js';
-import { boolean, characterData, document, element, fail, node, nodeOrNone, number, op, packNodes, string } from '../bridge/op.js';
+import {
+  boolean,
+  characterData,
+  document,
+  element,
+  fail,
+  node,
+  nodeOrNone,
+  number,
+  op,
+  packNodes,
+  string,
+} from '../bridge/op.js';
 import { areEqual, cloneNode } from './clone.js';
 import {
   adopt,

@@ -88,7 +88,12 @@ export function insertIntoRange(page: Page, range: Range, node: NodeId): void {
   const { node: container, offset } = range.start;
   const type = dom.type(container);
   const inText = isText(dom, container);
-  if (type === PROCESSING_INSTRUCTION_NODE || type === COMMENT_NODE || container === node || (inText && !dom.parent(container))) {
+  if (
+    type === PROCESSING_INSTRUCTION_NODE ||
+    type === COMMENT_NODE ||
+    container === node ||
+    (inText && !dom.parent(container))
+  ) {
     fail('HierarchyRequestError', 'A node cannot be inserted at the start of this range.');
   }
   let reference = inText ? container : childAt(dom, container, offset);

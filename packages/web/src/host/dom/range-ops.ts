@@ -22,7 +22,9 @@ const inOneTree = (dom: Dom, a: NodeId, b: NodeId) => rootOf(dom, a) === rootOf(
 const wrongTree = () => fail('WrongDocumentError', 'The range is in another tree.');
 
 export const rangeOps = {
-  createRange: op([node], (page, at) => page.ranges.add({ start: { node: at, offset: 0 }, end: { node: at, offset: 0 } })),
+  createRange: op([node], (page, at) =>
+    page.ranges.add({ start: { node: at, offset: 0 }, end: { node: at, offset: 0 } }),
+  ),
   createIterator: op([nodeOrNone], (page, root) => page.ranges.add({ root, reference: root, isBefore: true })),
   releaseRange: op([number], ({ ranges }, id) => void (ranges.ranges.delete(id) || ranges.iterators.delete(id))),
 
@@ -34,7 +36,8 @@ export const rangeOps = {
     const point = checkedPoint(dom, container, offset);
     const other = which === 'start' ? 'end' : 'start';
     it[which] = point;
-    if (!inOneTree(dom, container, it[other].node) || comparePoints(dom, it.start, it.end) > 0) it[other] = { ...point };
+    if (!inOneTree(dom, container, it[other].node) || comparePoints(dom, it.start, it.end) > 0)
+      it[other] = { ...point };
   }),
   compareRanges: op([range, side, range, side], ({ dom }, a, sideA, b, sideB) =>
     inOneTree(dom, a.start.node, b.start.node) ? comparePoints(dom, a[sideA], b[sideB]) : wrongTree(),

@@ -7,7 +7,8 @@ export const blobOps = {
   createBlobUrl: op([activeScope, string, bytes], (page, scope, type, data) => {
     const { heapMb } = page.tab.options;
     page.blobBytes += data.length;
-    if (page.blobBytes > heapMb * 2 ** 20) throw new RealmStopped('HEAP_LIMIT', `blob URLs hold more than ${heapMb} MB`);
+    if (page.blobBytes > heapMb * 2 ** 20)
+      throw new RealmStopped('HEAP_LIMIT', `blob URLs hold more than ${heapMb} MB`);
     const url = `blob:${serializeOrigin(scope.origin)}/${randomUUID()}`;
     page.blobUrls.set(url, { type, bytes: data });
     return url;

@@ -34,7 +34,9 @@ export function parsePolicies(header: string, self: string): Policy[] {
   if (header === '') return [];
   return header.split(',').map((text) => {
     const directives = text.split(';').map(splitOnWhitespace);
-    const entries = directives.filter(([name]) => name).map(([name, ...sources]) => [name.toLowerCase(), sources] as const);
+    const entries = directives
+      .filter(([name]) => name)
+      .map(([name, ...sources]) => [name.toLowerCase(), sources] as const);
     return { self, directives: new Map(entries.reverse()) };
   });
 }
@@ -87,10 +89,17 @@ function hasNonce({ dom, nonces }: Page, sources: readonly string[], element: No
 }
 
 /** For a script from a URL. `element` is null for one that another script imports. */
-export function allowsScript(page: Page, scope: Scope, url: string, element: NodeId | null, byParser: boolean): boolean {
+export function allowsScript(
+  page: Page,
+  scope: Scope,
+  url: string,
+  element: NodeId | null,
+  byParser: boolean,
+): boolean {
   return allows(page, scope, 'script-src-elem', url, (sources, policy) => {
     // An import carries the nonce of the script that it comes from, which has passed this test to be running.
-    if (element ? hasNonce(page, sources, element) : sources.some((source) => source.startsWith("'nonce-"))) return true;
+    if (element ? hasNonce(page, sources, element) : sources.some((source) => source.startsWith("'nonce-")))
+      return true;
     const integrity = splitOnWhitespace((element && page.dom.attribute(element, 'integrity')) || '');
     if (integrity.length > 0 && integrity.every((hash) => sources.includes(`'${hash}'`))) return true;
     return sources.includes("'strict-dynamic'") ? !byParser : matchesAny(sources, url, policy);
@@ -135,5 +144,7 @@ export function allowsEmbedding(page: Page, frame: Frame, head: ResponseHead): b
     return ruling.every((policy) => origins.every((origin) => admits(policy, origin)));
   }
   const option = headerOf(head, 'x-frame-options')?.toLowerCase();
-  return option !== 'deny' && (option !== 'sameorigin' || origins.every((origin) => origin === new URL(head.url).origin));
+  return (
+    option !== 'deny' && (option !== 'sameorigin' || origins.every((origin) => origin === new URL(head.url).origin))
+  );
 }

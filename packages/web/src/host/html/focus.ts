@@ -45,7 +45,9 @@ function isFocusable(page: Page, target: NodeId): boolean {
   if (!owner || !dom.isConnected(target) || isDisabled(dom, target) || isInert(page, target)) return false;
   if (!/^\s*[-+]?\d/.test(dom.attribute(target, 'tabindex') ?? '') && !isFocusableByDefault(page, target)) return false;
   const layout = page.layoutOf(owner);
-  return dom.tag(target) === 'area' || (layout.hasBox(target) && layout.resolvedValue(target, 'visibility') === 'visible');
+  return (
+    dom.tag(target) === 'area' || (layout.hasBox(target) && layout.resolvedValue(target, 'visibility') === 'visible')
+  );
 }
 
 /** https://html.spec.whatwg.org/#focus-delegate */

@@ -1,5 +1,19 @@
 import { NONE } from '@lb/dom';
-import { activeScope, boolean, document, element, fail, nullable, number, oneOf, op, packNodes, scope, string, window } from '../bridge/op.js';
+import {
+  activeScope,
+  boolean,
+  document,
+  element,
+  fail,
+  nullable,
+  number,
+  oneOf,
+  op,
+  packNodes,
+  scope,
+  string,
+  window,
+} from '../bridge/op.js';
 import { headerOf, networkUrlOf } from '../network/request-init.js';
 import type { Page } from '../page.js';
 import { sandboxAllows, serializeOrigin, type WindowRecord } from '../scope.js';
@@ -10,7 +24,8 @@ const READY_STATES = { parsing: 'loading', deferred: 'interactive', subresources
 
 /** The URL whose cookies a document may use; null if it has none. */
 function cookieUrl(page: Page, owner: WindowRecord | undefined): string | null {
-  if (owner && !sandboxAllows(owner.frame, 'same-origin')) fail('SecurityError', 'A sandboxed document has no cookies.');
+  if (owner && !sandboxAllows(owner.frame, 'same-origin'))
+    fail('SecurityError', 'A sandboxed document has no cookies.');
   const url = owner && networkUrlOf(page, owner);
   return url?.startsWith('http') ? url : null;
 }
@@ -56,7 +71,9 @@ export const windowOps = {
   imageRecord: op([element], (page, id) => JSON.stringify(page.images.records.get(id) ?? null)),
 
   reportError: op([string, string], warnOfScriptError),
-  warn: op([oneOf('UNSUPPORTED', 'DIALOG', 'INTERNAL_ERROR'), string], (page, code, message) => page.tab.warn(code, message)),
+  warn: op([oneOf('UNSUPPORTED', 'DIALOG', 'INTERNAL_ERROR'), string], (page, code, message) =>
+    page.tab.warn(code, message),
+  ),
   hasConsole: op([], (page) => page.tab.embedder.console !== undefined),
   console: op([string, string], (page, level, text) => page.tab.embedder.console?.({ level, text })),
   endEvaluation: op([number, boolean, nullable(string)], (page, id, ok, text) =>

@@ -44,5 +44,7 @@ export function selectImageSource(dom: Dom, image: NodeId, viewport: Viewport): 
   if (src !== null) candidates.push({ url: src, density: 1 });
   candidates.sort((a, b) => a.density - b.density);
   const chosen = candidates.find(({ density }) => density >= 1) ?? candidates.at(-1);
-  return chosen ? { url: chosen.url.trim() ? resolveUrl(dom, image, chosen.url) : null, density: chosen.density } : null;
+  return chosen
+    ? { url: chosen.url.trim() ? resolveUrl(dom, image, chosen.url) : null, density: chosen.density }
+    : null;
 }

@@ -24,8 +24,7 @@ export interface PendingImport {
   readonly callback: number;
 }
 
-const JAVASCRIPT_TYPE =
-  /^((text|application)\/(x-)?(java|ecma)script|text\/(javascript1\.[0-5]|jscript|livescript))$/;
+const JAVASCRIPT_TYPE = /^((text|application)\/(x-)?(java|ecma)script|text\/(javascript1\.[0-5]|jscript|livescript))$/;
 const STATIC = -1;
 const META = -2;
 

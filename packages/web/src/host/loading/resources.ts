@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { NetRequest, ResponseHead } from '@lb/net';
 import type { NetworkEvent } from '../embedder.js';
+import { isOk, requestFrom } from '../network/request-init.js';
 import type { Page } from '../page.js';
 import type { Scope } from '../scope.js';
-import { isOk, requestFrom } from '../network/request-init.js';
 
 /** A script or sheet. Whoever needs one keeps the record and looks at it again when a request ends. */
 export interface Resource {
@@ -59,7 +59,10 @@ export function bodyOf({ chunks }: Resource): Uint8Array {
 export function matchesIntegrity(resource: Resource, metadata: string | null): boolean {
   const hashes = [...(metadata ?? '').matchAll(/\b(sha(?:256|384|512))-([\w+/-]+)/g)];
   if (hashes.length === 0) return true;
-  const strongest = hashes.map(([, algorithm]) => algorithm).sort().at(-1) as string;
+  const strongest = hashes
+    .map(([, algorithm]) => algorithm)
+    .sort()
+    .at(-1) as string;
   const digest = createHash(strongest).update(bodyOf(resource)).digest();
   return hashes.some(([, algorithm, hash]) => algorithm === strongest && digest.equals(Buffer.from(hash, 'base64')));
 }

@@ -76,7 +76,8 @@ function provide(page: Page, window: WindowRecord, sheet: PendingSheet, resource
   const type = head && contentTypeOf(head);
   const isCss = ['text/css', ''].includes(type?.essence ?? '') || (record.mode === 'quirks' && head?.type === 'basic');
   if (resource.state === 'failed' || !head || !isCss) {
-    if (resource.state === 'ready') page.tab.warn('RESOURCE_FAILED', `${url} is no sheet: its type is ${type?.essence}`);
+    if (resource.state === 'ready')
+      page.tab.warn('RESOURCE_FAILED', `${url} is no sheet: its type is ${type?.essence}`);
     sheet.failed = true;
     page.stylesOf(window).provideSheet(url, '', url);
     return [];

@@ -106,7 +106,10 @@ function commit(
   const window = createWindow(page, frame, origin, init, keepWindow ? old : undefined);
   window.response = head;
   window.referrer = referrerOf(source, origin);
-  window.referrerPolicy = headerOf(head, 'referrer-policy')?.split(/\s*,\s*/).at(-1) ?? '';
+  window.referrerPolicy =
+    headerOf(head, 'referrer-policy')
+      ?.split(/\s*,\s*/)
+      .at(-1) ?? '';
   const isLocal = /^(about|data|blob):/.test(url);
   const header = headerOf(head, 'content-security-policy');
   window.policies = isLocal ? [...(frame.parent?.window.policies ?? [])] : parsePolicies(header ?? '', url);

@@ -1,5 +1,17 @@
 import { NONE } from '@lb/dom';
-import { activeWindow, boolean, bytes, element, fail, nullable, number, oneOf, op, string, window } from '../bridge/op.js';
+import {
+  activeWindow,
+  boolean,
+  bytes,
+  element,
+  fail,
+  nullable,
+  number,
+  oneOf,
+  op,
+  string,
+  window,
+} from '../bridge/op.js';
 import { abortLoading } from '../loading/document-loader.js';
 import type { Page } from '../page.js';
 import { type Frame, sandboxAllows, type WindowRecord } from '../scope.js';
@@ -42,7 +54,9 @@ export const navigationOps = {
   relatedFrame: op([number, oneOf('parent', 'top', 'opener')], (page, id, relation) => {
     const frame = page.frames.get(id);
     if (!frame) return 0;
-    return (relation === 'top' ? topOf(frame) : relation === 'parent' ? (frame.parent ?? frame) : frame.opener)?.id ?? 0;
+    return (
+      (relation === 'top' ? topOf(frame) : relation === 'parent' ? (frame.parent ?? frame) : frame.opener)?.id ?? 0
+    );
   }),
   /** The ids of a frame's children, or the child of this name, as JSON. */
   childFrames: op([number, nullable(string)], (page, id, name) => {

@@ -1,7 +1,17 @@
 import { resolveUrl } from '@lb/dom';
 import { node, nullable, oneOf, op, string } from '../bridge/op.js';
 
-const SETTABLE = ['protocol', 'username', 'password', 'host', 'hostname', 'port', 'pathname', 'search', 'hash'] as const;
+const SETTABLE = [
+  'protocol',
+  'username',
+  'password',
+  'host',
+  'hostname',
+  'port',
+  'pathname',
+  'search',
+  'hash',
+] as const;
 
 export type UrlPart = (typeof SETTABLE)[number];
 

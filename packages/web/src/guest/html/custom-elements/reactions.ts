@@ -93,7 +93,8 @@ function upgrade(element: ElementImpl, definition: CustomDefinition): void {
 function stepOf(element: ElementImpl, reaction: Reaction): () => void {
   switch (reaction[0]) {
     case 'upgrade':
-      return () => upgrade(element, windowById(reaction[2]).customElements.definitions.get(reaction[3]) as CustomDefinition);
+      return () =>
+        upgrade(element, windowById(reaction[2]).customElements.definitions.get(reaction[3]) as CustomDefinition);
     case 'attributeChangedCallback':
       return callbackReaction(element, reaction[0], reaction[3], reaction[4], reaction[5], reaction[2]);
     case 'adoptedCallback':
@@ -128,7 +129,8 @@ function constructAutonomous(document: DocumentImpl, definition: CustomDefinitio
   let element: ElementImpl | null = null;
   attempt(definition, () => {
     const made = unwrap(new definition.construct());
-    if (!hasInterface<ElementImpl>(made, 'HTMLElement')) throw new TypeError('The constructor did not give an HTMLElement.');
+    if (!hasInterface<ElementImpl>(made, 'HTMLElement'))
+      throw new TypeError('The constructor did not give an HTMLElement.');
     const isBare = !made.hasAttributes() && !made.hasChildNodes() && !made.parentNode;
     if (!isBare || made.nodeDocument !== document || made.localName !== definition.localName) {
       throw domException('NotSupportedError', 'The constructor must give a bare element of its own name and document.');

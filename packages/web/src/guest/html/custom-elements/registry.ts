@@ -9,7 +9,12 @@ import type { WindowImpl } from '../window.js';
 import { type CustomDefinition, customElementsInUse } from './reactions.js';
 
 const CALLBACKS = ['connectedCallback', 'disconnectedCallback', 'adoptedCallback', 'attributeChangedCallback'];
-const FORM_CALLBACKS = ['formAssociatedCallback', 'formResetCallback', 'formDisabledCallback', 'formStateRestoreCallback'];
+const FORM_CALLBACKS = [
+  'formAssociatedCallback',
+  'formResetCallback',
+  'formDisabledCallback',
+  'formStateRestoreCallback',
+];
 
 type Constructor = (new () => object) & Record<string, unknown>;
 
@@ -27,7 +32,8 @@ function readClass(construct: Constructor) {
   const readCallbacks = (names: readonly string[]) => {
     for (const name of names) {
       callbacks[name] = Reflect.get(prototype, name);
-      if (callbacks[name] !== undefined && typeof callbacks[name] !== 'function') throw new TypeError(`${name} is not a function.`);
+      if (callbacks[name] !== undefined && typeof callbacks[name] !== 'function')
+        throw new TypeError(`${name} is not a function.`);
     }
   };
   const strings = (value: unknown = []) => converterFor(['sequence', 'DOMString'])(value) as string[];
@@ -74,7 +80,13 @@ export class CustomElementRegistryImpl extends Impl {
     this.byConstructor.set(construct, definition);
     this.awaited.get(name)?.resolve(construct);
     this.awaited.delete(name);
-    host.defineElement(this.window.id, name, localName, JSON.stringify(definition.observedAttributes), definition.formAssociated);
+    host.defineElement(
+      this.window.id,
+      name,
+      localName,
+      JSON.stringify(definition.observedAttributes),
+      definition.formAssociated,
+    );
   }
 
   get(name: string): object | undefined {

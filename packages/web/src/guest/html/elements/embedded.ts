@@ -16,7 +16,9 @@ export class FrameContainer extends HTMLElementImpl {
 
   get contentDocument(): DocumentImpl | null {
     const frameId = host.frameOfElement(this.nodeId);
-    return host.canAccessFrame(host.windowOfNode(this.nodeId), frameId, false) ? windowById(host.windowOfFrame(frameId)).document : null;
+    return host.canAccessFrame(host.windowOfNode(this.nodeId), frameId, false)
+      ? windowById(host.windowOfFrame(frameId)).document
+      : null;
   }
 }
 
@@ -66,7 +68,9 @@ export class HTMLImageElementImpl extends HTMLElementImpl {
   decode(): Promise<void> {
     return new Promise((resolve, reject) => {
       const settle = () =>
-        typeof this.record?.state === 'object' ? resolve() : reject(domException('EncodingError', 'The image cannot be decoded.'));
+        typeof this.record?.state === 'object'
+          ? resolve()
+          : reject(domException('EncodingError', 'The image cannot be decoded.'));
       if (this.complete) return settle();
       const listener = { callback: settle, run: settle, capture: false, once: true, scope: currentWindow() };
       for (const type of ['load', 'error']) this.attachListener(type, { ...listener });

@@ -6,13 +6,22 @@ import type { HasUrl } from '../../url/url-parts.js';
 import { HTMLElementImpl } from '../element.js';
 
 /** Sends the frame that an element targets to a URL: https://html.spec.whatwg.org/#following-hyperlinks-2. */
-export function navigateFor(element: ElementImpl, url: string, given: string | null, post?: { type: string; body: ArrayBuffer }): void {
+export function navigateFor(
+  element: ElementImpl,
+  url: string,
+  given: string | null,
+  post?: { type: string; body: ArrayBuffer },
+): void {
   const document = element.nodeDocument;
   const window = document.defaultView;
   if (!window) return;
-  const target = given ?? nodeOrNull<ElementImpl>(host.querySelector(document.nodeId, 'head base[target]'))?.attribute('target') ?? '';
+  const target =
+    given ??
+    nodeOrNull<ElementImpl>(host.querySelector(document.nodeId, 'head base[target]'))?.attribute('target') ??
+    '';
   const rel = element.attribute('rel') ?? '';
-  const keepsOpener = !/\bno(opener|referrer)\b/i.test(rel) && (target.toLowerCase() !== '_blank' || /\bopener\b/i.test(rel));
+  const keepsOpener =
+    !/\bno(opener|referrer)\b/i.test(rel) && (target.toLowerCase() !== '_blank' || /\bopener\b/i.test(rel));
   const frameId = host.chooseFrame(window.id, target, keepsOpener);
   if (frameId) host.navigate(window.id, frameId, url, 'push', post?.type ?? null, post?.body ?? null);
 }

@@ -9,7 +9,9 @@ import { belongsToWindow } from '../event-handlers.js';
 /** @idl HTMLScriptElement HTMLTitleElement */
 export class ChildText extends HTMLElementImpl {
   get text(): string {
-    const texts = membersOf<NodeImpl>(this.childNodes.source).filter(({ nodeType }) => nodeType === 3 || nodeType === 4);
+    const texts = membersOf<NodeImpl>(this.childNodes.source).filter(
+      ({ nodeType }) => nodeType === 3 || nodeType === 4,
+    );
     return texts.map(({ nodeValue }) => nodeValue).join('');
   }
 
@@ -46,8 +48,13 @@ export class HTMLSlotElementImpl extends HTMLElementImpl {
   assignedNodes({ flatten }: { flatten: boolean }): NodeImpl[] {
     const assigned = nodesOf(host.assignedNodes(this.nodeId));
     if (!flatten || !isInShadowTree(this)) return assigned;
-    const shown = assigned.length > 0 ? assigned : membersOf<NodeImpl>(this.childNodes.source).filter(({ nodeType }) => nodeType <= 4);
-    return shown.flatMap((node) => (node instanceof HTMLSlotElementImpl && isInShadowTree(node) ? node.assignedNodes({ flatten }) : node));
+    const shown =
+      assigned.length > 0
+        ? assigned
+        : membersOf<NodeImpl>(this.childNodes.source).filter(({ nodeType }) => nodeType <= 4);
+    return shown.flatMap((node) =>
+      node instanceof HTMLSlotElementImpl && isInShadowTree(node) ? node.assignedNodes({ flatten }) : node,
+    );
   }
 
   assignedElements(options: { flatten: boolean }): NodeImpl[] {
@@ -73,7 +80,9 @@ export class HTMLBaseElementImpl extends HTMLElementImpl {
 /** @idl HTMLBodyElement HTMLFrameSetElement */
 export class WindowReflectingHandlers extends HTMLElementImpl {
   override getHandler(type: string): Callback | null {
-    return belongsToWindow(this, type) ? (this.nodeDocument.defaultView?.getHandler(type) ?? null) : super.getHandler(type);
+    return belongsToWindow(this, type)
+      ? (this.nodeDocument.defaultView?.getHandler(type) ?? null)
+      : super.getHandler(type);
   }
 
   override setHandler(type: string, value: unknown): void {
