@@ -71,6 +71,8 @@ class FullLayout extends StyleAnswers implements Layout {
 
   override hiddenBy(node: NodeId): Hidden | null {
     const { dom } = this;
+    const known = this.pipeline.ready()?.boxOf(node);
+    if (known && this.view?.generation === this.frames.generation && this.view.reach?.isInTheOpen(known)) return null;
     const byStyle = super.hiddenBy(node);
     if (byStyle) return byStyle;
     const drawn = this.visibility.drawnBy(node) ?? node;

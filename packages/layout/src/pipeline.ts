@@ -44,6 +44,11 @@ export class Pipeline {
     this.version = -1;
   }
 
+  /** The boxes, if they need no work. */
+  ready(): BoxTree | undefined {
+    return this.version === this.styles.version ? this.tree : undefined;
+  }
+
   /** The boxes, laid out. */
   current(): BoxTree {
     if (this.version === this.styles.version && this.tree) return this.tree;

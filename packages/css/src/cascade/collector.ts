@@ -215,7 +215,7 @@ export class Collector {
       this.append(block, tier + context.layer.rank);
       this.trace?.(block, matched[i], this.tree);
     }
-    matched.length = 0;
+    while (matched.length > 0) matched.pop();
   }
 
   private append(block: Block, rank: number): void {

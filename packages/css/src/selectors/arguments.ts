@@ -1,4 +1,5 @@
 import { asciiLowerCase, intern } from '@lb/dom';
+import { boundedCache } from '../syntax/bounded-cache.js';
 import { serializeIdentifier, serializeString } from '../syntax/serialize.js';
 import { isDelim, type Tokens } from '../syntax/tokens.js';
 import type { AttributeOperator, AttributeSelector } from './selector.js';
@@ -13,6 +14,8 @@ const CASELESS_VALUES = new Set(
   noshade nowrap readonly rel rev rules scope scrolling selected shape target text type valign valuetype
   vlink`.split(/\s+/),
 );
+
+export const internedLowerCase = boundedCache(1000, (name) => intern(asciiLowerCase(name)));
 
 export interface QualifiedName {
   /** Empty for `*`. */
@@ -63,7 +66,7 @@ export function parseAttribute(tokens: Tokens, namespaces?: Namespaces): [Attrib
     skipSpace();
     if (at < tokens.length) return null;
   }
-  const lowerName = intern(asciiLowerCase(qualified.name));
+  const lowerName = internedLowerCase(qualified.name);
   const caseless = !flag && qualified.namespace === null && CASELESS_VALUES.has(lowerName);
   const selector: AttributeSelector = {
     kind: 'attribute',

@@ -1,7 +1,6 @@
-import { asciiLowerCase, intern } from '@lb/dom';
 import { serializeIdentifier } from '../syntax/serialize.js';
 import { isDelim, parseTokens, someToken, splitAt, type Token, type Tokens, withoutSpace } from '../syntax/tokens.js';
-import { type Namespaces, parseAnPlusB, parseAttribute, qualifiedName } from './arguments.js';
+import { internedLowerCase, type Namespaces, parseAnPlusB, parseAttribute, qualifiedName } from './arguments.js';
 import { customState, direction, language, NEVER, PSEUDO_CLASSES } from './pseudo-classes.js';
 import { allowsPseudoClass, allowsPseudoElement, isPseudoElement, LEGACY_PSEUDO_ELEMENTS } from './pseudo-elements.js';
 import {
@@ -125,7 +124,7 @@ class SelectorParser {
     const prefix = type?.prefixed && type.namespace !== namespaces?.get('') ? type.prefixText : '';
     if (type?.name) {
       subject.name = type.name;
-      subject.lowerName = intern(asciiLowerCase(type.name));
+      subject.lowerName = internedLowerCase(type.name);
       draft.specificity += TYPE;
       draft.text += prefix + serializeIdentifier(type.name);
     } else if (type && (prefix || !tokens[at] || tokens[at].type === 'space' || combinatorOf(tokens[at]))) {

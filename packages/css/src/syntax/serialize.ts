@@ -5,6 +5,7 @@ const isControl = (character: string) => character < ' ' || character === '\x7f'
 
 /** https://drafts.csswg.org/cssom/#serialize-an-identifier, which is also `CSS.escape`. */
 export function serializeIdentifier(name: string): string {
+  if (/^[a-z_][\w-]*$/i.test(name)) return name;
   if (name === '-') return '\\-';
   return name.replace(/(?<=^-?)\d|[^\w\u0080-\uffff-]/g, (character) => {
     if (character === '\0') return '\ufffd';

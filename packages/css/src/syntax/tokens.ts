@@ -55,8 +55,10 @@ function unquote(text: string): string {
   return decode(text.slice(1, closed ? -1 : undefined), '');
 }
 
+const lowerCase = (text: string) => (text.toLowerCase() === text ? text : asciiLowerCase(text));
+
 export function makeToken(type: TokenType, value: string, number = 0, children = NO_TOKENS, start = 0, end = 0): Token {
-  return { type, value, keyword: type === 'ident' ? asciiLowerCase(value) : '', number, children, start, end };
+  return { type, value, keyword: type === 'ident' ? lowerCase(value) : '', number, children, start, end };
 }
 
 function leaf(source: string, type: number, start: number, end: number): Token {

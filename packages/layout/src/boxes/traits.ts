@@ -19,6 +19,10 @@ export class Traits {
   readonly transformed: boolean;
   /** It is the containing block of fixed descendants, and so of absolute ones too. */
   readonly holdsFixed: boolean;
+  /** It is drawn just where it is laid out, with nothing cut off. */
+  readonly undisturbed: boolean;
+  /** It or an ancestor has no opacity. */
+  readonly faded: boolean;
   readonly wraps: boolean;
   readonly font: Font;
   readonly lineHeight: number;
@@ -64,6 +68,14 @@ export class Traits {
       style.backdropFilter ||
       (containment & (Containment.Layout | Containment.Paint)) !== 0 ||
       style.willChange.some((name) => MAKES_CONTAINING_BLOCK.test(name));
+    this.undisturbed =
+      position === 'static' &&
+      !this.holdsFixed &&
+      style.clipPath === 'none' &&
+      style.overflowX === 'visible' &&
+      style.overflowY === 'visible';
+    const { parent } = style.source;
+    this.faded = (style.opacity === 0 && style.display !== 'contents') || (parent !== null && traitsOf(parent).faded);
     this.wraps = style.textWrapMode === 'wrap';
     this.font = fontOf(style);
     const { ascent, descent, lineSpacing } = this.font;

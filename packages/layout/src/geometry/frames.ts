@@ -110,6 +110,13 @@ export class Frames {
     if (box.frame?.generation === this.generation) return box.frame;
     const parent = geometryParent(box);
     const outer = parent && this.of(parent);
+    if (outer && box.traits.undisturbed && !box.details.columns) {
+      const { inner } = outer;
+      const x = outer.innerX + box.x;
+      const y = outer.innerY + box.y;
+      box.frame = { generation: this.generation, x, y, own: inner, inner, innerX: x, innerY: y + box.shift };
+      return box.frame;
+    }
     const isFixed = box.style.position === 'fixed' && parent?.parent === null;
     let own: Effect | null = isFixed ? { kind: 'fixed', outer: null, box } : (outer?.inner ?? null);
     const offset = relativeOffset(box);

@@ -33,6 +33,13 @@ function reach({ group, shift }: Fragment, above: number, below: number): void {
   group.below = Math.max(group.below, below + shift);
 }
 
+/** How much of a line's free space goes to the left of its content. */
+function shareBefore({ textAlign, direction }: Box['style']): number {
+  if (textAlign === 'start' || textAlign === 'justify') return Number(direction === 'rtl');
+  if (textAlign === 'end') return Number(direction === 'ltr');
+  return textAlign.endsWith('center') ? 0.5 : Number(textAlign.endsWith('right'));
+}
+
 function addRect(child: Child, x: number, y: number, width: number, height: number): void {
   if (child.rects === null) child.rects = [x, y, width, height];
   else child.rects.push(x, y, width, height);
@@ -44,7 +51,7 @@ export class LineBox {
   clear: Box['style']['clear'] = 'none';
   /** The inline boxes that are open where the next line starts. */
   private open: readonly Box[];
-  private fragments: Fragment[] = [];
+  private fragments!: Fragment[];
   private groups: Group[] | null = null;
   private takesRoom = false;
 
@@ -58,6 +65,13 @@ export class LineBox {
   /** `width` is that of the pieces, less the white space at their end. Returns the height of the line. */
   place(start: number, end: number, x: number, y: number, room: number, width: number): number {
     const { container } = this;
+    const { items, continued, isPhantom } = this.run;
+    const { style } = container;
+    const isPlain =
+      items.length === 1 && continued.length === 0 && items[0] instanceof TextBox && items[0].style === style;
+    if (isPlain && !isPhantom && style.direction === 'ltr' && style.textAlign !== 'justify') {
+      return this.placeText(items[0] as TextBox, x + Math.max(0, room - width) * shareBefore(style), y, width);
+    }
     const lineStart = this.spread(start, end, x, room, width);
     const main = this.gather(start, end, lineStart);
     if (main.above === -Infinity || !this.takesRoom) main.above = main.below = 0;
@@ -71,12 +85,23 @@ export class LineBox {
       const baseline = edge === null || above === -Infinity ? main.above : edge === 'top' ? above : height - below;
       this.finish(fragment, y + baseline + fragment.shift, y, height, x, room);
     }
-    if (this.takesRoom) {
-      this.run.lines++;
-      container.lastBaseline = y + main.above;
-      if (Number.isNaN(container.baseline)) container.baseline = container.lastBaseline;
-    }
+    if (this.takesRoom) this.countLine(y + main.above);
     return height;
+  }
+
+  /** The usual line, which holds nothing but its container's own text. */
+  private placeText(text: TextBox, x: number, y: number, width: number): number {
+    const { above, lineHeight, font } = this.container.traits;
+    addRect(text, x, y + above - font.ascent, width, font.ascent + font.descent);
+    this.countLine(y + above);
+    return lineHeight;
+  }
+
+  private countLine(baseline: number): void {
+    const { container } = this;
+    this.run.lines++;
+    container.lastBaseline = baseline;
+    if (Number.isNaN(container.baseline)) container.baseline = baseline;
   }
 
   /** Gives each piece its place along the line. Returns where the line's content starts. */
@@ -98,16 +123,11 @@ export class LineBox {
       spaces[last] = 0;
     }
     const free = room - width;
-    let share = Number(rightToLeft);
-    if (free > 0 && textAlign !== 'start') {
-      if (textAlign.endsWith('center')) share = 0.5;
-      else if (textAlign === 'end') share = 1 - share;
-      else if (textAlign !== 'justify') share = Number(textAlign.endsWith('right'));
-      else if (end < pieces.count && breaks[end - 1] !== Break.Never) {
-        const gaps = spaces.subarray(start, end).reduce((count, space) => count + Number(space > 0), 0);
-        for (let i = start; i < end; i++) if (spaces[i] > 0) widths[i] += free / gaps;
-        if (gaps > 0) share = 0;
-      }
+    let share = free > 0 ? shareBefore(this.container.style) : Number(rightToLeft);
+    if (textAlign === 'justify' && free > 0 && end < pieces.count && breaks[end - 1] !== Break.Never) {
+      const gaps = spaces.subarray(start, end).reduce((count, space) => count + Number(space > 0), 0);
+      for (let i = start; i < end; i++) if (spaces[i] > 0) widths[i] += free / gaps;
+      if (gaps > 0) share = 0;
     }
     const lineStart = x + free * share;
     const order = rightToLeft || pieces.hasRightToLeft ? visualOrder(start, end, rightToLeft) : null;

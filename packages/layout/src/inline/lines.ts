@@ -76,6 +76,11 @@ function balancedRoom(room: number): number {
   return enough;
 }
 
+function floatAt(run: InlineRun, index: number): Box | undefined {
+  const item = pieces.kinds[index] === Piece.Aside ? (run.items[pieces.items[index]] as Box) : undefined;
+  return item?.traits.floating ? item : undefined;
+}
+
 function tallestAtomic(run: InlineRun, start: number, end: number): number {
   let tallest = 0;
   for (let i = start; i < end; i++) {
@@ -105,10 +110,6 @@ export function layOutLines(run: InlineRun, container: Box, space: Space, floats
   let indent = run.isFirst && style.textIndent !== 0 ? resolve(style.textIndent, space.width) : 0;
   /** Floats among the pieces before this one have their places. */
   let placed = 0;
-  const floatAt = (index: number) => {
-    const item = pieces.kinds[index] === Piece.Aside ? (run.items[pieces.items[index]] as Box) : undefined;
-    return item?.traits.floating ? item : undefined;
-  };
   /** How high the next line is taken to be, for finding the floats beside it. */
   let height = traits.lineHeight;
   run.top = top;
@@ -123,8 +124,8 @@ export function layOutLines(run: InlineRun, container: Box, space: Space, floats
     if (run.hasFloats) {
       // A float goes on the line that it is met on if it fits beside what comes before it, and that line is cut again.
       let next = Math.max(start, placed);
-      while (next < end && !floatAt(next)) next++;
-      const float = next < end ? floatAt(next) : undefined;
+      while (next < end && !floatAt(run, next)) next++;
+      const float = next < end ? floatAt(run, next) : undefined;
       const used =
         pieces.widths.subarray(start, next).reduce((sum, each) => sum + each, 0) -
         (next > start ? pieces.spaces[next - 1] : 0);
@@ -145,7 +146,7 @@ export function layOutLines(run: InlineRun, container: Box, space: Space, floats
     const x = (band?.left ?? left) - floats.x + (style.direction === 'rtl' ? 0 : indent);
     y += line.place(start, end, x, y, room, width);
     for (let index = Math.max(start, placed); run.hasFloats && index < end; index++) {
-      const float = floatAt(index);
+      const float = floatAt(run, index);
       if (float) floats.space.place(float, floats, floats.y + y, left, right);
     }
     if (line.clear !== 'none') y = Math.max(y, floats.space.clearance(line.clear) - floats.y);

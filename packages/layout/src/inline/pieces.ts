@@ -25,6 +25,11 @@ const RETURN = 13;
 /** Stands for an atomic inline as the previous character. */
 const OBJECT = 0xfffc;
 
+function letterAt(text: string, index: number): number {
+  const code = index < text.length ? text.charCodeAt(index) : 0;
+  return code >= 97 && code <= 122 ? code : 0;
+}
+
 /**
  * A run cut at each place where a line may break, as columns. One instance serves every run in turn: whatever is
  * inside atomic inlines and floats has been laid out before the cutting starts.
@@ -130,7 +135,7 @@ class Pieces {
       (wordBreak === 'break-word' ||
         style.overflowWrap === 'anywhere' ||
         (style.overflowWrap === 'break-word' && limit > 0));
-    const { direct, kerns } = font;
+    const { direct } = font;
     let { before, earlier, collapsing } = this;
     let start = -1;
     let width = 0;
@@ -164,8 +169,7 @@ class Pieces {
           !plain &&
           (before === SPACE || before === OBJECT || breaksBetween(earlier, before, code, wordBreak));
       }
-      const kerning =
-        kerned !== 0 && code >= 0 && (kerned >= 256 || kerns[kerned] === 1) ? font.kerning(kerned, code) : 0;
+      const kerning = kerned !== 0 && code >= 0 ? font.kerning(kerned, code) : 0;
       if (before === SPACE && start >= 0) {
         width += kerning;
         if (hangs) space += kerning;
@@ -194,8 +198,20 @@ class Pieces {
         else if (code > 0xffff) i++;
       }
       earlier = before;
-      before = kerned = code;
+      before = code;
       collapsing = false;
+      // Most of any text is the rest of a word in small letters, where no line can break.
+      for (
+        let next = before < 128 && !breaksAll && isAlphanumeric(before) ? letterAt(text, i + 1) : 0;
+        next !== 0 && direct[next] >= 0;
+        next = letterAt(text, i + 1)
+      ) {
+        width += direct[next] + font.kerning(before, next) + letterSpacing;
+        earlier = before;
+        before = next;
+        i++;
+      }
+      kerned = before;
     }
     if (this.count > 0 && this.items[this.count - 1] === item) this.wrapsHere = wraps;
     this.before = before;

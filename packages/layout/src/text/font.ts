@@ -1,8 +1,12 @@
 import type { ComputedStyle, FontFace } from '@lb/css';
 import data from './fonts.json' with { type: 'json' };
 
-/** Characters below this have their advances in an array, and are the ones that may be kerned. */
+/** Characters below this have their advances in an array. */
 const DIRECT = 256;
+/** Only ASCII and the curly quotation marks are kerned. The marks take the places of control characters. */
+const KERNED = 128;
+const kerningSlot = (code: number) => (code < KERNED ? code : code >= 0x2018 && code <= 0x201d ? code - 0x2017 : 0);
+const pairIndex = (first: number, second: number) => kerningSlot(first) * KERNED + kerningSlot(second);
 const ZERO_WIDTH = /[\p{Cf}\p{Cc}\p{Script=Inherited}\u1160-\u11ff]/u;
 const FULL_WIDTH =
   /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{1f000}-\u{3ffff}]/u;
@@ -13,8 +17,8 @@ interface Face {
   readonly advances: Map<number, number>;
   /** Of the glyph that stands in for others. It is near the mean for Arabic and for Indic scripts with their marks. */
   readonly missing: number;
-  /** By first character, then second. */
-  readonly kerning: Map<number, Map<number, number>>;
+  /** In font units, at `pairIndex`. */
+  readonly kerning: Int16Array;
 }
 
 const faces = new Map<object, Face>();
@@ -22,17 +26,12 @@ const faces = new Map<object, Face>();
 function faceOf(record: (typeof data.faces.sans)[number]): Face {
   let face = faces.get(record);
   if (!face) {
-    face = { advances: new Map(), missing: record.missing / data.unitsPerEm, kerning: new Map() };
+    face = { advances: new Map(), missing: record.missing / data.unitsPerEm, kerning: new Int16Array(KERNED * KERNED) };
     const advances = record.advances.split(' ');
     const codes = data.codes.split(' ');
     for (let i = 0; i < codes.length; i++) face.advances.set(Number(codes[i]), Number(advances[i]) / data.unitsPerEm);
     const pairs = record.kerning ? record.kerning.split(' ').map(Number) : [];
-    for (let i = 0; i < pairs.length; i += 3) {
-      face.kerning.set(
-        pairs[i],
-        (face.kerning.get(pairs[i]) ?? new Map()).set(pairs[i + 1], pairs[i + 2] / data.unitsPerEm),
-      );
-    }
+    for (let i = 0; i < pairs.length; i += 3) face.kerning[pairIndex(pairs[i], pairs[i + 1])] = pairs[i + 2];
     faces.set(record, face);
   }
   return face;
@@ -61,8 +60,6 @@ export class Font {
   readonly widest: number;
   /** By character code; negative until first asked for. */
   readonly direct = new Int16Array(DIRECT).fill(-1);
-  /** Whether a character starts any kerning pair. */
-  readonly kerns = new Uint8Array(DIRECT);
   private readonly others = new Map<number, number>();
   private readonly face: Face;
   private readonly pixelSize: number;
@@ -78,7 +75,6 @@ export class Font {
     this.xHeight = record.xHeight * scale;
     this.averageWidth = Math.max(record.averageWidth * scale, Math.round(record.averageWidth * scale));
     this.widest = Math.round(record.widest * scale);
-    for (const first of this.face.kerning.keys()) if (first < DIRECT) this.kerns[first] = 1;
   }
 
   advance(code: number): number {
@@ -92,8 +88,8 @@ export class Font {
   }
 
   kerning(first: number, second: number): number {
-    const ems = this.face.kerning.get(first)?.get(second);
-    return ems === undefined ? 0 : this.inPixels(ems);
+    const units = this.face.kerning[pairIndex(first, second)];
+    return units === 0 ? 0 : this.inPixels(units / data.unitsPerEm);
   }
 
   /** FreeType rounds twice: to sixty-fourths of a pixel, then to pixels. */

@@ -1,7 +1,8 @@
-import { Box, type Child, Flag } from '../boxes/box.js';
+import { Box, type Child, Flag, TextBox } from '../boxes/box.js';
+import { traitsOf } from '../boxes/traits.js';
 import { FAR } from '../geometry/effects.js';
 import { type Effect, type Frames, splitIntoColumns } from '../geometry/frames.js';
-import { boundingOf, intersection, moved, transformRect } from '../geometry/rects.js';
+import { boundingOf, containsPoint, intersection, moved, transformRect } from '../geometry/rects.js';
 import type { Hidden, Rect } from '../layout.js';
 
 /** What a clip leaves must be larger than this both ways. Pages hide things from sight in boxes of one pixel. */
@@ -71,6 +72,18 @@ export class Reach {
     private readonly root: Box,
   ) {
     this.page = pageArea(frames, root);
+  }
+
+  /** A quick test that most of a page passes: its first fragment has a size, is on the page, and nothing clips it. */
+  isInTheOpen(child: Child): boolean {
+    const isText = child instanceof TextBox;
+    const { style, rects } = child;
+    const frame = this.frames.of(isText ? (child.parent as Box) : child);
+    if ((isText ? frame.inner : frame.own) !== null || style.visibility !== 'visible' || traitsOf(style).faded)
+      return false;
+    if (rects)
+      return rects[2] > 0 && rects[3] > 0 && containsPoint(this.page, frame.innerX + rects[0], frame.innerY + rects[1]);
+    return !isText && child.width > 0 && child.height > 0 && containsPoint(this.page, frame.x, frame.y);
   }
 
   /** Looks at the box's own fragments only, not at what overflows it. */

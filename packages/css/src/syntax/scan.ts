@@ -1,0 +1,70 @@
+// Most of a large sheet applies to nothing on the page. Finding where its rules end takes only brackets, strings and
+// comments, and is several times quicker than making tokens of it all.
+
+const MATTERS = new Uint8Array(128);
+for (const character of '{}()[];"\'\\/') MATTERS[character.charCodeAt(0)] = 1;
+const UNQUOTED_URL = /(?<=(?:^|[^\w-])url)\((?!\s*["'])/iy;
+
+function opensUnquotedUrl(text: string, at: number): boolean {
+  UNQUOTED_URL.lastIndex = at;
+  return UNQUOTED_URL.test(text);
+}
+
+function commentEnd(text: string, start: number): number {
+  const end = text.indexOf('*/', start + 2);
+  return end < 0 ? text.length : end + 2;
+}
+
+/** Where a string or an unquoted URL ends: at its closer, or for a string at a newline that is not escaped. */
+function literalEnd(text: string, start: number, closer: number): number {
+  let at = start + 1;
+  for (; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === closer || (code === 10 && closer !== 41)) break;
+    if (code === 92) at += text.startsWith('\r\n', at + 1) ? 2 : 1;
+  }
+  return at;
+}
+
+/** Passes over white space and comments, and at the top of a sheet over the marks of an HTML comment too. */
+export function skipBlank(text: string, start: number, atTop: boolean): number {
+  let at = start;
+  while (at < text.length) {
+    const code = text.charCodeAt(at);
+    if (code === 32 || (code >= 9 && code <= 13) || (code === 0xfeff && at === 0)) at++;
+    else if (code === 47 && text[at + 1] === '*') at = commentEnd(text, at);
+    else if (atTop && (text.startsWith('<!--', at) || text.startsWith('-->', at))) at += code === 60 ? 4 : 3;
+    else break;
+  }
+  return at;
+}
+
+/** The next `;`, `{` or `}` that is outside all brackets and is asked for; else the end of the text. */
+export function nextBoundary(
+  text: string,
+  start: number,
+  semicolon: boolean,
+  opening: boolean,
+  closing: boolean,
+): number {
+  const closers: string[] = [];
+  for (let at = start; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= 128 || MATTERS[code] === 0) continue;
+    const character = text[at];
+    if (
+      closers.length === 0 &&
+      (character === ';' ? semicolon : character === '{' ? opening : character === '}' && closing)
+    )
+      return at;
+    if (character === '\\') at++;
+    else if (character === '/') at = text[at + 1] === '*' ? commentEnd(text, at) - 1 : at;
+    else if (character === '"' || character === "'") at = literalEnd(text, at, code);
+    else if (character === '(' && (text.charCodeAt(at - 1) | 32) === 108 && opensUnquotedUrl(text, at))
+      at = literalEnd(text, at, 41);
+    else if (character === '(' || character === '[' || character === '{')
+      closers.push(code === 40 ? ')' : code === 91 ? ']' : '}');
+    else if (character === closers[closers.length - 1]) closers.pop();
+  }
+  return text.length;
+}
