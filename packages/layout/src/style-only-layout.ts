@@ -28,8 +28,8 @@ export class StyleAnswers {
     if (!this.dom.isConnected(element)) return '';
     const style = this.style(element, pseudo);
     return serializeComputed(style, property, (longhand) => {
-      if (longhand === 'content' && style.content === 'normal' && (pseudo === 'before' || pseudo === 'after'))
-        return 'none';
+      if (longhand === 'content' && typeof style.content === 'string')
+        return pseudo === 'before' || pseudo === 'after' ? 'none' : 'normal';
       return this.usedValue(element, pseudo, style, longhand);
     });
   }

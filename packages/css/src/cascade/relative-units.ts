@@ -5,7 +5,7 @@ import type { ComputedStyle } from './computed-style.js';
 
 /** The x-height, the advance of a zero and the cap height of each face, in ems. */
 const PROPORTIONS = {
-  serif: { ex: 0.459, ch: 0.5, cap: 0.6548 },
+  serif: { ex: 0.458984, ch: 0.5, cap: 0.6548 },
   sans: { ex: 0.5283, ch: 0.5562, cap: 0.688 },
   mono: { ex: 0.5283, ch: 0.6001, cap: 0.6587 },
 };

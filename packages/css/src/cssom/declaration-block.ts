@@ -62,7 +62,7 @@ export class DeclarationBlock {
     if (!first || entries.some((entry) => entry?.important !== first.important)) return '';
     if (first.from?.name === name && entries.every((entry) => entry?.from === first.from)) return first.from.text;
     if (entries.some((entry) => !entry?.text || entry.text.includes('var('))) return '';
-    return writeShorthand(name, (longhand) => (this.entries.get(longhand) as Entry).text, false);
+    return writeShorthand(name, (longhand) => this.entries.get(longhand)?.text ?? '', false);
   }
 
   priority(property: string): 'important' | '' {

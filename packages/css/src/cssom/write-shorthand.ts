@@ -118,6 +118,7 @@ export function writeShorthand(name: string, read: Read, computed: boolean): str
     case 'grid-template':
       return gridTemplate(read);
     case 'grid':
+      if (computed) return values.join(' / ');
       return longhands.slice(3).every((longhand) => isInitial(longhand, read(longhand))) ? gridTemplate(read) : '';
     case 'container':
       return values[1] === 'normal' ? values[0] : values.join(' / ');
@@ -125,8 +126,10 @@ export function writeShorthand(name: string, read: Read, computed: boolean): str
     case 'list-style':
     case 'outline':
       return computed
-        ? [values[0], values[1], values[2]].filter(Boolean).join(' ')
-        : given.join(' ') || INITIAL_VALUES.get(longhands[name === 'flex-flow' ? 0 : 1]) || '';
+        ? values.join(' ')
+        : given.join(' ') || values[name === 'flex-flow' ? 0 : name === 'outline' ? 1 : 2];
+    case 'text-decoration':
+      return given.filter((value) => value !== read('color')).join(' ') || 'none';
     default:
       return allSame ? values[0] : given.join(' ') || values[0];
   }

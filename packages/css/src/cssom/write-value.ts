@@ -13,6 +13,8 @@ const EDGE_PERCENTAGES = new Map(
   Object.entries({ left: '0%', top: '0%', center: '50%', right: '100%', bottom: '100%' }),
 );
 
+const LINE_WIDTHS = new Map(Object.entries({ thin: '1px', medium: '3px', thick: '5px' }));
+
 /** What only a computed value knows. */
 export interface Computing {
   readonly units: UnitResolver;
@@ -45,10 +47,20 @@ export function writeTokens(property: string, tokens: Tokens, computing?: Comput
       if (computing && token.keyword === 'currentcolor') return computing.currentColor();
       return serializeColor(token) ?? serializeToken(token, writeList);
     }
+    if (computing && property.endsWith('-width') && LINE_WIDTHS.has(token.keyword))
+      return LINE_WIDTHS.get(token.keyword) as string;
     if (computing && /-position-[xy]$/.test(property) && EDGE_PERCENTAGES.has(token.keyword))
       return EDGE_PERCENTAGES.get(token.keyword) as string;
     if (token.keyword && (role === 'keyword' || !isKnown)) return token.keyword;
-    if (role === 'length' && token.type === 'number') return '0px';
+    if (token.type === 'number' && (role === 'length' || property.endsWith('-spacing'))) return '0px';
+    if (role === 'angle') return '0deg';
+    if (token.type === 'percentage' && /(opacity|filter)$/.test(property) && (computing || property === 'opacity'))
+      return serializeNumber(token.number / 100);
+    if (property === 'clip' && token.type === 'function')
+      return `rect(${token.children
+        .filter(({ type }) => type !== 'delim')
+        .map(write)
+        .join(', ')})`;
     const converts =
       isMathFunction(token) ||
       (computing && token.type === 'dimension' && ABSOLUTE_UNITS.get(token.value)?.[0] !== 'angle');

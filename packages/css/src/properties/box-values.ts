@@ -127,6 +127,7 @@ const CONTAINMENTS = new Map([
 
 export const containment: ValueType<number> = {
   parse: (tokens) => allDefined(tokens.map((token) => CONTAINMENTS.get(token.keyword)))?.reduce((a, b) => a | b),
+  write: (value) => [...CONTAINMENTS].find(([, bits]) => bits === value)?.[0],
 };
 
 /** The length of `contain-intrinsic-width`; 0 for `none`. */

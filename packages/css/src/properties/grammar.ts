@@ -2,11 +2,12 @@ import { isDelim, type Token, type Tokens, urlOf } from '../syntax/tokens.js';
 import { quantityOf } from '../values/calc.js';
 import { isColor } from '../values/color.js';
 import { parseInteger, parseLength, parseNumber, parsePixels } from '../values/length.js';
+import { INITIAL_VALUES } from './catalog.js';
 import { GRAMMARS } from './generated/data.js';
 import { type Grammar, parseGrammar } from './grammar-syntax.js';
 
 /** What a grammar took a token for, where that changes how it is written. */
-export type Role = 'keyword' | 'length' | 'number' | 'color';
+export type Role = 'keyword' | 'length' | 'number' | 'angle' | 'color';
 
 export const CSS_WIDE_KEYWORDS: ReadonlySet<string> = new Set([
   'initial',
@@ -31,7 +32,7 @@ const TERMINALS = new Map<string, readonly [(token: Token, minimum: number) => b
   ['angle', [isKind('angle')]],
   ['time', [isKind('time')]],
   ['resolution', [isKind('resolution')]],
-  ['zero', [(token) => token.type === 'number' && token.number === 0]],
+  ['zero', [(token) => token.type === 'number' && token.number === 0, 'angle']],
   ['flex', [(token) => token.type === 'dimension' && token.value === 'fr']],
   ['string', [(token) => token.type === 'string']],
   ['url', [(token) => token.type !== 'string' && urlOf(token) !== undefined]],
@@ -141,6 +142,11 @@ class Reader {
 export function matchesGrammar(property: string, tokens: Tokens, roles?: Map<Token, Role>): boolean {
   if (tokens.length === 1 && property.endsWith('color') && isColor(tokens[0])) {
     roles?.set(tokens[0], 'color');
+    return true;
+  }
+  // A few grammars lag behind Chromium's initial value.
+  if (tokens.length === 1 && tokens[0].keyword === INITIAL_VALUES.get(property) && tokens[0].keyword !== '') {
+    roles?.set(tokens[0], 'keyword');
     return true;
   }
   const grammar = grammarNamed(`'${property}'`);

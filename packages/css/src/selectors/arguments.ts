@@ -62,7 +62,7 @@ export function parseAttribute(tokens: Tokens, namespaces?: Namespaces): [Attrib
     if (tokens[at]?.type !== 'ident' && tokens[at]?.type !== 'string') return null;
     value = tokens[at++].value;
     skipSpace();
-    if (tokens[at]?.keyword === 'i' || tokens[at]?.keyword === 's') flag = tokens[at++].keyword;
+    if (tokens[at]?.keyword === 'i') flag = tokens[at++].keyword;
     skipSpace();
     if (at < tokens.length) return null;
   }
@@ -78,7 +78,7 @@ export function parseAttribute(tokens: Tokens, namespaces?: Namespaces): [Attrib
     lowerValue: asciiLowerCase(value),
     ignoreCase: flag === 'i' ? 'always' : caseless ? 'in-html' : 'never',
   };
-  const name = (qualified.namespace === null ? '' : qualified.prefixText) + serializeIdentifier(qualified.name);
+  const name = (qualified.namespace === null ? '' : qualified.prefixText) + serializeIdentifier(lowerName);
   return [selector, `[${name}${operator && operator + serializeString(value)}${flag && ` ${flag}`}]`];
 }
 
