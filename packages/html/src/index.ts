@@ -1,5 +1,6 @@
 export { decodeText } from './encoding/decoders.js';
 export { DocumentDecoder } from './encoding/document-decoder.js';
+export { encodeText } from './encoding/encode.js';
 export { htmlparser2Parser } from './htmlparser2.js';
 export { parse5Parser, parseDocument, parseFragment } from './parse5/parser.js';
 export { type PreloadHint, PreloadScanner } from './preload-scanner.js';

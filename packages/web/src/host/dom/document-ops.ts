@@ -1,5 +1,5 @@
 import { asciiLowerCase, bodyOf, HTML_NS, headOf, State, titleElement, titleOf } from '@lb/dom';
-import { boolean, document, element, fail, node, nullable, oneOf, op, string } from '../bridge/op.js';
+import { boolean, document, element, fail, node, nullable, oneOf, op, packNodes, string } from '../bridge/op.js';
 import { checkName, validateAndExtract } from './names.js';
 
 export const documentOps = {
@@ -46,6 +46,7 @@ export const documentOps = {
   body: op([document], ({ dom }, id) => bodyOf(dom, id)),
   title: op([document], ({ dom }, id) => titleOf(dom, id)),
   titleElement: op([document], ({ dom }, id) => titleElement(dom, id)),
+  topLayer: op([node], ({ dom }, id) => packNodes(dom.document(id).topLayer)),
   /** Puts an element on top of the top layer, or takes it out. */
   setInTopLayer: op([element, oneOf('Modal', 'PopoverOpen'), boolean], ({ dom }, id, bit, on) => {
     const record = dom.document(id);

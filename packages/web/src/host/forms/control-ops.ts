@@ -1,7 +1,10 @@
 import {
   buttonType,
+  cachedPerNode,
   controlValue,
   type Dom,
+  filterElements,
+  formControls,
   formOwner,
   inputType,
   isChecked,
@@ -29,6 +32,7 @@ import {
   valueMode,
   willValidate,
 } from '@lb/dom';
+import { encodeText } from '@lb/html';
 import { boolean, element, fail, nullable, number, op, string } from '../bridge/op.js';
 import { setSelected } from './control-steps.js';
 
@@ -76,7 +80,27 @@ function reset(dom: Dom, control: NodeId): void {
   if (dom.control(control)) dom.updateControl(control, { value: null, fileCount: 0 });
 }
 
+/** The names under which a form's controls and images are its properties. */
+const namesInForm = cachedPerNode(
+  (dom) => dom.version,
+  (dom, form) => {
+    const named = [...formControls(dom, form), ...filterElements(dom, form, (each) => dom.tag(each) === 'img')];
+    return new Set(named.flatMap((each) => [dom.attribute(each, 'id'), dom.attribute(each, 'name')]));
+  },
+);
+
 export const controlOps = {
+  formHasName: op([element, string], ({ dom }, form, name) => namesInForm(dom, form).has(name)),
+  /** https://url.spec.whatwg.org/#concept-urlencoded-serializer, of a JSON list of pairs. */
+  encodeForm: op([string, string], (_page, json, label) => {
+    const percentEncode = (text: string) =>
+      Buffer.from(encodeText(text, label))
+        .toString('latin1')
+        .replace(/[^\w*.-]/g, (byte) =>
+          byte === ' ' ? '+' : `%${Buffer.from(byte, 'latin1').toString('hex').toUpperCase()}`,
+        );
+    return (JSON.parse(json) as string[][]).map((pair) => pair.map(percentEncode).join('=')).join('&');
+  }),
   inputType: op([element], ({ dom }, id) => inputType(dom, id)),
   buttonType: op([element], ({ dom }, id) => buttonType(dom, id)),
   isSubmitButton: op([element], ({ dom }, id) => isSubmitButton(dom, id)),
