@@ -203,6 +203,9 @@ importers:
       esbuild:
         specifier: ~0.27.7
         version: 0.27.7
+      web-streams-polyfill:
+        specifier: ^4.5.1
+        version: 4.5.1
       webidl2:
         specifier: ^24.5.0
         version: 24.5.0
@@ -1928,6 +1931,10 @@ packages:
       jsdom:
         optional: true
 
+  web-streams-polyfill@4.5.1:
+    resolution: {integrity: sha512-pFmV/G8K9uKW3I3xx3vqpKYLBer7K1wZej5uU66zhtjzG1bfE6e+OHNxhmGb9UsXe+geX4/lndxJDgs7wbYO9g==}
+    engines: {node: '>= 8'}
+
   webdriver-bidi-protocol@0.4.1:
     resolution: {integrity: sha512-ARrjNjtWRRs2w4Tk7nqrf2gBI0QXWuOmMCx2hU+1jUt6d00MjMxURrhxhGbrsoiZKJrhTSTzbIrc554iKI10qw==}
 
@@ -3543,6 +3550,8 @@ snapshots:
       '@types/node': 20.19.43
     transitivePeerDependencies:
       - msw
+
+  web-streams-polyfill@4.5.1: {}
 
   webdriver-bidi-protocol@0.4.1: {}
 

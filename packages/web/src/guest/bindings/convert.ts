@@ -96,6 +96,8 @@ function dictionary(name: string, { members }: TypeSpec & { kind: 'dictionary' }
 
 /** `WindowProxy` is no interface of its own: a window of any origin will do. */
 function hasBrand(value: unknown, name: string): boolean {
+  // Streams come from a library, and have no `Impl`.
+  if (name === 'ReadableStream') return isObject(value) && Object.hasOwn(value, '_readableStreamController');
   const impl = unwrap(value);
   if (name === 'WindowProxy') return !!impl && 'frameId' in impl;
   const behaviour = definitions.get(name)?.behaviour;
@@ -117,7 +119,7 @@ function named(name: string): Converter {
       return SIMPLE.object as Converter;
   }
   const behaviour = definitions.get(name)?.behaviour;
-  if (!behaviour) return (value) => (hasBrand(value, name) ? unwrap(value) : refuse(`of type '${name}'`));
+  if (!behaviour) return (value) => (hasBrand(value, name) ? (unwrap(value) ?? value) : refuse(`of type '${name}'`));
   return (value) => {
     const impl = unwrap(value);
     return impl instanceof behaviour ? impl : refuse(`of type '${name}'`);

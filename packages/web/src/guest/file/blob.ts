@@ -1,5 +1,7 @@
-import { Impl } from '../bindings/impl.js';
+import { current, Impl } from '../bindings/impl.js';
 import { host } from '../host.js';
+import { ByteSource } from '../streams/byte-source.js';
+import type { Stream } from '../streams/streams.js';
 import { type BufferSource, concatenate } from '../webidl/buffers.js';
 
 export type BlobPart = BufferSource | BlobImpl | string;
@@ -32,6 +34,10 @@ export class BlobImpl extends Impl {
 
   slice(start?: number, end?: number, type?: string): BlobImpl {
     return new BlobImpl([this.buffer.slice(start ?? 0, end)], { type });
+  }
+
+  stream(): Stream {
+    return ByteSource.of(current.world, this.buffer).stream;
   }
 
   async text(): Promise<string> {

@@ -3,6 +3,7 @@ import { World } from '../bindings/world.js';
 import { engine, host } from '../host.js';
 import type { GlobalScope } from '../html/global-scope.js';
 import { WindowImpl } from '../html/window.js';
+import { defineStreams } from '../streams/streams.js';
 import { hideGuestSource } from './built-ins.js';
 import { defineImportHelper } from './run.js';
 import { factories, scopeCount, scopes } from './scopes.js';
@@ -19,6 +20,7 @@ export function createWorld(globalInterface: 'Window' | 'DedicatedWorkerGlobalSc
   const world = new World(globalInterface, isEager);
   hideGuestSource(world);
   defineImportHelper(world);
+  defineStreams(world);
   return world;
 }
 

@@ -1,3 +1,4 @@
+import { randomOps } from '../crypto/random-ops.js';
 import { geometryOps } from '../cssom/geometry-ops.js';
 import { styleOps } from '../cssom/style-ops.js';
 import { collectionOps } from '../dom/collection-ops.js';
@@ -7,6 +8,7 @@ import { markupOps } from '../dom/markup-ops.js';
 import { mutationObserverOps } from '../dom/mutation-observers.js';
 import { nodeOps } from '../dom/node-ops.js';
 import { rangeOps } from '../dom/range-ops.js';
+import { decoderOps } from '../encoding/decoder-ops.js';
 import { encodingOps } from '../encoding/encoding-ops.js';
 import { blobOps } from '../file/blob-ops.js';
 import { controlOps } from '../forms/control-ops.js';
@@ -18,6 +20,7 @@ import { documentWriteOps } from '../loading/document-write.js';
 import { moduleOps } from '../loading/modules.js';
 import { navigationOps } from '../navigation/navigation-ops.js';
 import { fetchOps } from '../network/fetch-ops.js';
+import { libraryOps } from '../script/library-ops.js';
 import { timeOps } from '../time/time-ops.js';
 import { urlOps } from '../url/url-ops.js';
 
@@ -46,6 +49,9 @@ export function operations() {
     ...encodingOps,
     ...blobOps,
     ...fetchOps,
+    ...libraryOps,
+    ...randomOps,
+    ...decoderOps,
   };
 }
 

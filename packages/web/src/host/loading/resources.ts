@@ -51,12 +51,12 @@ export function receiveResource(page: Page, resource: Resource, event: NetworkEv
   }
 }
 
-export function bodyOf({ chunks }: Resource): Uint8Array {
+export function bodyOf({ chunks }: Pick<Resource, 'chunks'>): Uint8Array {
   return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
 }
 
 /** https://w3c.github.io/webappsec-subresource-integrity/#does-response-match-metadatalist */
-export function matchesIntegrity(resource: Resource, metadata: string | null): boolean {
+export function matchesIntegrity(resource: Pick<Resource, 'chunks'>, metadata: string | null): boolean {
   const hashes = [...(metadata ?? '').matchAll(/\b(sha(?:256|384|512))-([\w+/-]+)/g)];
   if (hashes.length === 0) return true;
   const strongest = hashes

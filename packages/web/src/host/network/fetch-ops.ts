@@ -1,7 +1,9 @@
 import type { NetRequest, ResponseHead } from '@lb/net';
+import { isForbiddenRequestHeader } from '../../bridge/header-rules.js';
 import { activeScope, bytes, fail, nullable, number, oneOf, op, string } from '../bridge/op.js';
 import type { NetworkEvent } from '../embedder.js';
 import { allowsUrl } from '../html/csp.js';
+import { matchesIntegrity } from '../loading/resources.js';
 import type { Page } from '../page.js';
 import type { Scope } from '../scope.js';
 import { requestFrom } from './request-init.js';
@@ -18,7 +20,7 @@ function parseRequest(page: Page, scope: Scope, json: string, body: Uint8Array |
   return requestFrom(page, scope, {
     url: string(sent.url, page),
     method: string(sent.method, page),
-    headers: sent.headers.map(([name, value]) => [string(name, page), string(value, page)]),
+    headers: sent.headers.filter(([name, value]) => !isForbiddenRequestHeader(string(name, page), string(value, page))),
     body,
     mode: oneOf('cors', 'no-cors', 'same-origin')(sent.mode, page),
     credentials: oneOf('omit', 'same-origin', 'include')(sent.credentials, page),
@@ -65,6 +67,8 @@ export const fetchOps = {
   abortFetch: op([number], (page, id) => {
     if (page.tab.requests.inFlight.get(id)?.purpose.kind === 'script') page.tab.requests.abort(id);
   }),
+
+  matchesIntegrity: op([bytes, string], (_page, body, metadata) => matchesIntegrity({ chunks: [body] }, metadata)),
 
   /** Calls back as `startFetch` does, before it returns. */
   fetchSync: op([activeScope, number, string, nullable(bytes)], (page, scope, callback, json, body) => {

@@ -1,0 +1,12 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import { fail, number, op } from '../bridge/op.js';
+
+const MAX_RANDOM_BYTES = 65_536;
+
+export const randomOps = {
+  randomBytes: op([number], (_page, count): Uint8Array => {
+    if (count > MAX_RANDOM_BYTES) fail('QuotaExceededError', `At most ${MAX_RANDOM_BYTES} bytes can be asked for.`);
+    return randomBytes(count);
+  }),
+  randomUuid: op([], (): string => randomUUID()),
+};
