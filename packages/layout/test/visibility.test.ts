@@ -169,6 +169,11 @@ describe('images', () => {
     ).toEqual([null, null, null]);
   });
 
+  test('automatic sizes keep room for an image that is still loading', () => {
+    const { layout, find } = page('<img src=a.png sizes=auto width=40 height=10 style="width:auto;height:auto">');
+    expect(layout.boundingRect(find('img'))).toMatchObject({ width: 300 });
+  });
+
   test('a size that arrives moves what follows', () => {
     const { layout, find } = page('<img src=a.png style="display:block;max-width:100px"><p>');
     expect(layout.boundingRect(find('img')).height).toBe(0);

@@ -66,6 +66,7 @@ td, th { display: table-cell; vertical-align: inherit; padding: 1px }
 th { text-align: -internal-center }
 :is(table, thead, tbody, tfoot, tr) > form { display: none !important }
 img, video, canvas { overflow: clip }
+img[sizes=auto i], img[sizes^="auto," i] { contain: size !important; contain-intrinsic-size: 300px 150px }
 iframe, embed, object { overflow: clip !important }
 iframe { border: 2px inset }
 video { object-fit: contain }

@@ -187,13 +187,13 @@ class BlockFlow {
     const [start, end] = [floats.x + this.left, floats.x + this.left + space.width];
     for (let height = 0; ; ) {
       const band = floats.space.band(floats.y + child.y, height, start, end);
-      // A margin may lie under a float.
-      const left = band.left > start ? Math.max(band.left - marginLeft, start) : start;
-      const right = band.right < end ? Math.min(band.right + marginRight, end) : end;
+      // A margin may lie under a float, and a negative one does not count beside floats.
+      const isNarrowed = band.until < Infinity;
+      const left = isNarrowed ? Math.max(band.left - marginLeft, start) : start;
+      const right = isNarrowed ? Math.min(band.right + marginRight, end) : end;
       const width = usedWidth(child, space.width, space.basis, right - left, this.stretches(child));
-      const needed =
-        width + (band.left > start ? marginLeft : Math.max(0, marginLeft)) + (band.right < end ? marginRight : 0);
-      if (needed > right - left + 0.01 && band.until < Infinity) {
+      const needed = width + marginLeft + (band.right < end ? marginRight : Math.min(0, marginRight));
+      if (isNarrowed && needed > right - left + 0.01) {
         child.y = band.until - floats.y;
         height = 0;
         continue;

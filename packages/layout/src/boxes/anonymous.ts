@@ -5,8 +5,7 @@ import { flagsOf, kindOf } from './classify.js';
 
 const CONTAINER_PROPERTIES = 'flex-flow:inherit;grid:inherit;gap:inherit;place-items:inherit;place-content:inherit';
 
-const displayOf = (child: Child) =>
-  child instanceof Box && child.kind !== 'replaced' ? child.style.display : 'inline';
+const displayOf = (child: Child) => (child instanceof Box ? child.style.display : 'inline');
 const isCell = (child: Child) => displayOf(child) === 'table-cell';
 const isRow = (child: Child) => displayOf(child) === 'table-row';
 const isTablePart = (child: Child) => displayOf(child).startsWith('table-');

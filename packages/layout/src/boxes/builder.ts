@@ -97,7 +97,10 @@ export class BoxBuilder {
     const tag = dom.tag(element);
     const natural = isReplaced(dom, element) ? naturalOf(environment, element, own, this.images) : undefined;
     // Alternative text on a line is a block of its own size, whatever size the image was given.
-    const style = tag === 'img' && !natural && own.display === 'inline' ? overriddenStyle(own, UNSIZED) : own;
+    let style = tag === 'img' && !natural && own.display === 'inline' ? overriddenStyle(own, UNSIZED) : own;
+    if ((natural || tag === 'button') && own.display.startsWith('table-')) {
+      style = overriddenStyle(own, natural?.replaced ? 'display:block' : 'display:inline-block');
+    }
     let kind: Kind = kindOf(style);
     let flags = flagsOf(style);
     if (natural) {
@@ -114,6 +117,7 @@ export class BoxBuilder {
         (tag === 'fieldset' ? Flag.Fieldset : Flag.ShrinksToFit) |
         (tag === 'button' ? Flag.Button : 0);
     }
+    if (tag === 'img') flags |= Flag.Independent;
     if (depth <= 2) flags |= this.viewportFlags(element, style, depth);
     if (environment.quirks && style.display === 'table-cell') flags |= Flag.Quirky;
     if (style.position !== 'static' && dom.document(element).topLayer.includes(element)) flags |= Flag.TopLayer;

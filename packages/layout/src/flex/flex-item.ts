@@ -70,7 +70,9 @@ export class FlexItem implements Flexible {
     const available = space.width - used.marginsAcross;
     const widthOf = (value: typeof width | typeof maxWidth) =>
       widthFrom(box, value, used, space.width, available, space.basis);
-    this.cross = fillsLine ? clampHeight(box, space.height - used.marginsDown, used, space.basis) : Number.NaN;
+    this.cross = fillsLine
+      ? clampHeight(box, orElse(space.height, space.basis) - used.marginsDown, used, space.basis)
+      : Number.NaN;
     this.base = flexBasis === 'content' ? Number.NaN : widthOf(flexBasis === 'auto' ? width : flexBasis);
     this.awaitsMinimum = flexBasis === 'auto' && !Number.isNaN(this.base);
     if (Number.isNaN(this.base))

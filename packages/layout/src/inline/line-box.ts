@@ -27,6 +27,8 @@ interface Fragment {
 
 /** The left edge of each piece of the line that is being placed. */
 let lefts = new Float64Array(256);
+/** Whether those are in another order than the pieces. */
+let reordered = false;
 
 function reach({ group, shift }: Fragment, above: number, below: number): void {
   group.above = Math.max(group.above, above - shift);
@@ -131,6 +133,7 @@ export class LineBox {
     }
     const lineStart = x + free * share;
     const order = rightToLeft || pieces.hasRightToLeft ? visualOrder(start, end, rightToLeft) : null;
+    reordered = order !== null;
     for (let i = start, left = lineStart; i < end; i++) {
       const index = order ? order[i - start] : i;
       lefts[index] = left;
@@ -179,6 +182,7 @@ export class LineBox {
         }
         widen(text, left, right);
       } else if (kind === Piece.Open) {
+        widen(parent, left, right);
         parent = this.addInline(item as Box, parent, true);
         stack.push(parent);
       } else if (kind === Piece.Atomic) {
@@ -206,7 +210,7 @@ export class LineBox {
     }
     for (let depth = stack.length - 1; depth > 0; depth--) {
       const fragment = stack[depth];
-      if (fragment.left > fragment.right) widen(fragment, lineStart, lineStart);
+      if (fragment.left === Infinity) widen(fragment, lineStart, lineStart);
       widen(stack[depth - 1], fragment.left, fragment.right);
     }
     if (stack.length > 1 || this.open.length > 0) this.open = stack.slice(1).map(({ child }) => child as Box);
@@ -279,9 +283,9 @@ export class LineBox {
   }
 }
 
+/** In order, a fragment runs from its first piece to its last, even where a negative margin steps back. */
 function widen(fragment: Fragment, left: number, right: number): Fragment {
-  // A negative margin gives a piece a negative width, and must not widen its box.
-  if (left < fragment.left) fragment.left = left;
-  if (right > fragment.right || right < left) fragment.right = right;
+  if (reordered ? left < fragment.left : fragment.left === Infinity) fragment.left = left;
+  if (!reordered || right > fragment.right) fragment.right = right;
   return fragment;
 }

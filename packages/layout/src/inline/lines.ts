@@ -139,7 +139,7 @@ export function layOutLines(run: InlineRun, container: Box, space: Space, floats
       height = tallestAtomic(run, start, end);
       continue;
     }
-    if (band && band.until < Infinity && width > room + TOLERANCE && width > 0) {
+    if (band && band.until < Infinity && width > room + TOLERANCE && width > 0 && traits.wraps) {
       y = band.until - floats.y;
       continue;
     }

@@ -61,11 +61,7 @@ function input(dom: Dom, element: NodeId, style: ComputedStyle): Natural {
   if (ems !== undefined)
     return { ...oneLine(ems * style.fontSize, style, line), height: line + (type === 'time' ? 5 : 2.33) };
   const characters = type === 'number' ? 20 : count(dom, element, 'size', 20);
-  return oneLine(
-    Math.ceil((font.averageWidth + style.letterSpacing) * characters + font.widest - font.averageWidth),
-    style,
-    line,
-  );
+  return oneLine(Math.ceil(font.averageWidth * characters + font.widest - font.averageWidth), style, line);
 }
 
 function select(dom: Dom, element: NodeId, style: ComputedStyle): Natural {
@@ -96,9 +92,10 @@ export function controlOf(dom: Dom, element: NodeId, style: ComputedStyle): Natu
     case 'select':
       return select(dom, element, style);
     case 'textarea': {
+      const scrollbar = style.overflowY === 'auto' || style.overflowY === 'scroll' ? SCROLLBAR_WIDTH : 0;
       const { font, lineHeight } = traitsOf(style);
       return control(
-        Math.ceil(font.averageWidth * count(dom, element, 'cols', 20)) + SCROLLBAR_WIDTH,
+        Math.ceil(font.averageWidth * count(dom, element, 'cols', 20)) + scrollbar,
         lineHeight * count(dom, element, 'rows', 2),
       );
     }

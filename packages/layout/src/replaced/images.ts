@@ -8,11 +8,11 @@ import { filling, type Natural, replaced } from './natural.js';
 const NO_SIZE: ImageSize = { width: 0, height: 0 };
 const ICON = { width: 16, height: 16 };
 
-function iconBox(parent: Box, size: Size, display: 'inline' | 'block', flags: number): Box {
+function iconBox(parent: Box, size: Size, declarations: string, flags: number): Box {
   const box = new Box(
     parent.environment,
     parent.node,
-    anonymousStyle(parent.style, `display:${display}`),
+    anonymousStyle(parent.style, declarations),
     'replaced',
     Flag.Anonymous | Flag.Independent | flags,
   );
@@ -51,7 +51,7 @@ export class Images {
     const [, base64, data] = /^data:[^,]*?(;base64)?,(.*)$/s.exec(item.text) ?? [];
     const unescaped = data?.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
     const size = unescaped ? imageSize(Buffer.from(unescaped, base64 ? 'base64' : 'latin1')) : null;
-    return iconBox(pseudoElement, size ?? NO_SIZE, 'inline', Flag.InlineLevel);
+    return iconBox(pseudoElement, size ?? NO_SIZE, 'display:inline', Flag.InlineLevel);
   }
 }
 
@@ -59,6 +59,6 @@ export class Images {
 export function brokenImageContent(dom: Dom, image: Box): (Box | TextBox)[] {
   const alt = dom.attribute(image.node, 'alt') ?? dom.attribute(image.node, 'title');
   if (alt === '') return [];
-  if (alt === null) return [iconBox(image, ICON, 'block', Flag.ShrinksToFit)];
-  return [new TextBox(NONE, image.style, '\ufffc', ICON.width), new TextBox(NONE, image.style, alt)];
+  const icon = iconBox(image, ICON, 'float:left', 0);
+  return alt === null ? [icon] : [icon, new TextBox(NONE, image.style, alt)];
 }

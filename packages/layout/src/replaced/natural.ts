@@ -24,7 +24,7 @@ export interface Natural extends Size {
   readonly baseline?: (height: number) => number;
 }
 
-const DEFAULT_SIZE = { width: 300, height: 150 };
+export const DEFAULT_SIZE = { width: 300, height: 150 };
 
 export function replaced({ width, height }: Size, ratio = height > 0 ? width / height : 0): Natural {
   return { width, height, ratio, replaced: true, compressible: true };

@@ -78,8 +78,9 @@ function spaceFor(box: Box, edges: Edges, { width: outer, basisHeight, height: i
   if (!Number.isNaN(height)) basis = height = clamp(height, minHeight, maxHeight);
   else if (ratioOf(box) > 0) {
     basis = clamp(heightFromRatio(box, outer, edges) - edges.vertical, minHeight, maxHeight);
-    // Content that is taller than the ratio allows makes the box grow.
-    if (box.kind === 'replaced' || style.minHeight !== 'auto' || box.isScrollContainer) height = basis;
+    // Content that is taller than the ratio allows makes the box grow, but a single flex line just takes the height.
+    const isOneLine = box.kind === 'flex' && style.flexWrap === 'nowrap' && style.flexDirection.startsWith('row');
+    if (isOneLine || box.kind === 'replaced' || style.minHeight !== 'auto' || box.isScrollContainer) height = basis;
     else minHeight = basis;
   } else if (environment.quirks && box.kind === 'flow' && !box.traits.outOfFlow && !Number.isNaN(basisHeight)) {
     // https://quirks.spec.whatwg.org/#the-percentage-height-calculation-quirk

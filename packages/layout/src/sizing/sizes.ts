@@ -1,5 +1,6 @@
-import type { ComputedStyle } from '@lb/css';
+import { type ComputedStyle, Containment } from '@lb/css';
 import { type Box, Flag } from '../boxes/box.js';
+import { DEFAULT_SIZE } from '../replaced/natural.js';
 import { type Edges, edgesOf, resolve, snap } from './edges.js';
 import { maxContentOf, minContentOf } from './intrinsic.js';
 
@@ -41,7 +42,7 @@ export function clampHeight(box: Box, height: number, edges: Edges, basis: numbe
 /** Width over height; 0 for none. */
 export function ratioOf(box: Box): number {
   const { ratio, auto } = box.style.aspectRatio;
-  if (box.kind !== 'replaced') return box.kind === 'table' ? 0 : ratio;
+  if (box.kind !== 'replaced' || box.traits.containment & Containment.Size) return box.kind === 'table' ? 0 : ratio;
   return ((auto || ratio === 0) && box.details.natural?.ratio) || ratio;
 }
 
@@ -83,7 +84,10 @@ export function fitWidth(box: Box, edges: Edges, available: number, basisHeight:
     if (!Number.isNaN(definite)) return widthFromRatio(box, definite, edges);
   }
   const fills = box.details.natural?.fills && available < Infinity;
-  const max = fills ? Math.max(available, edges.horizontal) : maxContentOf(box) + edges.horizontal;
+  // With only a ratio, a box asks for no width at all, unless its width is a percentage.
+  const natural =
+    box.details.natural?.fills && typeof box.style.width === 'object' ? DEFAULT_SIZE.width : maxContentOf(box);
+  const max = fills ? Math.max(available, edges.horizontal) : natural + edges.horizontal;
   const width = max <= available || fills ? max : Math.max(minContentOf(box) + edges.horizontal, available);
   return hasRatio ? withinHeightLimits(box, width, edges, basisHeight) : width;
 }
