@@ -28,6 +28,7 @@ export class Page {
   readonly blobUrls = new Map<string, { readonly type: string; readonly bytes: Uint8Array }>();
   /** The parsers that `document.open()` made for documents without a window. */
   readonly looseParsers = new Map<NodeId, DocumentParser>();
+  readonly looseStyles = new Map<NodeId, StyleEngine>();
   /** Elements with a listener of their own for clicks. */
   readonly clickable = new Set<NodeId>();
   /** What scripts have set `nonce` to, which the attribute does not show. */
@@ -90,6 +91,14 @@ export class Page {
   stylesOf(window: WindowRecord): StyleEngine {
     window.styles ??= this.tab.embedder.createStyles(this.dom, window.document, this.tab.options.viewport);
     return window.styles;
+  }
+
+  /** A document without a window has sheets too, though they style nothing. */
+  looseStylesOf(document: NodeId): StyleEngine {
+    const styles =
+      this.looseStyles.get(document) ?? this.tab.embedder.createStyles(this.dom, document, this.tab.options.viewport);
+    this.looseStyles.set(document, styles);
+    return styles;
   }
 
   layoutOf(window: WindowRecord): Layout {

@@ -1,5 +1,6 @@
 import { randomOps } from '../crypto/random-ops.js';
 import { geometryOps } from '../cssom/geometry-ops.js';
+import { sheetOps } from '../cssom/sheet-ops.js';
 import { styleOps } from '../cssom/style-ops.js';
 import { collectionOps } from '../dom/collection-ops.js';
 import { documentOps } from '../dom/document-ops.js';
@@ -39,6 +40,7 @@ export function operations() {
     ...focusOps,
     ...geometryOps,
     ...styleOps,
+    ...sheetOps,
     ...windowOps,
     ...navigationOps,
     ...documentWriteOps,

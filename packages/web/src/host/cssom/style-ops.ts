@@ -1,52 +1,74 @@
-import { DeclarationBlock, matchesMedia, serializeMedia, supportsCondition, supportsDeclaration } from '@lb/css';
-import { type NodeId, perDom } from '@lb/dom';
-import { boolean, element, nullable, op, string, window } from '../bridge/op.js';
-import type { Page } from '../page.js';
+import {
+  DeclarationBlock,
+  matchesMedia,
+  type PseudoElement,
+  serializeMedia,
+  supportsCondition,
+  supportsDeclaration,
+} from '@lb/css';
+import { perDom } from '@lb/dom';
+import { boolean, element, nullable, number, op, type Parameter, string, window } from '../bridge/op.js';
+import { renderIfChanged } from '../time/rendering.js';
 import { layoutOfNode } from './geometry-ops.js';
+import { ruleHandle } from './handles.js';
 
 const BLOCKS_KEPT = 2000;
 
-/** Parsed `style` attributes, each valid while the attribute still has the text beside it. */
-const blocksOf = perDom(() => new Map<NodeId, { text: string | null; block: DeclarationBlock }>());
+/** Parsed declarations by element or rule, each valid while its owner still has the text beside it. */
+const blocksOf = perDom(() => new Map<number, { text: string; block: DeclarationBlock }>());
 
-function inlineStyle({ dom }: Page, id: NodeId): DeclarationBlock {
+interface Declarations {
+  readonly block: DeclarationBlock;
+  readonly isQuirky: boolean;
+  store(block: DeclarationBlock): void;
+}
+
+/** An element's `style` attribute, or the declarations of a rule. */
+const declarations: Parameter<number, Declarations> = (value, page) => {
+  const { dom } = page;
+  const id = number(value, page);
+  const owner = id < 0 ? ruleHandle(id, page) : element(id, page);
+  const text = typeof owner === 'object' ? owner.rule.declarations : (dom.attribute(owner, 'style') ?? '');
+  const isQuirky = typeof owner === 'number' && dom.document(owner).mode === 'quirks';
   const blocks = blocksOf(dom);
-  const text = dom.attribute(id, 'style');
   let entry = blocks.get(id);
   if (entry?.text !== text) {
     if (blocks.size >= BLOCKS_KEPT) blocks.clear();
-    entry = { text, block: DeclarationBlock.parse(text ?? '') };
+    entry = { text, block: DeclarationBlock.parse(text, isQuirky) };
     blocks.set(id, entry);
   }
-  return entry.block;
-}
-
-function store({ dom }: Page, id: NodeId, block: DeclarationBlock): void {
-  const text = block.toString();
-  blocksOf(dom).set(id, { text, block });
-  dom.setAttribute(id, 'style', text);
-}
+  const store = (block: DeclarationBlock) => {
+    const written = block.toString();
+    blocks.set(id, { text: written, block });
+    if (typeof owner === 'number') return dom.setAttribute(owner, 'style', written);
+    owner.sheet.updateRule(owner.rule, { declarations: written });
+    renderIfChanged(page);
+  };
+  return { block: entry.block, isQuirky, store };
+};
 
 export const styleOps = {
-  inlineText: op([element], (page, id) => inlineStyle(page, id).toString()),
-  setInlineText: op([element, string], (page, id, text) => store(page, id, DeclarationBlock.parse(text))),
-  inlineNames: op([element], (page, id) => {
-    const block = inlineStyle(page, id);
-    return JSON.stringify(Array.from({ length: block.length }, (_, index) => block.item(index)));
-  }),
-  inlineValue: op([element, string], (page, id, name) => inlineStyle(page, id).get(name)),
-  inlinePriority: op([element, string], (page, id, name) => inlineStyle(page, id).priority(name)),
+  declarationText: op([declarations], (_page, { block }) => block.toString()),
+  setDeclarationText: op([declarations, string], (_page, { store, isQuirky }, text) =>
+    store(DeclarationBlock.parse(text, isQuirky)),
+  ),
+  declaredNames: op([declarations], (_page, { block }) =>
+    JSON.stringify(Array.from({ length: block.length }, (_, index) => block.item(index))),
+  ),
+  declaredValue: op([declarations, string], (_page, { block }, name) => block.get(name)),
+  declaredPriority: op([declarations, string], (_page, { block }, name) => block.priority(name)),
   /** An empty value removes the property. */
-  setInlineValue: op([element, string, string, boolean], (page, id, name, value, important) => {
-    const block = inlineStyle(page, id);
+  declare: op([declarations, string, string, boolean], (_page, { block, store }, name, value, important) => {
     const before = block.toString();
     if (value === '') block.remove(name);
     else block.set(name, value, important);
-    if (block.toString() !== before) store(page, id, block);
+    if (block.toString() !== before) store(block);
   }),
-  resolvedValue: op([element, string, nullable(string)], (page, id, name, pseudo) => {
-    return layoutOfNode(page, id)?.resolvedValue(id, name, (pseudo ?? undefined) as 'before' | undefined) ?? '';
-  }),
+  resolvedValue: op(
+    [element, string, nullable(string)],
+    (page, id, name, pseudo) =>
+      layoutOfNode(page, id)?.resolvedValue(id, name, (pseudo ?? undefined) as PseudoElement) ?? '',
+  ),
   matchesMedia: op([window, string], (page, owner, query) => !!owner && matchesMedia(query, page.viewportOf(owner))),
   serializeMedia: op([string], (_page, query) => serializeMedia(query)),
   supportsDeclaration: op([string, string], (_page, name, value) => supportsDeclaration(name, value)),

@@ -135,6 +135,8 @@ export class ElementSteps implements DomObserver {
       this.page.nonces.delete(node);
       this.page.images.freed(node);
       this.page.looseParsers.delete(node);
+      this.page.looseStyles.get(node)?.dispose();
+      this.page.looseStyles.delete(node);
     }
   }
 

@@ -79,33 +79,41 @@ export abstract class CSSStyleDeclarationImpl extends Impl {
   protected abstract write(property: string, value: string, important: boolean): void;
 }
 
-class InlineStyle extends CSSStyleDeclarationImpl {
-  constructor(private readonly element: ElementImpl) {
+/** The declarations of an element's `style` attribute or of a rule. */
+export class DeclaredStyle extends CSSStyleDeclarationImpl {
+  constructor(
+    private readonly owner: Impl,
+    private readonly ownerId: number,
+  ) {
     super();
   }
 
+  override get parentRule(): unknown {
+    return this.owner instanceof ElementImpl ? null : this.owner;
+  }
+
   get cssText(): string {
-    return host.inlineText(this.element.nodeId);
+    return host.declarationText(this.ownerId);
   }
 
   set cssText(text: string) {
-    host.setInlineText(this.element.nodeId, text);
+    host.setDeclarationText(this.ownerId, text);
   }
 
   protected names(): readonly string[] {
-    return JSON.parse(host.inlineNames(this.element.nodeId));
+    return JSON.parse(host.declaredNames(this.ownerId));
   }
 
   protected read(property: string): string {
-    return host.inlineValue(this.element.nodeId, property);
+    return host.declaredValue(this.ownerId, property);
   }
 
   protected priority(property: string): string {
-    return host.inlinePriority(this.element.nodeId, property);
+    return host.declaredPriority(this.ownerId, property);
   }
 
   protected write(property: string, value: string, important: boolean): void {
-    host.setInlineValue(this.element.nodeId, property, value, important);
+    host.declare(this.ownerId, property, value, important);
   }
 }
 
@@ -130,7 +138,7 @@ class ComputedStyle extends CSSStyleDeclarationImpl {
   }
 
   protected read(property: string): string {
-    return host.resolvedValue(this.element.nodeId, property, this.pseudo);
+    return this.pseudo === '' ? '' : host.resolvedValue(this.element.nodeId, property, this.pseudo);
   }
 
   protected priority(): string {
@@ -145,14 +153,23 @@ class ComputedStyle extends CSSStyleDeclarationImpl {
 /** @idl HTMLElement SVGElement MathMLElement */
 export class ElementInlineStyle extends ElementImpl {
   get style(): CSSStyleDeclarationImpl {
-    return this.sameObject('style', () => new InlineStyle(this));
+    return this.sameObject('style', () => new DeclaredStyle(this, this.nodeId));
   }
+}
+
+const PSEUDO_ELEMENT =
+  /^(?::?:?(before|after|first-line|first-letter)|::(marker|placeholder|selection|backdrop|file-selector-button))$/i;
+
+/** Null for the element itself, and empty for what is no pseudo-element. */
+function pseudoElementOf(text: string): string | null {
+  const match = PSEUDO_ELEMENT.exec(text);
+  return match ? (match[1] ?? match[2]).toLowerCase() : text.startsWith(':') ? '' : null;
 }
 
 /** @idl Window */
 export class WindowComputedStyle extends WindowImpl {
   getComputedStyle(element: ElementImpl, pseudo?: string | null): CSSStyleDeclarationImpl {
-    return new ComputedStyle(element, /^::?(before|after|marker)$/i.exec(pseudo ?? '')?.[1].toLowerCase() ?? null);
+    return new ComputedStyle(element, pseudoElementOf(pseudo ?? ''));
   }
 }
 
