@@ -86,6 +86,29 @@ test('a collection frees cycles', () => {
   );
 });
 
+test.each([
+  [
+    'pushing past holes',
+    'const holed = [1]; holed.length = 200; holed.push(2); collect(); Object.keys(holed).join()',
+    '0,200',
+  ],
+  [
+    'mapped arguments',
+    '(function (a) { const all = arguments; collect(); return all[0].kept; })({ kept: "yes" })',
+    'yes',
+  ],
+  [
+    'a closure over a suspended function',
+    `(async () => { const local = { kept: 'yes', never: new Promise(() => {}) }; globalThis.read = () => local.kept; await local.never; })();
+    collect(); read()`,
+    'yes',
+  ],
+])('a collection is safe with %s', (_name, source, value) => {
+  const collect =
+    'const collect = () => { natives.collectGarbage(); Array.from({ length: 999 }, (_, i) => ({ i })); };';
+  expect(start()(collect + source)).toBe(value);
+});
+
 test('modules load through the host', () => {
   const sources = { '/a': 'export { b as a } from "b"', '/b': 'export const b = await 42' };
   const run = start({ resolveModule: (_, __, name) => `/${name}`, moduleSource: (_, name) => sources[name] });

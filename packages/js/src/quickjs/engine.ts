@@ -2,7 +2,7 @@ import type { RealmHost, ScriptEngine } from '../realm.js';
 import { type Roots, restoreImage, saveImage } from './image.js';
 import { Machine } from './machine.js';
 import { NATIVES, QuickJsRealm } from './quickjs-realm.js';
-import { RuntimeAt } from './struct-layout.js';
+import { ClassAt, RuntimeAt, UNSAFE_TO_MARK } from './struct-layout.js';
 
 const MB = 1024 * 1024;
 /** Safe in a thread with a 64 MB native stack, and about 13,000 calls deep. */
@@ -55,6 +55,8 @@ export function buildQuickJsImage(source: string, name: string): Uint8Array {
   ffi.QTS_RuntimeEnableModuleLoader(runtime, 1);
 
   const roots = { runtime, context: ffi.QTS_NewContext(runtime, 0), entry: 0, createError: 0, rejected: 0 };
+  const classes = machine.words[(runtime + RuntimeAt.classes) >> 2];
+  for (const id of Object.values(UNSAFE_TO_MARK)) machine.words[(classes + id * ClassAt.size + ClassAt.mark) >> 2] = 0;
   new Bootstrap(machine, roots, NO_HOST).run(source, name);
   machine.words[(runtime + RuntimeAt.rejectionTracker) >> 2] = machine.hooks.rejected;
   // A collection touches every object of the image; a small page should be over before its first one.
