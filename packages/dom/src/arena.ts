@@ -51,6 +51,8 @@ export class Arena {
   readonly parserForms = new Map<NodeId, NodeId>();
   /** The `:state()` names of custom elements. */
   protected readonly customStateSets = new Map<NodeId, readonly string[]>();
+  /** The declarations that scripted animations have left an element with. */
+  protected readonly animatedStyles = new Map<NodeId, string>();
   /** What `slot.assign()` gave each slot. */
   protected readonly manualSlots = new Map<NodeId, NodeId[]>();
 
@@ -194,6 +196,10 @@ export class Arena {
     return this.customStateSets.get(element) ?? [];
   }
 
+  animatedStyle(element: NodeId): string | undefined {
+    return this.animatedStyles.size > 0 ? this.animatedStyles.get(element) : undefined;
+  }
+
   manuallyAssignedNodes(slot: NodeId): readonly NodeId[] {
     return this.manualSlots.get(slot) ?? [];
   }
@@ -225,6 +231,7 @@ export class Arena {
     this.isValues.delete(node);
     this.parserForms.delete(node);
     this.customStateSets.delete(node);
+    this.animatedStyles.delete(node);
     this.manualSlots.delete(node);
     this.freeIds.push(node);
     this.count--;

@@ -224,6 +224,13 @@ export class Dom extends Arena {
     this.stateChanged(element, 0);
   }
 
+  setAnimatedStyle(element: NodeId, declarations: string | null): void {
+    if (declarations === (this.animatedStyle(element) ?? null)) return;
+    if (declarations === null) this.animatedStyles.delete(element);
+    else this.animatedStyles.set(element, declarations);
+    this.stateChanged(element, 0);
+  }
+
   updateControl(element: NodeId, change: Partial<ControlRecord>): void {
     const old = this.controls.get(element) ?? { value: null, customValidity: '', fileCount: 0, customFaults: 0 };
     this.controls.set(element, { ...old, ...change });

@@ -108,7 +108,7 @@ export interface DomObserver {
   removed?(node: NodeId, parent: NodeId, previous: NodeId, next: NodeId): void;
   attributeChanged?(element: NodeId, name: Name, oldValue: string | null, value: string | null): void;
   dataChanged?(node: NodeId, oldData: string): void;
-  /** `bits` are those of `State` that flipped; none did when a control's value or validity, or a custom state, changed. */
+  /** `bits` are those of `State` that flipped; none did when a control's value or validity, a custom state or an animated style changed. */
   stateChanged?(element: NodeId, bits: number): void;
   shadowAttached?(host: NodeId, root: NodeId): void;
   /** Slots of this shadow root were given other nodes by hand. */

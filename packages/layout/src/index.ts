@@ -4,3 +4,4 @@ export { createLayout, type LayoutOptions } from './full-layout.js';
 export * from './layout.js';
 export { imageSize } from './replaced/image-size.js';
 export { createStyleOnlyLayout } from './style-only-layout.js';
+export { fontOf, textWidth } from './text/font.js';

@@ -74,6 +74,8 @@ export class Collector {
     this.matchOwn(this.enter(root));
     const inline = pseudoElement ? null : dom.attribute(element, 'style');
     if (inline) this.append(inlineBlock(inline), (this.tier - 1) * TIER - 1);
+    const animated = pseudoElement ? undefined : dom.animatedStyle(element);
+    if (animated) this.append(inlineBlock(animated), (this.tier - 1) * TIER - 1);
     if (this.matcher.host) this.matchParts(this.matcher.host, splitOnWhitespace(dom.attribute(element, 'part') ?? ''));
     if (this.important.length > 0) {
       for (const { block } of this.important.sort((a, b) => b.rank - a.rank)) {

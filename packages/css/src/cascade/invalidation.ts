@@ -114,6 +114,7 @@ export class Invalidation {
 
   private stateChanged(element: NodeId): void {
     this.formsMayDiffer ||= hasFormState(this.dom, element);
+    this.table.invalidate(element);
     if (this.table.dependencies.has(element, Mark.State)) this.answerChanged(element);
   }
 

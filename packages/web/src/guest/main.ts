@@ -1,6 +1,7 @@
 // The guest program. All of this file runs once, at build time, and pages start from the memory that it leaves.
 import type { GuestHooks } from '@lb/js';
 import { ENTRY_NAMES } from '../bridge/entries.js';
+import { detectStyleEventsOnDemand } from './animations/style-events.js';
 import { current } from './bindings/impl.js';
 import { register } from './bindings/registry.js';
 import { indexElementInterfaces } from './dom/element-interfaces.js';
@@ -14,6 +15,7 @@ import { domException } from './webidl/dom-exception.js';
 
 register(INTERFACES, TYPES);
 indexElementInterfaces();
+detectStyleEventsOnDemand();
 prepareFirstWindow();
 lockOwnBuiltIns();
 

@@ -15,6 +15,8 @@ for (const property of CSS_PROPERTY_NAMES) {
   for (const name of [property, camel, camel.replace(/^Webkit/, 'webkit')]) PROPERTIES.set(name, property);
 }
 
+export const propertyOfAttribute = (name: string): string | undefined => PROPERTIES.get(name);
+
 const canonical = (name: string) => (name.startsWith('--') ? name : name.toLowerCase());
 
 export abstract class CSSStyleDeclarationImpl extends Impl {

@@ -155,14 +155,13 @@ function adoptedSheetsOf(root: NodeImpl): unknown[] {
   const toSheet = converterFor('CSSStyleSheet') as (value: unknown) => CSSStyleSheetImpl;
   const apply = (sheets: unknown[]) =>
     host.adoptSheets(root.nodeId, JSON.stringify(sheets.flatMap((each) => toSheet(each).handle)));
-  const defineProperty = world.method('defineProperty', 3, (_, target, key, descriptor) => {
-    const { value } = descriptor as PropertyDescriptor;
+  const set = world.method('set', 3, (_, target, key, value) => {
     if (typeof key === 'string' && /^\d+$/.test(key)) checkAdoptable(root, toSheet(value));
-    const isDefined = Reflect.defineProperty(target as object, key as string, descriptor as PropertyDescriptor);
+    const isSet = Reflect.set(target as object, key as string, value);
     apply(target as unknown[]);
-    return isDefined;
+    return isSet;
   });
-  return new Proxy(new world.builtIns.Array(), { defineProperty: defineProperty as () => boolean });
+  return new Proxy(new world.builtIns.Array(), { set: set as () => boolean });
 }
 
 function checkAdoptable(root: NodeImpl, sheet: CSSStyleSheetImpl): void {

@@ -31,6 +31,9 @@ interface ListenerOptions {
   signal?: AbortSignalImpl;
 }
 
+/** Events that cost something to detect, by type, with what starts the detection once a script listens. */
+export const onDemand = new Map<string, (scope: GlobalScope) => void>();
+
 const SCROLL_BLOCKING = ['touchstart', 'touchmove', 'wheel', 'mousewheel'];
 
 export class EventTargetImpl extends Impl {
@@ -80,7 +83,9 @@ export class EventTargetImpl extends Impl {
     this.listeners ??= new Map();
     const others = this.listeners.get(type);
     this.listeners.set(type, others ? [...others, listener] : [listener]);
-    if (!others) this.listenersChanged(type);
+    if (others) return;
+    this.listenersChanged(type);
+    onDemand.get(type)?.(listener.scope);
   }
 
   detachListener(type: string, listener: Listener | undefined): void {

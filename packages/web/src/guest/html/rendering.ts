@@ -6,6 +6,8 @@ import { WindowImpl } from './window.js';
 /** Something that has work to do in each rendering step. They run by ascending `order`; animation frames are at 0. */
 export interface RenderingStep {
   readonly order: number;
+  /** How many things below the viewport it waits to see. */
+  readonly unseen?: number;
   update(): void;
 }
 
@@ -44,6 +46,14 @@ export function updateRendering(window: WindowImpl): void {
   };
   const all = [...steps, { order: 0, update: runFrameCallbacks }];
   for (const step of all.sort((a, b) => a.order - b.order)) step.update();
+  const unseen = [...steps].reduce((sum, step) => sum + (step.unseen ?? 0), 0);
+  host.watchGeometry(window.id, steps.size > 0, unseen);
+}
+
+/** For as long as a window has any step, the host schedules a rendering after every change to the tree. */
+export function addRenderingStep(window: WindowImpl, step: RenderingStep): void {
+  renderingOf(window).steps.add(step);
+  host.requestRendering(window.id);
 }
 
 const IDLE_PERIOD_MS = 50;

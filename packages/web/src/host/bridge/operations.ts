@@ -1,4 +1,6 @@
+import { canvasOps } from '../canvas/canvas-ops.js';
 import { randomOps } from '../crypto/random-ops.js';
+import { animationOps } from '../cssom/animation-ops.js';
 import { geometryOps } from '../cssom/geometry-ops.js';
 import { sheetOps } from '../cssom/sheet-ops.js';
 import { styleOps } from '../cssom/style-ops.js';
@@ -41,6 +43,8 @@ export function operations() {
     ...geometryOps,
     ...styleOps,
     ...sheetOps,
+    ...animationOps,
+    ...canvasOps,
     ...windowOps,
     ...navigationOps,
     ...documentWriteOps,

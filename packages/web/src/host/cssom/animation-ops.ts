@@ -1,0 +1,90 @@
+// Styles are always at the end of their animations and transitions. This finds those that have just begun, so that
+// their events can be fired when they would have been.
+import { type ComputedStyle, serializeComputed } from '@lb/css';
+import { firstFlatChild, type NodeId, nextFlatSibling } from '@lb/dom';
+import { activeWindow, element, nullable, op, string } from '../bridge/op.js';
+import type { Page } from '../page.js';
+import type { WindowRecord } from '../scope.js';
+
+/** An animation's duration is null if it never ends. Times are in seconds. */
+export type Begun = [
+  kind: 'animation' | 'transition',
+  element: NodeId,
+  name: string,
+  delay: number,
+  duration: number | null,
+];
+
+interface Timed {
+  readonly name: string;
+  readonly delay: number;
+  readonly duration: number;
+}
+
+/** What `transition: all` is watched for. */
+const COMMONLY_ANIMATED =
+  `opacity transform translate scale rotate visibility width height max-width max-height top right
+  bottom left margin-top margin-left padding-top padding-left color background-color border-top-color box-shadow filter
+  clip-path font-size grid-template-rows`.split(/\s+/);
+
+const timings = new WeakMap<ComputedStyle, { animation: Timed[]; transition: Timed[] } | null>();
+const lastSeen = new WeakMap<WindowRecord, Map<NodeId, ComputedStyle>>();
+
+function timedList(style: ComputedStyle, kind: string, nameProperty: string): Timed[] {
+  const list = (part: string) => serializeComputed(style, `${kind}-${part}`).split(', ');
+  const numberAt = (part: string, index: number) => Number.parseFloat(list(part)[index % list(part).length]);
+  return list(nameProperty).flatMap((name, index) => {
+    const count = kind === 'animation' ? numberAt('iteration-count', index) : 1;
+    const duration = (numberAt('duration', index) || 0) * (Number.isNaN(count) ? Number.POSITIVE_INFINITY : count);
+    const delay = numberAt('delay', index);
+    if (name === 'none' || (kind === 'transition' && duration + delay <= 0)) return [];
+    return (name === 'all' ? COMMONLY_ANIMATED : [name]).map((each) => ({ name: each, delay, duration }));
+  });
+}
+
+function timingOf(style: ComputedStyle) {
+  if (!timings.has(style)) {
+    const [animation, transition] = [timedList(style, 'animation', 'name'), timedList(style, 'transition', 'property')];
+    timings.set(style, animation.length + transition.length > 0 ? { animation, transition } : null);
+  }
+  return timings.get(style);
+}
+
+function compare(id: NodeId, before: ComputedStyle | undefined, now: ComputedStyle, begun: Begun[]): void {
+  const timing = timingOf(now);
+  if (!timing) return;
+  const wasRunning = (name: string) => before && timingOf(before)?.animation.some((each) => each.name === name);
+  for (const { name, delay, duration } of timing.animation) {
+    if (!wasRunning(name)) begun.push(['animation', id, name, delay, duration]);
+  }
+  for (const { name, delay, duration } of timing.transition) {
+    const hasChanged = before && serializeComputed(before, name) !== serializeComputed(now, name);
+    if (hasChanged) begun.push(['transition', id, name, delay, duration]);
+  }
+}
+
+function findBegun(page: Page, window: WindowRecord): Begun[] {
+  const { dom } = page;
+  const layout = page.layoutOf(window);
+  const [before, now] = [lastSeen.get(window), new Map<NodeId, ComputedStyle>()];
+  const begun: Begun[] = [];
+  const parents = [window.document];
+  for (const parent of parents) {
+    for (let id = firstFlatChild(dom, parent); id; id = nextFlatSibling(dom, id)) {
+      const style = dom.isElement(id) && layout.style(id);
+      if (!style || style.display === 'none') continue;
+      now.set(id, style);
+      parents.push(id);
+      if (before?.get(id) !== style) compare(id, before?.get(id), style, begun);
+    }
+  }
+  lastSeen.set(window, now);
+  return begun;
+}
+
+export const animationOps = {
+  /** A JSON list of what has `Begun` since the last call. */
+  begunAnimations: op([activeWindow], (page, window) => JSON.stringify(findBegun(page, window))),
+  /** Gives an element the declarations that its scripted animations leave it with. */
+  setAnimatedStyle: op([element, nullable(string)], ({ dom }, id, text) => dom.setAnimatedStyle(id, text)),
+};
