@@ -30,6 +30,7 @@ describe('the cascade', () => {
     ['an animation that has ended', '@keyframes k{to{width:1px}} p{width:2px;animation:k 1s ease forwards}'],
     ['an animation with no fill', '@keyframes k{to{width:2px}} p{width:1px;animation:k 1s}'],
     ['braces in strings, comments and URLs', 'p{content:"}";/*}*/background:url(a}\'b);--x:{;};width:1px}'],
+    ['escapes and comments in selectors', '.x\\,y,/*,*/[a=","],.out\\65 r>.\\61{width:1px}'],
     ['an unclosed block', '@unknown x{p{width:2px}} p{width:1px'],
   ])('heeds %s', (_, css) => expect(widthUnder(css)).toBe('1px'));
 

@@ -54,7 +54,8 @@ const describeBoxes = (current, layout) =>
     const rects = layout
       .clientRects(node)
       .map((rect) => Object.values(rect).map((value) => Math.round(value * 8) / 8 + 0));
-    return `${current.dom.localName(node)} ${rects.join(' ')} ${layout.hiddenBy(node)?.reason}`;
+    const { width, height } = layout.scrollMetrics(node);
+    return `${current.dom.localName(node)} ${rects.join(' ')} ${layout.hiddenBy(node)?.reason} ${width} ${height}`;
   });
 
 test('after any changes, boxes are those that a new layout gives', () => {

@@ -59,5 +59,4 @@ export function adjust(style: WritableStyle, parent: ComputedStyle): void {
   if (textAlign === '-internal-center') style.textAlign = parent.textAlign === 'start' ? 'center' : parent.textAlign;
   else if (textAlign === '-webkit-match-parent') style.textAlign = parent.textAlign;
   else if (textAlign[0] === '-' && style.display.endsWith('table')) style.textAlign = 'start';
-  if (parent.interactivity === 'inert' && style.position !== 'fixed') style.interactivity = 'inert';
 }

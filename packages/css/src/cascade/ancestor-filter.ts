@@ -1,16 +1,14 @@
 import { type Dom, NONE, type NodeId, shadowIncludingParent } from '@lb/dom';
+import type { SubjectKey } from '../rules/subject-keys.js';
 import type { Compound } from '../selectors/selector.js';
 
 const SLOTS = 4096;
-const TAG = 1;
-const ID = 2;
-const CLASS = 3;
 /** A few keys reject nearly as much as all would. */
 const KEYS_PER_SELECTOR = 4;
 
 /** Blind to case, so that it serves quirks mode and SVG too. */
-function hash(kind: number, name: string): number {
-  let value = kind;
+export function keyHash(kind: SubjectKey['kind'], name: string): number {
+  let value = kind.length;
   for (let i = 0; i < name.length; i++) value = Math.imul(value ^ (name.charCodeAt(i) | 32), 0x01000193);
   return (value ^ (value >>> 15)) & 0xffffff;
 }
@@ -21,9 +19,9 @@ export function ancestorHashes(subject: Compound): number[] {
   for (let right = subject; right.left && hashes.length < KEYS_PER_SELECTOR; right = right.left) {
     if (right.combinator !== ' ' && right.combinator !== '>') continue;
     const { id, classes, name } = right.left;
-    if (id) hashes.push(hash(ID, id));
-    for (const className of classes) hashes.push(hash(CLASS, className));
-    if (name) hashes.push(hash(TAG, name));
+    if (id) hashes.push(keyHash('id', id));
+    for (const className of classes) hashes.push(keyHash('class', className));
+    if (name) hashes.push(keyHash('tag', name));
   }
   return hashes;
 }
@@ -69,10 +67,10 @@ export class AncestorFilter {
     this.onPath.add(node);
     this.starts.push(this.hashes.length);
     if (!dom.isElement(node)) return;
-    this.add(hash(TAG, dom.localName(node)));
+    this.add(keyHash('tag', dom.localName(node)));
     const id = dom.attribute(node, 'id');
-    if (id) this.add(hash(ID, id));
-    for (const name of dom.classes(node)) this.add(hash(CLASS, name));
+    if (id) this.add(keyHash('id', id));
+    for (const name of dom.classes(node)) this.add(keyHash('class', name));
   }
 
   private add(value: number): void {

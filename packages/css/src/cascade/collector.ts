@@ -41,6 +41,7 @@ export class Collector {
   private readonly important: { block: Block; rank: number }[] = [];
   private path!: RuleNode;
   private tier = 0;
+  private filterMoved = false;
   private element = NONE;
   private nearest!: ComputedStyle;
   private pseudoElement = '';
@@ -63,6 +64,7 @@ export class Collector {
     this.pseudoElement = pseudoElement;
     this.path = nearest.source.environment.rootRules;
     this.tier = 0;
+    this.filterMoved = false;
     this.tree = null;
     this.matcher.host = NONE;
     this.matchOwn(this.defaults);
@@ -86,9 +88,10 @@ export class Collector {
     return this.path;
   }
 
-  /** A quick test that spares most elements the search for a `::before` or `::after`. `root` is null if unknown. */
-  mayGenerate(element: NodeId, contentKey: string, root: NodeId | null): boolean {
-    return root === null || this.dom.tag(element) === 'q' || this.trees.of(root).index.pseudoElements.has(contentKey);
+  /** A quick test that spares many pages the search for a `::before` or `::after`. The element must have been matched. */
+  mayGenerate(element: NodeId, contentKey: string): boolean {
+    for (const index of this.trees.indexes) if (index.pseudoElements.has(contentKey)) return true;
+    return this.dom.tag(element) === 'q';
   }
 
   private enter(root: NodeId): RuleIndex {
@@ -166,12 +169,16 @@ export class Collector {
     const { matched, matcher, filter } = this;
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i];
+      if (entry.hashes.length > 0) {
+        if (!this.filterMoved) filter.moveTo(this.dom.parent(this.element));
+        this.filterMoved = true;
+        if (!filter.mayHaveAll(entry.hashes)) {
+          if (!entry.tried) index.defer(entry);
+          continue;
+        }
+      }
       const selector = entry.selector === undefined ? index.prepare(entry) : entry.selector;
       if (selector === null) continue;
-      if (entry.hashes.length > 0) {
-        filter.moveTo(this.dom.parent(this.element));
-        if (!filter.mayHaveAll(entry.hashes)) continue;
-      }
       const { scope, containers } = entry.context;
       if (!(scope ? this.matchesInScope(entry, scope, subject) : matcher.matches(selector.subject, subject))) continue;
       if (containers.length > 0 && !containers.every((query) => query(this.nearest))) continue;

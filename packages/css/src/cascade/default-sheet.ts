@@ -116,7 +116,7 @@ dialog {
 dialog[open] { display: block }
 dialog:modal {
   position: fixed; top: 0; bottom: 0; overflow: auto; max-width: calc(100% - 6px - 2em);
-  max-height: calc(100% - 6px - 2em); visibility: visible
+  max-height: calc(100% - 6px - 2em); visibility: visible; interactivity: auto
 }
 [popover] {
   position: fixed; inset: 0; width: fit-content; height: fit-content; margin: auto; padding: .25em; border: solid;

@@ -10,7 +10,7 @@ import {
   shadowIncludingParent,
   splitOnWhitespace,
 } from '@lb/dom';
-import { featureKey } from '../rules/features.js';
+import { type Features, featureKey } from '../rules/features.js';
 import type { RuleIndex } from '../rules/rule-index.js';
 import { Mark } from '../selectors/marks.js';
 import { hasFormState } from '../selectors/pseudo-classes.js';
@@ -34,7 +34,6 @@ export class Invalidation {
   /** Trees whose sheets may have changed. */
   readonly sheetRoots = new Set<NodeId>();
   private readonly indexes: RuleIndex[];
-  private readonly adjacentReach: number;
   /** Nodes at or below which something changed that `:has()` may see. */
   private readonly disturbed = new Set<NodeId>();
   /** So that a batch walks no subtree and no list of siblings twice. */
@@ -48,8 +47,6 @@ export class Invalidation {
     private readonly table: StyleTable,
   ) {
     this.indexes = [table.defaults, ...table.trees.indexes];
-    for (const { features } of this.indexes) features.catchUp();
-    this.adjacentReach = Math.max(...this.indexes.map(({ features }) => features.adjacentReach));
   }
 
   add(change: Change): void {
@@ -78,8 +75,8 @@ export class Invalidation {
     const { dom, table } = this;
     const { formAnswers, hasAnswers } = table.dependencies;
     if (this.formsMayDiffer) for (const element of [...formAnswers.keys()]) this.recheck(formAnswers, element);
-    if (hasAnswers.size === 0) return;
-    const sideways = this.indexes.some(({ features }) => features.hasLooksSideways);
+    if (hasAnswers.size === 0 || this.disturbed.size === 0) return;
+    const sideways = this.features.some((features) => features.hasLooksSideways);
     // The set grows as it is walked, which takes in each ancestor once.
     for (const node of this.disturbed) {
       if (!node) continue;
@@ -135,9 +132,14 @@ export class Invalidation {
     else if (name === 'open' || hasFormState(dom, element)) this.stateChanged(element);
   }
 
+  /** Reading these parses selectors, so it waits for a change that needs them. */
+  private get features(): Features[] {
+    return this.indexes.map((index) => index.currentFeatures());
+  }
+
   private feature(element: NodeId, key: string): void {
     const { dom } = this;
-    for (const { features } of this.indexes) {
+    for (const features of this.features) {
       const reach = features.reachOf(key);
       if (!reach) continue;
       const { descendants, siblings, anchors } = reach;
@@ -208,7 +210,7 @@ export class Invalidation {
     const invalidate = (node: NodeId) =>
       marked(Mark.PlacesForDescendants) ? this.subtree(node) : table.invalidate(node);
     const edges = moved && marked(Mark.Edges);
-    const adjacent = marked(Mark.Adjacent) ? this.adjacentReach : 0;
+    const adjacent = marked(Mark.Adjacent) ? Math.max(...this.features.map(({ adjacentReach }) => adjacentReach)) : 0;
     let before = !previous || dom.isElement(previous) ? previous : previousElementSibling(dom, previous);
     let after = !next || dom.isElement(next) ? next : nextElementSibling(dom, next);
     if (edges && before) invalidate(before);

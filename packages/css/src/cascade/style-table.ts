@@ -265,11 +265,7 @@ export class StyleTable {
     const styles = this.generated[pseudoElement];
     const had = styles.size > 0 && styles.has(element);
     if (!had && !mustMatch) return;
-    const mayHave = this.collector.mayGenerate(
-      element,
-      CONTENT_KEYS[pseudoElement],
-      this.hasShadowTrees ? null : this.document,
-    );
+    const mayHave = this.collector.mayGenerate(element, CONTENT_KEYS[pseudoElement]);
     const wanted = mayHave && this.match(element, style, CONTENT_KEYS[pseudoElement]) !== this.environment.rootRules;
     if (wanted) styles.set(element, sharedStyle(style, this.match(element, style, pseudoElement)));
     else if (had) styles.delete(element);

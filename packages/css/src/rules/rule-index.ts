@@ -6,6 +6,7 @@ import type { ComplexSelector, Compound, SelectorList } from '../selectors/selec
 import type { Rule } from '../sheets/rule.js';
 import { Features } from './features.js';
 import type { Layer } from './layers.js';
+import type { SkimmedSelector } from './skim.js';
 import type { StyleRule } from './style-rule.js';
 import { type SubjectKey, subjectKeys } from './subject-keys.js';
 
@@ -34,6 +35,8 @@ export interface Entry {
   /** Undefined until it is parsed, and null if it is invalid. */
   selector: ComplexSelector | null | undefined;
   hashes: readonly number[];
+  /** Some element has had its subject's key. */
+  tried: boolean;
 }
 
 /** The entries for elements, or for one pseudo-element, by what their subject must have. */
@@ -68,6 +71,7 @@ export class RuleIndex {
   hasSizeQueries = false;
   hasStyleQueries = false;
   size = 0;
+  private readonly deferred: Entry[] = [];
 
   constructor(
     readonly origin: Origin,
@@ -78,7 +82,15 @@ export class RuleIndex {
     const order = this.size++;
     for (let position = 0; position < rule.skimmed.length; position++) {
       const skimmed = rule.skimmed[position];
-      const entry: Entry = { rule, position, order, context, selector: undefined, hashes: NO_HASHES };
+      const entry: Entry = {
+        rule,
+        position,
+        order,
+        context,
+        selector: undefined,
+        hashes: skimmed?.hashes ?? NO_HASHES,
+        tried: false,
+      };
       const selector = skimmed ? null : this.prepare(entry);
       const pseudoElement = (skimmed ?? selector)?.pseudoElement;
       if (pseudoElement === undefined) return;
@@ -87,6 +99,18 @@ export class RuleIndex {
         this.file(entry, this.bucketsFor(`${pseudoElement}+content`), skimmed ?? (selector as ComplexSelector));
       }
     }
+  }
+
+  /** The filter turned the entry away before it was parsed, but a change to an ancestor may make it match. */
+  defer(entry: Entry): void {
+    entry.tried = true;
+    this.deferred.push(entry);
+  }
+
+  currentFeatures(): Features {
+    for (const entry of this.deferred.splice(0)) if (entry.selector === undefined) this.prepare(entry);
+    this.features.catchUp();
+    return this.features;
   }
 
   prepare(entry: Entry): ComplexSelector | null {
@@ -107,9 +131,11 @@ export class RuleIndex {
     return buckets;
   }
 
-  private file(entry: Entry, buckets: Buckets, selector: SubjectKey | ComplexSelector): void {
-    if ('kind' in selector) this.fileUnder(selector, entry, buckets);
-    else if (selector.slotted) buckets.slotted.push(entry);
+  private file(entry: Entry, buckets: Buckets, selector: SkimmedSelector | ComplexSelector): void {
+    if ('key' in selector) {
+      if (selector.key) this.fileUnder(selector.key, entry, buckets);
+      else buckets.universal.push(entry);
+    } else if (selector.slotted) buckets.slotted.push(entry);
     else if (selector.part) buckets.part.push(entry);
     else {
       if (mayBeHost(selector.subject)) buckets.host.push(entry);

@@ -3,7 +3,7 @@ import type { Namespaces } from '../selectors/arguments.js';
 import { parseSelectorIn } from '../selectors/parse.js';
 import type { SelectorList } from '../selectors/selector.js';
 import type { MutableRule } from '../sheets/rule.js';
-import { type SkimmedSelector, skimSelectors } from './subject-keys.js';
+import { type SkimmedSelector, skimSelectors } from './skim.js';
 
 /** What `&` means where a rule stands. */
 export type Nesting = StyleRule | 'scope' | undefined;

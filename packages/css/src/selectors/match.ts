@@ -10,18 +10,11 @@ import {
   nextElementSibling,
   previousElementSibling,
   shadowIncludingParent,
-  splitOnWhitespace,
 } from '@lb/dom';
+import { attributeMatches } from './attributes.js';
 import { Mark, type MatchRecorder } from './marks.js';
 import { hasFormState } from './pseudo-classes.js';
-import type {
-  AttributeSelector,
-  Compound,
-  NthSelector,
-  PseudoClass,
-  SelectorList,
-  SimpleSelector,
-} from './selector.js';
+import type { Compound, NthSelector, PseudoClass, SelectorList, SimpleSelector } from './selector.js';
 
 /** How far a failure reaches. Knowing that no sibling or no ancestor can help keeps backtracking polynomial. */
 const MATCHED = 0;
@@ -136,7 +129,7 @@ export class Matcher {
   simple(simple: SimpleSelector, element: NodeId): boolean {
     switch (simple.kind) {
       case 'attribute':
-        return this.attribute(simple, element);
+        return attributeMatches(this.dom, element, simple, this.isHtml);
       case 'pseudo-class':
         return this.pseudoClass(simple, simple.pseudoClass, element);
       case 'nth':
@@ -167,23 +160,6 @@ export class Matcher {
     }
     this.host = host;
     return found;
-  }
-
-  private attribute(selector: AttributeSelector, element: NodeId): boolean {
-    const attributes = this.dom.attributes(element);
-    const inHtml = this.isHtml && this.dom.tag(element) !== '';
-    for (let i = 0; i < attributes.length; i++) {
-      const { name, value } = attributes[i];
-      const local = this.isHtml && !inHtml ? asciiLowerCase(name.local) : name.local;
-      if (local !== (this.isHtml ? selector.lowerName : selector.name)) continue;
-      if (selector.namespace !== undefined && name.namespace !== selector.namespace) continue;
-      const caseless = selector.ignoreCase === 'always' || (inHtml && selector.ignoreCase === 'in-html');
-      const found = caseless
-        ? valueMatches(selector, asciiLowerCase(value), selector.lowerValue)
-        : valueMatches(selector, value, selector.value);
-      if (found) return true;
-    }
-    return false;
   }
 
   private pseudoClass(simple: SimpleSelector, pseudoClass: PseudoClass, element: NodeId): boolean {
@@ -283,23 +259,4 @@ export class Matcher {
 
 function includesCaseless(names: readonly string[], wanted: string): boolean {
   return names.some((name) => name.length === wanted.length && asciiLowerCase(name) === asciiLowerCase(wanted));
-}
-
-function valueMatches({ operator }: AttributeSelector, value: string, wanted: string): boolean {
-  switch (operator) {
-    case '':
-      return true;
-    case '=':
-      return value === wanted;
-    case '~=':
-      return value.includes(wanted) && splitOnWhitespace(value).includes(wanted);
-    case '|=':
-      return value === wanted || value.startsWith(`${wanted}-`);
-    case '^=':
-      return wanted !== '' && value.startsWith(wanted);
-    case '$=':
-      return wanted !== '' && value.endsWith(wanted);
-    default:
-      return wanted !== '' && value.includes(wanted);
-  }
 }

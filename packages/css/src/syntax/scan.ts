@@ -39,6 +39,20 @@ export function skipBlank(text: string, start: number, atTop: boolean): number {
   return at;
 }
 
+/** The place after the bracket that closes the one at `start`. */
+export function bracketEnd(text: string, start: number): number {
+  let depth = 0;
+  for (let at = start; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === 92) at++;
+    else if (code === 34 || code === 39) at = literalEnd(text, at, code);
+    else if (code === 47 && text[at + 1] === '*') at = commentEnd(text, at) - 1;
+    else if (code === 40 || code === 91) depth++;
+    else if ((code === 41 || code === 93) && --depth === 0) return at + 1;
+  }
+  return text.length;
+}
+
 /** The next `;`, `{` or `}` that is outside all brackets and is asked for; else the end of the text. */
 export function nextBoundary(
   text: string,

@@ -1,4 +1,4 @@
-import { anonymousStyle, type ComputedStyle, differences, type StyleEngine } from '@lb/css';
+import { anonymousStyle, type ComputedStyle, type StyleEngine } from '@lb/css';
 import {
   type Change,
   type Dom,
@@ -12,15 +12,10 @@ import type { GeneratedContent } from '../content/generated.js';
 import type { Images } from '../replaced/images.js';
 import { Box, type Child, type Environment, Flag, PSEUDO, TextBox } from './box.js';
 import { BoxBuilder } from './builder.js';
+import { impactOf } from './impact.js';
 import { isReplaced } from './rendering.js';
 import { traitsOf } from './traits.js';
 
-/** Properties that decide which boxes there are. */
-const STRUCTURAL =
-  /^(display|position|float|order|content|contentVisibility|contain|containerType|overflow[XY]|column(Count|Width)|alignContent|listStyle.*|whiteSpaceCollapse|textTransform|webkitBoxOrient|borderCollapse)$/;
-/** Properties that are read only when geometry is asked for. */
-const AFTER_LAYOUT =
-  /^(top|right|bottom|left|zIndex|opacity|clip|clipPath|transform|translate|rotate|scale|transformOrigin|perspective|filter|backdropFilter|willChange|isolation|pointerEvents|interactivity|cursor|animationName)$/;
 /** Attributes that layout reads itself on elements that are not replaced. */
 const LAYOUT_ATTRIBUTES = new Set(['colspan', 'rowspan', 'span', 'open', 'data']);
 
@@ -174,13 +169,14 @@ export class BoxTree {
   private restyle(box: Box, style: ComputedStyle): boolean {
     const old = box.style;
     if (old === style) return true;
-    const movesNothing = (field: string) => AFTER_LAYOUT.test(field) || (field === 'visibility' && box.kind !== 'row');
-    const changed = differences(old, style).filter((field) => !movesNothing(field));
-    if (changed.some((field) => STRUCTURAL.test(field))) return false;
-    if (changed.length > 0 && (box.kind === 'replaced' || this.dom.tag(box.node) === 'img')) return false;
+    const impact = impactOf(old, style);
+    if (impact === 'boxes') return false;
+    const resizes = impact === 'layout' || (box.kind === 'row' && old.visibility !== style.visibility);
+    for (let above = impact === 'drawing' ? box.parent : null; above; above = above.parent) above.overflow = undefined;
+    if (resizes && (box.kind === 'replaced' || this.dom.tag(box.node) === 'img')) return false;
     box.style = style;
     box.traits = traitsOf(style);
-    if (changed.length > 0) {
+    if (resizes) {
       box.override = null;
       invalidate(box);
       if (box.parent) invalidate(box.parent);
@@ -191,7 +187,7 @@ export class BoxTree {
         else if (child.is(Flag.Anonymous) && child.kind !== 'replaced') {
           child.style = anonymousStyle(parent.style, child.style);
           child.traits = traitsOf(child.style);
-          if (changed.length > 0) invalidate(child);
+          if (resizes) invalidate(child);
           inherit(child);
         }
       }

@@ -6,6 +6,7 @@ import type { FlexSolver } from '../flex/solver.js';
 import type { Frame } from '../geometry/frames.js';
 import type { GridLines, Inheritance } from '../grid/lines.js';
 import type { InlineRun } from '../inline/run.js';
+import type { Rect } from '../layout.js';
 import type { Placement } from '../positioned/out-of-flow.js';
 import type { Natural } from '../replaced/natural.js';
 import type { Edges } from '../sizing/edges.js';
@@ -148,6 +149,8 @@ export class Box {
   /** The margins of descendants that collapse with its bottom margin. */
   trail = NO_STRUT;
   frame: Frame | null = null;
+  /** The bounds of its content, before `shift`; undefined until they are asked for. */
+  overflow: Rect | null | undefined = undefined;
 
   /** A pseudo-element has the node of its element, and an anonymous box that of its parent. */
   constructor(

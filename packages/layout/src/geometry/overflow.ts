@@ -1,5 +1,5 @@
 import { Containment } from '@lb/css';
-import { Box, type Child, TextBox } from '../boxes/box.js';
+import { Box, type Child, Flag, TextBox } from '../boxes/box.js';
 import type { Rect } from '../layout.js';
 import { relativeOffset } from '../positioned/offsets.js';
 import { geometryParent, paddingBox } from '../positioned/out-of-flow.js';
@@ -22,6 +22,14 @@ class OverflowWalk {
 
   /** The bounds of a box's content, from its border box. */
   contentOf(box: Box): Rect | null {
+    // Only a box that has a layout of its own learns when its content changes.
+    const isKept = box.space !== null && !box.is(Flag.HoldsOutOfFlow);
+    const bounds = isKept && box.overflow !== undefined ? box.overflow : this.measure(box);
+    if (isKept) box.overflow = bounds;
+    return bounds && box.shift !== 0 ? moved(bounds, 0, box.shift) : bounds;
+  }
+
+  private measure(box: Box): Rect | null {
     let bounds: Rect | null = null;
     for (const child of box.children) {
       const rect = child instanceof TextBox ? fragmentBounds(child) : this.boundsOf(child);
@@ -38,8 +46,7 @@ class OverflowWalk {
         width: Math.max(box.width, columns.stride * (columns.starts.length - 1)),
         height: box.height,
       };
-    if (this.escaped.size > 0) bounds = union(bounds, this.escaped.get(box) ?? null);
-    return bounds && box.shift !== 0 ? moved(bounds, 0, box.shift) : bounds;
+    return this.escaped.size > 0 ? union(bounds, this.escaped.get(box) ?? null) : bounds;
   }
 
   private boundsOf(box: Box): Rect | null {

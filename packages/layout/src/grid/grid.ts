@@ -8,25 +8,14 @@ import type { Widths } from '../sizing/intrinsic.js';
 import { layOut, measure, request, type Space } from '../sizing/lay-out.js';
 import { clamp, clampHeight, orElse, ratioOf, usedWidth } from '../sizing/sizes.js';
 import { adjusted, heightDemand, widthDemand } from './demands.js';
-import type { Inheritance, Tracks } from './lines.js';
+import type { GridLines, Inheritance, Tracks } from './lines.js';
 import { type GridItem, type Placed, placeItems } from './placement.js';
+import { bequeath, inheritanceOf, insetsOf, isSubgrid } from './subgrid.js';
 import { type Axis, type Template, templateOf } from './template.js';
 import { type Demand, type Room, sizeTracks, type Track, totalSize, trackOf } from './track-sizing.js';
 
 const AXES = [0, 1] as const;
 const NO_TRACKS: Tracks = { starts: [], ends: [] };
-
-function isSubgrid({ kind, style }: Box, axis: Axis): boolean {
-  return kind === 'grid' && (axis === 0 ? style.gridTemplateColumns : style.gridTemplateRows).subgrid;
-}
-
-/** The margin, border and padding at the start and the end of an axis. */
-function insetsOf(box: Box, axis: Axis): [number, number] {
-  const edges = edgesOf(box, 0);
-  return axis === 0
-    ? [edges.left + edges.marginLeft, edges.right + edges.marginRight]
-    : [edges.top + edges.marginTop, edges.bottom + edges.marginBottom];
-}
 
 /** https://drafts.csswg.org/css-grid/#layout-algorithm. Columns run left to right and are mirrored for right to left. */
 class GridLayout {
@@ -83,12 +72,7 @@ class GridLayout {
       const across = box.style.direction === 'rtl' ? 1 - along : along;
       setStaticPosition(child, box.edges.left + across * space.width, box.edges.top + down * height, across, down);
     }
-    const lines = (axis: Axis) => ({
-      ...this.tracks[axis],
-      template: this.templates[axis],
-      before: placed.before[axis],
-    });
-    box.note({ grid: [lines(0), lines(1)] });
+    box.note({ grid: [this.lines(0), this.lines(1)] });
     // Only rows that are all automatic come out the same for a height that is imposed and for one that is found.
     if (this.templates[1].tracks.length > 0 || box.style.gridAutoRows[0].min !== 'auto')
       box.flags |= Flag.HeightSensitive;
@@ -154,7 +138,7 @@ class GridLayout {
       const { box, start, span } = item;
       if (!isSubgrid(box, axis)) {
         if (axis === 0) return widthDemand(box, start[0], span[0]);
-        if (isSubgrid(box, 0)) this.bequeath(item);
+        if (isSubgrid(box, 0)) bequeath(box, this.inheritanceOf(item));
         const demand = heightDemand(box, start[1], span[1], this.areaSize(item, 0), () =>
           this.widthOf(item, Number.NaN),
         );
@@ -190,35 +174,14 @@ class GridLayout {
     return ascents;
   }
 
-  private inheritanceOf({ box, start, span }: GridItem): [Inheritance | null, Inheritance | null] {
-    const along = (axis: Axis): Inheritance | null => {
-      if (!isSubgrid(box, axis)) return null;
-      const [first, count] = [start[axis], span[axis]];
-      const shifted = (lines: readonly number[]) =>
-        lines.map((line) => clamp(line + this.placed.before[axis] - first, 0, count));
-      const names = new Map([...this.templates[axis].names].map(([name, lines]) => [name, shifted(lines)]));
-      const { starts, ends } = this.tracks[axis];
-      if (starts.length === 0) return { count, names, gap: this.gaps[axis], tracks: null };
-      const [lead, trail] = insetsOf(box, axis);
-      const ownGap = axis === 0 ? box.style.columnGap : box.style.rowGap;
-      const inset = ownGap === 'normal' || count < 2 ? 0 : (gapOf(ownGap, 0) - starts[first + 1] + ends[first]) / 2;
-      const origin = starts[first] + lead;
-      const tracks = {
-        starts: starts.slice(first, first + count).map((at, i) => (i === 0 ? 0 : at - origin + inset)),
-        ends: ends.slice(first, first + count).map((at, i) => at - origin - (i === count - 1 ? trail : inset)),
-      };
-      return { count, names, gap: this.gaps[axis], tracks };
-    };
+  private inheritanceOf(item: GridItem): [Inheritance | null, Inheritance | null] {
+    const along = (axis: Axis) =>
+      isSubgrid(item.box, axis) ? inheritanceOf(item, axis, this.lines(axis), this.gaps[axis]) : null;
     return [along(0), along(1)];
   }
 
-  private bequeath(item: GridItem): void {
-    const subgrid = this.inheritanceOf(item);
-    const describe = (all?: readonly (Inheritance | null)[]) =>
-      JSON.stringify(all?.map((each) => each && [each.tracks, [...each.names]]));
-    if (describe(subgrid) === describe(item.box.details.subgrid)) return;
-    item.box.clearCaches();
-    item.box.note({ subgrid });
+  private lines(axis: Axis): GridLines {
+    return { ...this.tracks[axis], template: this.templates[axis], before: this.placed.before[axis] };
   }
 
   private areaSize({ start, span }: GridItem, axis: Axis): number {
@@ -256,7 +219,7 @@ class GridLayout {
     const { box } = item;
     const [width, height] = [this.areaSize(item, 0), this.areaSize(item, 1)];
     const edges = edgesOf(box, width);
-    if (isSubgrid(box, 0) || isSubgrid(box, 1)) this.bequeath(item);
+    if (isSubgrid(box, 0) || isSubgrid(box, 1)) bequeath(box, this.inheritanceOf(item));
     const fills = box.style.height === 'auto' && this.stretches(box, 1);
     const imposed = fills ? clampHeight(box, height - edges.marginsDown, edges, height) : 'own';
     const followsHeight = imposed !== 'own' && this.alignmentOf(box, 0) !== 'stretch' ? imposed : Number.NaN;

@@ -137,6 +137,7 @@ export function layOut(box: Box, given: Request, floats: FloatView | null = null
     box.flags &= ~Flag.HeightSensitive;
     box.baseline = box.lastBaseline = Number.NaN;
     box.trail = NO_STRUT;
+    box.overflow = undefined;
     box.contentHeight = layOutContent(box, space, floats);
     box.space = space;
     if (box.traits.containment & Containment.Layout) box.baseline = box.lastBaseline = Number.NaN;
