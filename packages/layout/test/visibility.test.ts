@@ -49,6 +49,23 @@ describe('hiddenBy', () => {
   });
 });
 
+test('a sheet can show the content of closed details', () => {
+  const { dom, layout, find } = page(
+    '<style>.wide::details-content{content-visibility:visible}</style><details><p>menu',
+  );
+  expect(layout.boundingRect(find('p'))).toBe(null);
+  dom.setAttribute(find('details'), 'class', 'wide');
+  expect(layout.hiddenBy(find('p'))).toBe(null);
+});
+
+test('a frameset shares out the viewport', () => {
+  const { layout, findAll } = page(
+    '<frameset cols="200,*"><frame><frameset rows="25%,75%"><frame><frame></frameset></frameset>',
+  );
+  const rects = findAll('frame').map((frame) => Object.values(layout.boundingRect(frame)).join());
+  expect(rects).toEqual(['0,0,200,600', '200,0,600,150', '200,150,600,450']);
+});
+
 describe('hit testing', () => {
   const tagsAt = (html, x = 20, y = 20) => {
     const { dom, layout } = page(`<style>body>*{display:block;position:absolute;inset:0}</style>${html}`);

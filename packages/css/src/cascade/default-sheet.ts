@@ -9,7 +9,7 @@ export const DEFAULT_SHEET = `
 area, base, basefont, datalist, head, link, meta, noembed, noframes, param, rp, script, style, template, title { display: none }
 html, body, address, blockquote, center, div, figure, figcaption, footer, form, header, hr, legend, listing, main, p,
 plaintext, pre, search, xmp, article, aside, h1, h2, h3, h4, h5, h6, hgroup, nav, section, dir, dd, dl, dt, menu, ol, ul,
-fieldset, details, summary, optgroup, option, frameset, frame { display: block }
+fieldset, details, summary, optgroup, option, frame { display: block }
 slot { display: contents }
 body { margin: 8px }
 p, dl, dir, menu, ol, ul, blockquote, figure, listing, plaintext, pre, xmp { margin-top: 1em; margin-bottom: 1em }
@@ -52,6 +52,9 @@ ${LISTS} ul, ${LISTS} ol, ${LISTS} menu, ${LISTS} dl { margin-top: 0; margin-bot
 :is(menu, ol, ul) :is(menu, ol, ul) ul { list-style-type: square }
 details > summary:first-of-type { display: list-item; list-style-type: disclosure-closed; list-style-position: inside }
 details[open] > summary:first-of-type { list-style-type: disclosure-open }
+details:not([open])::details-content { content-visibility: hidden }
+frameset { display: grid; grid: minmax(0, 1fr) / minmax(0, 1fr); height: 100vh }
+frameset > frameset, frame { width: 100%; height: 100% }
 ::marker { white-space: pre; text-transform: none }
 table { display: table; box-sizing: border-box; border-spacing: 2px; border-collapse: separate; text-indent: 0; border-color: gray }
 caption { display: table-caption; text-align: -webkit-center }

@@ -53,6 +53,15 @@ function fontSize(value: string): string {
   return parts ? `font-size:${FONT_SIZES[Math.max(1, Math.min(step, 7)) - 1]}` : '';
 }
 
+/** A frameset is laid out as a grid. Without a `*` to take up the rest, its sizes are shares of the whole. */
+function frameTracks(list: string): string {
+  const track = (size: string) => {
+    const isShare = size.includes('*') || !list.includes('*');
+    return isShare ? `minmax(0,${Number.parseFloat(size) || Number(size.includes('*'))}fr)` : dimension(size);
+  };
+  return list.split(',').map(track).join(' ');
+}
+
 function hint(dom: Dom, element: NodeId, tag: string, name: string, value: string): string {
   const embedded = () => EMBEDDED.has(tag) || inputType(dom, element) === 'image';
   switch (name) {
@@ -107,6 +116,9 @@ function hint(dom: Dom, element: NodeId, tag: string, name: string, value: strin
       return tag === 'ol' || tag === 'ul' || tag === 'li'
         ? `list-style-type:${LIST_TYPES.get(value) ?? plain(value)}`
         : '';
+    case 'rows':
+    case 'cols':
+      return tag === 'frameset' ? `grid-template-${name === 'rows' ? 'rows' : 'columns'}:${frameTracks(value)}` : '';
     case 'wrap':
       return tag === 'pre' ? 'white-space:pre-wrap' : tag === 'textarea' && value === 'off' ? 'white-space:pre' : '';
     case 'marginwidth':

@@ -17,7 +17,7 @@ import { isReplaced } from './rendering.js';
 import { traitsOf } from './traits.js';
 
 /** Attributes that layout reads itself on elements that are not replaced. */
-const LAYOUT_ATTRIBUTES = new Set(['colspan', 'rowspan', 'span', 'open', 'data']);
+const LAYOUT_ATTRIBUTES = new Set(['colspan', 'rowspan', 'span', 'data']);
 
 /** The boxes of a document, and which of them a change leaves in need of work. */
 export class BoxTree {
@@ -55,6 +55,8 @@ export class BoxTree {
   changed(change: Change): void {
     const { dom } = this;
     const { node } = change;
+    // Any attribute may restyle `::details-content`, which has no box to tell.
+    if (change.kind === 'attribute' && dom.tag(node) === 'details') this.childrenChanged(node);
     if (change.kind === 'inserted' || change.kind === 'removed') this.childrenChanged(change.parent);
     else if (change.kind === 'data') this.replace(node);
     else if (change.kind === 'attribute' && change.name.plain !== 'class' && change.name.plain !== 'style') {

@@ -54,7 +54,7 @@ export class BoxBuilder {
     const { dom } = this;
     const summary = dom.tag(parent) === 'details' ? childWithTag(dom, parent, 'summary') : NONE;
     if (summary) this.addElement(summary, box, children, depth + 1);
-    if (onlyShownChild(dom, parent) !== undefined) return;
+    if (onlyShownChild(dom, this.styles, parent) !== undefined) return;
     for (let node = firstFlatChild(dom, parent); node; node = nextFlatSibling(dom, node)) {
       if (dom.isElement(node)) {
         if (node !== summary) this.addElement(node, box, children, depth + 1);

@@ -1,4 +1,4 @@
-import type { ComputedStyle } from '@lb/css';
+import type { ComputedStyle, StyleEngine } from '@lb/css';
 import { childWithTag, type Dom, type NodeId, SVG_NS } from '@lb/dom';
 
 // Which nodes take part in rendering, as far as markup and style tell. The box tree and the style-only answers share it.
@@ -38,8 +38,8 @@ export function skipsContents({ contentVisibility, display }: ComputedStyle): bo
 }
 
 /** For a closed `<details>`, the one child that it shows, which may be `NONE`. Undefined for any other element. */
-export function onlyShownChild(dom: Dom, element: NodeId): NodeId | undefined {
-  return dom.tag(element) === 'details' && !dom.hasAttribute(element, 'open')
-    ? childWithTag(dom, element, 'summary')
-    : undefined;
+export function onlyShownChild(dom: Dom, styles: StyleEngine, element: NodeId): NodeId | undefined {
+  const isClosed =
+    dom.tag(element) === 'details' && styles.computed(element, 'details-content').contentVisibility === 'hidden';
+  return isClosed ? childWithTag(dom, element, 'summary') : undefined;
 }

@@ -20,7 +20,7 @@ class TextCollector {
   children(element: NodeId, style: ComputedStyle, depth: number): void {
     const { dom } = this;
     if (skipsContents(style) || depth > MAX_DEPTH) return;
-    const only = onlyShownChild(dom, element);
+    const only = onlyShownChild(dom, this.layout.styles, element);
     const holdsText = !isReplaced(dom, element) && !/^(inline-)?table(-row|-\w+-group)?$/.test(style.display);
     for (let node = dom.firstChild(element); node; node = dom.nextSibling(node)) {
       if (only !== undefined && node !== only) continue;

@@ -6,45 +6,9 @@ import type { Rect } from '../layout.js';
 import { paddingBox } from '../positioned/out-of-flow.js';
 import { isLayer, paintOrder } from './paint-order.js';
 import { clippedRect } from './reach.js';
+import { type Target, TargetIndex } from './target-index.js';
 
-/** The height of the strips of the page by which boxes are looked up. */
-const STRIP = 256;
-/** A box that spans more strips than this is kept in one list that is always searched. */
-const MOST_STRIPS = 16;
-
-interface Target {
-  readonly child: Child;
-  readonly element: NodeId;
-  /** Its place in the paint order. */
-  readonly rank: number;
-  readonly bounds: Rect;
-  /** It does not scroll with the page. */
-  readonly pinned: boolean;
-}
-
-class TargetIndex {
-  private readonly strips = new Map<number, Target[]>();
-  readonly others: Target[] = [];
-
-  add(target: Target): void {
-    const [first, last] = [
-      Math.floor(target.bounds.y / STRIP),
-      Math.floor((target.bounds.y + target.bounds.height) / STRIP),
-    ];
-    if (target.pinned || last - first > MOST_STRIPS) this.others.push(target);
-    else
-      for (let strip = first; strip <= last; strip++)
-        this.strips
-          .set(strip, this.strips.get(strip) ?? [])
-          .get(strip)
-          ?.push(target);
-  }
-
-  /** Topmost first. */
-  near(y: number): Target[] {
-    return [...(this.strips.get(Math.floor(y / STRIP)) ?? []), ...this.others].sort((a, b) => b.rank - a.rank);
-  }
-}
+const topmostFirst = (a: Target, b: Target) => b.rank - a.rank;
 
 function isInside(dom: Dom, node: NodeId, ancestor: NodeId): boolean {
   let current = node;
@@ -75,7 +39,10 @@ export class HitTester {
     const html = this.root.children[0]?.node;
     if (!html || !containsPoint(paddingBox(this.root), x, y)) return [];
     this.everything ??= this.index(() => true);
-    const hits = this.everything.near(y).filter((target) => this.hits(target, x, y));
+    const hits = this.everything
+      .at(x, y)
+      .filter((target) => this.hits(target, x, y))
+      .sort(topmostFirst);
     return [
       ...new Set([
         ...hits.map(({ element }) => element).filter((element) => element !== html),
@@ -111,17 +78,23 @@ export class HitTester {
       isInside(dom, other, subject.node) ||
       isInside(dom, box.node, other) ||
       labelsOf(dom, box.node).some((label) => isInside(dom, other, label));
-    const candidates = this.layered.near(y).filter((target) => target.rank > rank);
-    const coverAfter = (across: number, down: number) =>
-      candidates.find(
-        (target) =>
-          this.hits(target, x - (target.pinned ? across : 0), y - (target.pinned ? down : 0)) &&
-          !isRelated(target.element),
-      );
+    const { layered } = this;
+    const coversAt = (left: number, top: number, pinned: boolean) =>
+      layered
+        .at(left, top)
+        .filter(
+          (target) =>
+            target.pinned === pinned &&
+            target.rank > rank &&
+            this.hits(target, left, top) &&
+            !isRelated(target.element),
+        );
+    const coverAfter = (across: number, down: number): Target | undefined =>
+      [...coversAt(x, y, false), ...coversAt(x - across, y - down, true)].sort(topmostFirst)[0];
     const inView = containsPoint(paddingBox(root), x, y);
     const present = inView ? coverAfter(0, 0) : undefined;
     if (inView && (!present?.pinned || this.isPinned(box))) return present?.element ?? NONE;
-    if (!this.layered.others.some(({ pinned }) => pinned)) return coverAfter(0, 0)?.element ?? NONE;
+
     const old = frames.scrollOf(root);
     const centred = frames.clampScroll(root, { x: old.x + x - root.width / 2, y: old.y + y - root.height / 2 });
     return coverAfter(centred.x - old.x, centred.y - old.y)?.element ?? NONE;
@@ -169,8 +142,7 @@ export class HitTester {
     return effect !== null;
   }
 
-  private hits({ child, bounds }: Target, x: number, y: number): boolean {
-    if (!containsPoint(bounds, x, y)) return false;
+  private hits({ child }: Target, x: number, y: number): boolean {
     const { frames } = this;
     const effects = [];
     for (let effect = frames.effectsOn(child); effect; effect = effect.outer) effects.unshift(effect);

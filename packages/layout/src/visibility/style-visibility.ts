@@ -77,7 +77,7 @@ export class StyleVisibility {
     }
     const inherited = this.states.get(parent) ?? this.passedOn(parent);
     if (inherited.hidden && inherited.hidden.reason !== 'opacity') return inherited;
-    const only = onlyShownChild(dom, parent);
+    const only = onlyShownChild(dom, this.styles, parent);
     if (only !== undefined && only !== node)
       return { hidden: { reason: 'content-visibility', element: parent }, drawnBy: null };
     return this.own(node, inherited);
