@@ -209,6 +209,9 @@ importers:
       webidl2:
         specifier: ^24.5.0
         version: 24.5.0
+      xpath:
+        specifier: ^0.1.0
+        version: 0.1.0
 
 packages:
 
@@ -1974,6 +1977,10 @@ packages:
   xmlchars@2.2.0:
     resolution: {integrity: sha512-JZnDKK8B0RCDw84FNdDAIpZK+JuJw+s7Lz8nksI7SIuU3UXJJslUthsi+uWBUYOwPFwW7W7PRLRfUKpxjtjFCw==}
 
+  xpath@0.1.0:
+    resolution: {integrity: sha512-p2A4mxd3/chYyTKQGCVqnP3Vuud95BU/9iVgnWk30asx6PRoloCwIpdoh+jQpkkr//uQeDr2O9S2iK6/hNlzYA==}
+    engines: {node: '>=0.6.0'}
+
   y18n@5.0.8:
     resolution: {integrity: sha512-0pfFzegeDWJHJIAmTLRP2DwHjdF5s7jo9tuztdQxAhINCdvS+3nGINqPd00AphqJR/0LhANUS6/+7SCb98YOfA==}
     engines: {node: '>=10'}
@@ -3577,6 +3584,8 @@ snapshots:
   ws@8.23.4: {}
 
   xmlchars@2.2.0: {}
+
+  xpath@0.1.0: {}
 
   y18n@5.0.8: {}
 

@@ -11,6 +11,7 @@ export function isCustomElementName(name: string): boolean {
 
 /** What `:defined` matches: a built-in element, or a custom one that has been upgraded. */
 export function isDefined(dom: Dom, element: NodeId): boolean {
+  if (!dom.tag(element)) return true;
   return dom.hasState(element, State.Custom) || !(isCustomElementName(dom.tag(element)) || dom.isValues.has(element));
 }
 

@@ -6,6 +6,7 @@ const LEGACY = `
   [Exposed=Window] interface HTMLDocument : Document {};
   partial interface CSSStyleDeclaration { attribute [LegacyNullToEmptyString] DOMString cssFloat; };
   partial interface ShadowRoot {
+    Selection? getSelection();
     Element? elementFromPoint(double x, double y);
     sequence<Element> elementsFromPoint(double x, double y);
   };

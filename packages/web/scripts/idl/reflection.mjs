@@ -67,6 +67,7 @@ const BY_TYPE = {
   USVString: 'string',
   DOMTokenList: 'tokens',
   Element: 'element',
+  elements: 'elements',
   boolean: 'boolean',
   long: 'long',
   'unsigned long': 'unsigned long',
@@ -80,7 +81,8 @@ export function reflectionOf(interfaceName, attribute) {
   const key = [`${interfaceName}.${attribute.name}`, attribute.name].find((each) => Object.hasOwn(IN_PROSE, each));
   if (isHtmlElement && key) return { name, ...IN_PROSE[key] };
   const marker = ['Reflect', ...Object.keys(LIMITED)].find((each) => extended(attribute, each));
-  const { idlType, nullable } = attribute.idlType;
+  const { generic, nullable } = attribute.idlType;
+  const idlType = generic ? 'elements' : attribute.idlType.idlType;
   if (!marker || !BY_TYPE[idlType]) return undefined;
   const given = extended(attribute, marker);
   const kind = idlType === 'double' ? 'double' : (LIMITED[marker] ?? BY_TYPE[idlType]);

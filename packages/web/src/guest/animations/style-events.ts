@@ -1,4 +1,5 @@
 import type { Begun } from '../../host/cssom/animation-ops.js';
+import { PREFIXED_TYPES } from '../bindings/members.js';
 import { onDemand } from '../dom/event-target.js';
 import { nodeOf } from '../dom/node-table.js';
 import { host } from '../host.js';
@@ -32,7 +33,7 @@ function startDetecting(window: GlobalScope): void {
 }
 
 export function detectStyleEventsOnDemand(): void {
-  for (const type of ['animationstart', 'animationend', 'transitionrun', 'transitionstart', 'transitionend']) {
+  for (const type of ['transitionrun', 'transitionstart', ...[...PREFIXED_TYPES].flat()]) {
     onDemand.set(type, startDetecting);
   }
 }

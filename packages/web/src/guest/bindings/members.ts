@@ -27,6 +27,19 @@ export function receiverOf(world: World, { behaviour }: Definition, isStatic = f
   };
 }
 
+/** https://dom.spec.whatwg.org/#concept-event-listener-invoke: the old names under which these events are also heard. */
+export const PREFIXED_TYPES = new Map(
+  ['AnimationEnd', 'AnimationIteration', 'AnimationStart', 'TransitionEnd'].map((name) => [
+    name.toLowerCase(),
+    `webkit${name}`,
+  ]),
+);
+
+/** The type of event that a handler such as `onclick` is for. */
+export function typeOfHandler(name: string): string {
+  return (name.startsWith('onwebkit') && PREFIXED_TYPES.get(name.slice(8))) || name.slice(2);
+}
+
 function handlerAccess(type: string): Access {
   return {
     get: (impl) => (impl as EventTargetImpl).getHandler(type),
@@ -57,7 +70,7 @@ function setterOf(world: World, { name, type, putForwards, replaceable }: Attrib
 export function attributeDescriptor(world: World, definition: Definition, spec: AttributeSpec): PropertyDescriptor {
   const { name } = spec;
   const receiver = receiverOf(world, definition, spec.isStatic);
-  const access = spec.handler ? handlerAccess(name.slice(2)) : spec.reflect && reflectedAccess(spec.reflect);
+  const access = spec.handler ? handlerAccess(typeOfHandler(name)) : spec.reflect && reflectedAccess(spec.reflect);
   const write = setterOf(world, spec, access);
   const { get, set } = {
     get(this: unknown) {

@@ -71,14 +71,14 @@ export function reflectedAccess(reflection: Reflection): Access {
   return {
     get(element: ElementImpl) {
       if (kind === 'tokens') return element.tokenList(name);
-      return kind === 'element'
-        ? element.referencedElement(name)
-        : read(reflection, element, host.attribute(element.nodeId, name));
+      if (kind === 'elements') return element.referencedElements(name);
+      return kind === 'element' ? element.referencedElement(name) : read(reflection, element, element.attribute(name));
     },
     set(element: ElementImpl, value) {
-      if (kind === 'element') return element.referToElement(name, value as ElementImpl | null);
+      if (kind.startsWith('element'))
+        return element.referTo(name, value === null ? null : ([value].flat() as ElementImpl[]));
       const text = write(reflection, value);
-      if (text !== undefined) host.setPlainAttribute(element.nodeId, name, text);
+      if (text !== undefined) element.setOrRemove(name, text);
     },
   };
 }

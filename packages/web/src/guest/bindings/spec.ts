@@ -40,7 +40,8 @@ export interface Reflection {
     | 'positive-with-fallback'
     | 'double'
     | 'tokens'
-    | 'element';
+    | 'element'
+    | 'elements';
   readonly fallback?: number;
   readonly range?: readonly [number, number];
   readonly isPositive?: boolean;

@@ -25,6 +25,33 @@ export class ScreenOrientationImpl extends EventTargetImpl {
   }
 }
 
+/** There is no pinch zoom, so this is the layout viewport. */
+export class VisualViewportImpl extends EventTargetImpl {
+  readonly offsetLeft = 0;
+  readonly offsetTop = 0;
+  readonly scale = 1;
+
+  constructor(private readonly window: WindowView) {
+    super();
+  }
+
+  get pageLeft(): number {
+    return this.window.scrollX;
+  }
+
+  get pageTop(): number {
+    return this.window.scrollY;
+  }
+
+  get width(): number {
+    return this.window.innerWidth;
+  }
+
+  get height(): number {
+    return this.window.innerHeight;
+  }
+}
+
 export class MediaQueryListImpl extends EventTargetImpl {
   constructor(
     private readonly window: WindowImpl,
@@ -54,6 +81,10 @@ export class MediaQueryListImpl extends EventTargetImpl {
 export class WindowView extends WindowImpl {
   get screen(): ScreenImpl {
     return this.sameObject('screen', () => new ScreenImpl());
+  }
+
+  get visualViewport(): VisualViewportImpl {
+    return this.sameObject('visualViewport', () => new VisualViewportImpl(this));
   }
 
   get innerWidth(): number {

@@ -136,7 +136,9 @@ class ComputedStyle extends CSSStyleDeclarationImpl {
   }
 
   protected names(): readonly string[] {
-    return this.read('display') === '' ? [] : COMPUTED_PROPERTY_NAMES;
+    if (this.read('display') === '') return [];
+    const custom = JSON.parse(host.customPropertyNames(this.element.nodeId));
+    return custom.length > 0 ? [...COMPUTED_PROPERTY_NAMES, ...custom] : COMPUTED_PROPERTY_NAMES;
   }
 
   protected read(property: string): string {

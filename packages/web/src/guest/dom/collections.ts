@@ -1,6 +1,7 @@
 import type { NodeId } from '@lb/dom';
 import type { CollectionKind } from '../../host/dom/collection-ops.js';
-import { Impl } from '../bindings/impl.js';
+import { Impl, Slot } from '../bindings/impl.js';
+import type { World } from '../bindings/world.js';
 import { host, unpackIds } from '../host.js';
 import type { ElementImpl } from './element.js';
 import { HTML_NS } from './element-interfaces.js';
@@ -83,7 +84,17 @@ class NodeSequence extends Impl {
   }
 }
 
-export class NodeListImpl extends NodeSequence {}
+export class NodeListImpl extends NodeSequence {
+  /** A list that never changes needs no proxy, which makes each index many times quicker to read. */
+  override wrapIn(world: World): object {
+    const { source } = this;
+    if (!Array.isArray(source)) return world.createWrapper(this);
+    const wrapper = Object.create(world.installed(this.definition).prototype);
+    for (let i = 0; i < source.length; i++) wrapper[i] = world.expose(source[i]);
+    this.wrapper = new Slot(wrapper, this);
+    return wrapper;
+  }
+}
 
 function namesOf(element: ElementImpl): (string | null)[] {
   const { nodeId } = element;

@@ -1,5 +1,6 @@
 import type { NodeId } from '@lb/dom';
 import type { Callback } from '../bindings/impl.js';
+import { PREFIXED_TYPES } from '../bindings/members.js';
 import { hasInterface } from '../bindings/registry.js';
 import { host } from '../host.js';
 import { reportException } from '../script/errors.js';
@@ -81,8 +82,11 @@ function callListener({ callback, scope }: Listener, event: EventImpl, node: Eve
 /** https://dom.spec.whatwg.org/#concept-event-listener-invoke */
 function invoke(event: RelatedEvent, path: PathEntry[], at: PathEntry, capture: boolean): void {
   const { node } = at;
-  const listeners = node.listeners?.get(event.type);
+  const { type } = event;
+  const prefixed = !node.listeners?.has(type) && PREFIXED_TYPES.get(type);
+  const listeners = node.listeners?.get(prefixed && event.isTrusted ? prefixed : type);
   if (!listeners || event.isStopped) return;
+  if (prefixed) event.type = prefixed;
   event.route = { path, at };
   event.target = at.target;
   event.currentTarget = node;
@@ -101,6 +105,7 @@ function invoke(event: RelatedEvent, path: PathEntry[], at: PathEntry, capture: 
     scope.currentEvent = outer;
     if (event.isStoppedImmediately) break;
   }
+  event.type = type;
 }
 
 function beginActivation(event: EventImpl, path: readonly PathEntry[]) {

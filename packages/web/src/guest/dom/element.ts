@@ -16,7 +16,7 @@ export class ElementImpl extends NodeImpl {
   declare elementName: Name & { upperCase?: string };
   declare custom: CustomState | undefined;
   declare private attributeMap: NamedNodeMapImpl | undefined;
-  declare private references: Map<string, ElementImpl> | undefined;
+  declare private references: Map<string, ElementImpl[]> | undefined;
 
   get nodeType(): number {
     return 1;
@@ -199,19 +199,27 @@ export class ElementImpl extends NodeImpl {
   /** https://html.spec.whatwg.org/#attr-associated-element */
   referencedElement(attribute: string): ElementImpl | null {
     const id = this.attribute(attribute);
-    if (id !== '') return id === null ? null : nodeOrNull(host.elementById(this.nodeId, id));
-    const element = this.references?.get(attribute);
-    for (let scope = this.nodeId; element && scope; scope = host.shadowHost(host.root(scope))) {
-      if (host.root(scope) === host.root(element.nodeId)) return element;
-    }
-    return null;
+    return id ? nodeOrNull(host.elementById(this.nodeId, id)) : (this.referencedElements(attribute)?.[0] ?? null);
   }
 
-  referToElement(attribute: string, element: ElementImpl | null): void {
+  referencedElements(attribute: string): readonly ElementImpl[] | null {
+    const ids = this.attribute(attribute)?.split(/[\t\n\f\r ]+/);
+    if (!ids) return null;
+    const isInScope = ({ nodeId }: ElementImpl) => {
+      let scope = this.nodeId;
+      while (scope && host.root(scope) !== host.root(nodeId)) scope = host.shadowHost(host.root(scope));
+      return scope !== 0;
+    };
+    const given = ids.join('') === '' && this.references?.get(attribute)?.filter(isInScope);
+    const found = given || ids.flatMap((id) => nodeOrNull<ElementImpl>(host.elementById(this.nodeId, id)) ?? []);
+    // The same elements give the same array.
+    return this.sameObject(`${attribute} ${found.map(({ nodeId }) => nodeId)}`, () => Object.freeze(found));
+  }
+
+  referTo(attribute: string, elements: ElementImpl[] | null): void {
     this.references ??= new Map();
-    if (element) this.references.set(attribute, element);
-    else this.references.delete(attribute);
-    this.setOrRemove(attribute, element ? '' : null);
+    this.references.set(attribute, elements ?? []);
+    this.setOrRemove(attribute, elements && '');
   }
 
   readHandlerAttributes(): void {

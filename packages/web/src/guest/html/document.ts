@@ -154,6 +154,18 @@ export class HtmlDocumentAccessors extends DocumentImpl {
     return new NodeListImpl(new LiveIds('name', this, name));
   }
 
+  clear(): void {
+    // The standard keeps this method, and the next two, and gives them nothing to do.
+  }
+
+  captureEvents(): void {
+    this.clear();
+  }
+
+  releaseEvents(): void {
+    this.clear();
+  }
+
   hasFocus(): boolean {
     const window = this.defaultView;
     const container = window?.frameElement;

@@ -1,5 +1,6 @@
 // https://html.spec.whatwg.org/#event-handler-attributes
 import type { Callback } from '../bindings/impl.js';
+import { typeOfHandler } from '../bindings/members.js';
 import { type Definition, hasInterface, specOf } from '../bindings/registry.js';
 import type { ElementImpl } from '../dom/element.js';
 import type { EventImpl } from '../dom/event.js';
@@ -28,7 +29,7 @@ export function belongsToWindow(element: ElementImpl, type: string): boolean {
 
 export function handlerAttributeChanged(element: ElementImpl, name: string, source: string | null): void {
   if (!hasHandler(element.definition, name) && !ATTRIBUTE_ONLY.includes(name)) return;
-  const type = name.slice(2);
+  const type = typeOfHandler(name);
   const window = windowOfNode(element.nodeId);
   const target = belongsToWindow(element, type) ? window : element;
   target?.storeHandler(type, source, window ?? currentScope());

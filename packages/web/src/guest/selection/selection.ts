@@ -145,10 +145,10 @@ export function selectionOf(document: DocumentImpl): SelectionImpl | null {
   return document.defaultView && document.sameObject('selection', () => new SelectionImpl(document));
 }
 
-/** @idl Document */
+/** @idl Document ShadowRoot */
 export class DocumentSelection extends DocumentImpl {
   getSelection(): SelectionImpl | null {
-    return selectionOf(this);
+    return selectionOf(this.nodeDocument);
   }
 }
 

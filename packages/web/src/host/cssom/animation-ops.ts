@@ -29,6 +29,7 @@ const COMMONLY_ANIMATED =
 
 const timings = new WeakMap<ComputedStyle, { animation: Timed[]; transition: Timed[] } | null>();
 const lastSeen = new WeakMap<WindowRecord, Map<NodeId, ComputedStyle>>();
+const startingStyles = new WeakMap<WindowRecord, Map<NodeId, ComputedStyle>>();
 
 function timedList(style: ComputedStyle, kind: string, nameProperty: string): Timed[] {
   const list = (part: string) => serializeComputed(style, `${kind}-${part}`).split(', ');
@@ -50,7 +51,14 @@ function timingOf(style: ComputedStyle) {
   return timings.get(style);
 }
 
-function compare(id: NodeId, before: ComputedStyle | undefined, now: ComputedStyle, begun: Begun[]): void {
+function compare(
+  id: NodeId,
+  before: ComputedStyle | undefined,
+  measured: ComputedStyle | undefined,
+  now: ComputedStyle,
+  begun: Begun[],
+): void {
+  const start = before ?? measured;
   const timing = timingOf(now);
   if (!timing) return;
   const wasRunning = (name: string) => before && timingOf(before)?.animation.some((each) => each.name === name);
@@ -58,9 +66,17 @@ function compare(id: NodeId, before: ComputedStyle | undefined, now: ComputedSty
     if (!wasRunning(name)) begun.push(['animation', id, name, delay, duration]);
   }
   for (const { name, delay, duration } of timing.transition) {
-    const hasChanged = before && serializeComputed(before, name) !== serializeComputed(now, name);
+    const hasChanged = start && serializeComputed(start, name) !== serializeComputed(now, name);
     if (hasChanged) begun.push(['transition', id, name, delay, duration]);
   }
+}
+
+/** A script that measures a new element before changing it does so to give a transition its starting style. */
+export function noteMeasured(page: Page, id: NodeId): void {
+  const window = page.dom.isElement(id) ? page.windowOf(id) : undefined;
+  if (!window || lastSeen.get(window)?.has(id) || !page.layoutOf(window).hasBox(id)) return;
+  const measured = startingStyles.get(window) ?? new Map<NodeId, ComputedStyle>();
+  startingStyles.set(window, measured.set(id, page.layoutOf(window).style(id)));
 }
 
 function findBegun(page: Page, window: WindowRecord): Begun[] {
@@ -75,10 +91,11 @@ function findBegun(page: Page, window: WindowRecord): Begun[] {
       if (!style || style.display === 'none') continue;
       now.set(id, style);
       parents.push(id);
-      if (before?.get(id) !== style) compare(id, before?.get(id), style, begun);
+      if (before?.get(id) !== style) compare(id, before?.get(id), startingStyles.get(window)?.get(id), style, begun);
     }
   }
   lastSeen.set(window, now);
+  startingStyles.delete(window);
   return begun;
 }
 

@@ -3,11 +3,19 @@ import { innerText, type Layout, type Rect, type ScrollAlignment } from '@lb/lay
 import { document, element, node, number, oneOf, op, packNodes, window } from '../bridge/op.js';
 import type { Page } from '../page.js';
 import { requestRendering } from '../time/rendering.js';
+import { noteMeasured } from './animation-ops.js';
 
 /** The layout that a node takes part in, if it is in a window's document. */
 export function layoutOfNode(page: Page, id: NodeId): Layout | undefined {
   const owner = page.dom.isConnected(id) ? page.windowOf(id) : undefined;
   return owner && page.layoutOf(owner);
+}
+
+/** As `layoutOfNode`, for the reads by which scripts force a style to take effect. */
+export function measuredLayout(page: Page, id: NodeId): Layout | undefined {
+  const layout = layoutOfNode(page, id);
+  if (layout) noteMeasured(page, id);
+  return layout;
 }
 
 function scrolled(page: Page, target: NodeId): void {
@@ -34,11 +42,11 @@ const alignment = oneOf('start', 'center', 'end', 'nearest');
 
 export const geometryOps = {
   /** Rectangles are the bytes of a `Float64Array`, four numbers each. A node without a box has none. */
-  boundingRect: op([node], (page, id) => packRects([layoutOfNode(page, id)?.boundingRect(id)])),
+  boundingRect: op([node], (page, id) => packRects([measuredLayout(page, id)?.boundingRect(id)])),
   visibleRect: op([node], (page, id) => packRects([layoutOfNode(page, id)?.visibleRect(id)])),
   clientRects: op([node], (page, id) => packRects(layoutOfNode(page, id)?.clientRects(id) ?? [])),
   offsetParent: op([element], (page, id) => layoutOfNode(page, id)?.offsetMetrics(id).parent ?? NONE),
-  offsetMetric: op([element, metric], (page, id, which) => layoutOfNode(page, id)?.offsetMetrics(id)[which] ?? 0),
+  offsetMetric: op([element, metric], (page, id, which) => measuredLayout(page, id)?.offsetMetrics(id)[which] ?? 0),
   clientMetric: op([element, metric], (page, id, which) => layoutOfNode(page, id)?.clientMetrics(id)[which] ?? 0),
   scrollMetric: op([node, metric], (page, id, which) => layoutOfNode(page, id)?.scrollMetrics(id)[which] ?? 0),
   scrollTo: op([node, number, number], scrollTo),

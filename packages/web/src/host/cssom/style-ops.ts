@@ -1,4 +1,5 @@
 import {
+  customPropertyNames,
   DeclarationBlock,
   matchesMedia,
   type PseudoElement,
@@ -9,7 +10,7 @@ import {
 import { perDom } from '@lb/dom';
 import { boolean, element, nullable, number, op, type Parameter, string, window } from '../bridge/op.js';
 import { renderIfChanged } from '../time/rendering.js';
-import { layoutOfNode } from './geometry-ops.js';
+import { layoutOfNode, measuredLayout } from './geometry-ops.js';
 import { ruleHandle } from './handles.js';
 
 const BLOCKS_KEPT = 2000;
@@ -67,8 +68,12 @@ export const styleOps = {
   resolvedValue: op(
     [element, string, nullable(string)],
     (page, id, name, pseudo) =>
-      layoutOfNode(page, id)?.resolvedValue(id, name, (pseudo ?? undefined) as PseudoElement) ?? '',
+      measuredLayout(page, id)?.resolvedValue(id, name, (pseudo ?? undefined) as PseudoElement) ?? '',
   ),
+  customPropertyNames: op([element], (page, id) => {
+    const layout = layoutOfNode(page, id);
+    return JSON.stringify(layout ? customPropertyNames(layout.style(id)) : []);
+  }),
   matchesMedia: op([window, string], (page, owner, query) => !!owner && matchesMedia(query, page.viewportOf(owner))),
   serializeMedia: op([string], (_page, query) => serializeMedia(query)),
   supportsDeclaration: op([string, string], (_page, name, value) => supportsDeclaration(name, value)),

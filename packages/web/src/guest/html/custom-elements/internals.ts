@@ -44,6 +44,7 @@ export class CustomStateSetImpl extends Impl {
 
 export class ElementInternalsImpl extends Impl {
   readonly states: CustomStateSetImpl;
+  private readonly defaults = new Map<string, unknown>();
   formValue: FormValue | readonly FormEntry[] | null = null;
 
   constructor(private readonly target: ElementImpl) {
@@ -96,6 +97,28 @@ export class ElementInternalsImpl extends Impl {
 
   reportValidity(): boolean {
     return checkValidity(this.control);
+  }
+
+  // The ARIA properties reflect into these, as they do into an element's attributes.
+
+  attribute(name: string): unknown {
+    return this.defaults.get(name) ?? null;
+  }
+
+  setOrRemove(name: string, value: unknown): void {
+    this.defaults.set(name, value);
+  }
+
+  referencedElement(name: string): unknown {
+    return this.referencedElements(name)?.[0] ?? null;
+  }
+
+  referencedElements(name: string): ElementImpl[] | null {
+    return this.attribute(name) as ElementImpl[] | null;
+  }
+
+  referTo(name: string, elements: ElementImpl[] | null): void {
+    this.setOrRemove(name, elements && Object.freeze(elements));
   }
 
   private get control(): ElementImpl {
