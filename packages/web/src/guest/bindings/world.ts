@@ -8,6 +8,9 @@ import { type Definition, definitionOf, definitions } from './registry.js';
 
 export type BuiltIns = typeof globalThis & { Iterator: { prototype: object } };
 
+/** What the engine defines and a page must not find, or must find in lb's own version. */
+const ENGINE_GLOBALS = [Symbol.toStringTag, 'performance', 'queueMicrotask', 'InternalError', 'SharedArrayBuffer'];
+
 /** One global object as its scripts see it: its own built-ins, and its own copy of each interface they have touched. */
 export class World {
   readonly context = engine.createContext();
@@ -43,7 +46,7 @@ export class World {
 
     this.globalDefinition = definitionOf(globalInterface);
     const { prototype, own = {} } = this.installed(this.globalDefinition);
-    for (const key of [Symbol.toStringTag, 'performance', 'queueMicrotask']) Reflect.deleteProperty(global, key);
+    for (const key of ENGINE_GLOBALS) Reflect.deleteProperty(global, key);
     Object.defineProperties(Object.setPrototypeOf(global, prototype), own);
     for (const definition of definitions.values()) {
       if (!definition.globals.includes(globalInterface === 'Window' ? 'w' : 'k')) continue;

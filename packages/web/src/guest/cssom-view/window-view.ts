@@ -77,6 +77,8 @@ export class MediaQueryListImpl extends EventTargetImpl {
   }
 }
 
+const refuseToMove = () => host.warn('UNSUPPORTED', 'the page tried to move or resize its window, which a tab ignores');
+
 /** @idl Window */
 export class WindowView extends WindowImpl {
   get screen(): ScreenImpl {
@@ -137,6 +139,22 @@ export class WindowView extends WindowImpl {
 
   get pageYOffset(): number {
     return this.scrollY;
+  }
+
+  moveTo(): void {
+    refuseToMove();
+  }
+
+  moveBy(): void {
+    refuseToMove();
+  }
+
+  resizeTo(): void {
+    refuseToMove();
+  }
+
+  resizeBy(): void {
+    refuseToMove();
   }
 
   matchMedia(query: string): MediaQueryListImpl {

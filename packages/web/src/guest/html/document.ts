@@ -150,6 +150,14 @@ export class HtmlDocumentAccessors extends DocumentImpl {
     return this.hidden ? 'hidden' : 'visible';
   }
 
+  get fullscreenEnabled(): boolean {
+    return false;
+  }
+
+  get fullscreenElement(): null {
+    return null;
+  }
+
   getElementsByName(name: string): NodeListImpl {
     return new NodeListImpl(new LiveIds('name', this, name));
   }

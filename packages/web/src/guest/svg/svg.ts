@@ -73,6 +73,11 @@ export class SVGLengthImpl extends Impl {
   }
 }
 
+export class SVGAngleImpl extends Impl {
+  /** In degrees. */
+  value = 0;
+}
+
 class Unanimated<T> extends Impl {
   constructor(private readonly read: () => T) {
     super();
@@ -163,6 +168,10 @@ export class SvgRoot extends SVGElementImpl {
 
   createSVGPoint(): DOMPointImpl {
     return new DOMPointImpl();
+  }
+
+  createSVGAngle(): SVGAngleImpl {
+    return new SVGAngleImpl();
   }
 
   createSVGRect(): DOMRectImpl {

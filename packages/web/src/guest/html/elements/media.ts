@@ -122,6 +122,16 @@ export class HTMLMediaElementImpl extends HTMLElementImpl {
   }
 }
 
+export class HTMLVideoElementImpl extends HTMLMediaElementImpl {
+  get videoWidth(): number {
+    return 0;
+  }
+
+  get videoHeight(): number {
+    return 0;
+  }
+}
+
 export class HTMLAudioElementImpl extends HTMLMediaElementImpl {
   static legacyFactory(src?: string): ElementImpl {
     const audio = currentWindow().document.createElement('audio');
