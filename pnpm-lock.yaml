@@ -50,6 +50,9 @@ importers:
       '@lb/core':
         specifier: workspace:*
         version: link:../packages/core
+      '@lb/layout':
+        specifier: workspace:*
+        version: link:../packages/layout
       puppeteer-core:
         specifier: ^24.0.0
         version: 24.43.1(bare-buffer@3.7.4)
