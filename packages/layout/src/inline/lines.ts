@@ -13,6 +13,9 @@ const MAX_BALANCED = 6;
 
 const outerWidth = (box: Box) => box.width + box.edges.marginsAcross;
 
+/** Of the lines of the run that is being laid out. */
+const bottoms: number[] = [];
+
 /** The width of the line that `lineEnd` last found, without the white space at its end. */
 let foundWidth = 0;
 
@@ -150,10 +153,15 @@ export function layOutLines(run: InlineRun, container: Box, space: Space, floats
       if (float) floats.space.place(float, floats, floats.y + y, left, right);
     }
     if (line.clear !== 'none') y = Math.max(y, floats.space.clearance(line.clear) - floats.y);
+    if (run.lines > 0) bottoms[run.lines - 1] = y;
     start = end;
     indent = 0;
     height = traits.lineHeight;
   }
   run.bottom = y;
+  run.bottoms = null;
+  for (let count = 1; count < run.lines && !run.bottoms; count++) {
+    if (Math.abs(bottoms[count - 1] - run.lineBottom(count)) > TOLERANCE) run.bottoms = bottoms.slice(0, run.lines);
+  }
   return y;
 }

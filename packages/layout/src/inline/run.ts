@@ -21,6 +21,8 @@ export class InlineRun {
   top: number;
   bottom: number;
   lines = 0;
+  /** Where each line ends, unless all are equally high. */
+  bottoms: readonly number[] | null = null;
 
   /** `continued` are the inline boxes, outermost first, that a block has split and that go on here. */
   constructor(
@@ -30,9 +32,9 @@ export class InlineRun {
     this.top = this.bottom = 0;
   }
 
-  /** Where the first `count` lines end, taking all to be equally high. */
+  /** Where the first `count` lines end. */
   lineBottom(count: number): number {
-    return this.top + ((this.bottom - this.top) * count) / this.lines;
+    return this.bottoms?.[count - 1] ?? this.top + ((this.bottom - this.top) * count) / this.lines;
   }
 }
 
