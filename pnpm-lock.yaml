@@ -93,6 +93,9 @@ importers:
       react-dom:
         specifier: ^18.3.1
         version: 18.3.1(react@18.3.1)
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
 
   packages/css:
     dependencies:

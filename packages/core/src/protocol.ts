@@ -40,6 +40,7 @@ export type FromWorker = { page: number } & (
   | { kind: 'result'; value?: unknown; fault?: Fault; state?: PageState }
   | { kind: 'request' | 'syncRequest'; id: number; request: NetRequest }
   | { kind: 'abort'; id: number }
+  | { kind: 'frame'; id: number; frame: Uint8Array }
   | { kind: 'console'; message: ConsoleMessage }
 );
 

@@ -1,4 +1,4 @@
-export { decodeText } from './encoding/decoders.js';
+export { createTextDecoder, decodeText } from './encoding/decoders.js';
 export { DocumentDecoder } from './encoding/document-decoder.js';
 export { encodeText } from './encoding/encode.js';
 export { htmlparser2Parser } from './htmlparser2.js';

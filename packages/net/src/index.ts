@@ -16,4 +16,4 @@ export {
   recordingTransport,
   replayTransport,
 } from './transports/mock.js';
-export type { Transport, TransportRequest, TransportResponse } from './transports/transport.js';
+export type { Transport, TransportRequest, TransportResponse, TransportSocket } from './transports/transport.js';

@@ -6,7 +6,7 @@ export interface NetRequest {
   method: string;
   headers: HeaderList;
   body: Uint8Array | null;
-  mode: 'navigate' | 'cors' | 'no-cors' | 'same-origin';
+  mode: 'navigate' | 'cors' | 'no-cors' | 'same-origin' | 'websocket';
   credentials: 'omit' | 'same-origin' | 'include';
   redirect: 'follow' | 'manual' | 'error';
   cache: 'default' | 'no-store' | 'reload' | 'no-cache' | 'force-cache' | 'only-if-cached';
@@ -35,6 +35,8 @@ export interface NetResponse {
   head: ResponseHead;
   /** The decoded bytes. Read them, or abort the request, to free its connection. */
   body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+  /** Present for a WebSocket. What is sent, like each chunk of the body, is a frame's opcode followed by its payload. */
+  send?(frame: Uint8Array): void;
 }
 
 /** A navigation by the user, unless `init` says otherwise. */

@@ -62,6 +62,7 @@ export class Session {
         throw new NetError('DOMAIN_NOT_ALLOWED', `${hop.url.hostname} is not an allowed domain`);
       }
       checkPageAccess(hop.request, hop.url);
+      if (request.mode === 'websocket') return this.connect(hop, signal);
       if (hop.tainting === 'cors') await this.preflight(hop, signal);
       const turn = childController(signal);
       try {
@@ -89,6 +90,27 @@ export class Session {
     checkFileAccess(request);
     const file = await readFile(url, request.initiator === null, signal);
     return answer(hop, { ...file, body: limitSize(file.body, this.maxBodyBytes) }, hop.tainting);
+  }
+
+  /** https://websockets.spec.whatwg.org/#websocket-opening-handshake. An open socket takes none of its host's turns. */
+  private async connect(hop: Hop, signal: AbortSignal): Promise<NetResponse> {
+    if (signal.aborted) throw aborted();
+    const socket = await this.options.transport.connect?.(this.outgoing(hop), signal);
+    if (!socket) throw new NetError('NO_RESPONSE', 'this transport has no WebSockets');
+    const response = {
+      ...socket,
+      headers: this.takeCookies(hop, socket),
+      body: limitSize(socket.body, this.maxBodyBytes),
+    };
+    return { ...answer(hop, response, 'basic'), send: socket.send };
+  }
+
+  /** Stores a response's cookies, and gives its other headers. */
+  private takeCookies(hop: Hop, { headers }: TransportResponse): HeaderList {
+    for (const [name, value] of headers) {
+      if (name === 'set-cookie' && hasCredentials(hop)) this.cookies.store(hop.url, value, siteContext(hop));
+    }
+    return withoutHeaders(headers, ['set-cookie']);
   }
 
   private async preflight(hop: Hop, signal: AbortSignal): Promise<void> {
@@ -131,9 +153,7 @@ export class Session {
   private async send(hop: Hop, outgoing: TransportRequest, turn: AbortController): Promise<TransportResponse> {
     await this.limiter.acquire(hop.url.origin, turn.signal);
     const response = await this.options.transport.send(outgoing, turn.signal);
-    for (const [name, value] of response.headers) {
-      if (name === 'set-cookie' && hasCredentials(hop)) this.cookies.store(hop.url, value, siteContext(hop));
-    }
+    const headers = this.takeCookies(hop, response);
     const chunks = limitSize(decodeContent(response.body, response.headers), this.maxBodyBytes);
     async function* body() {
       try {
@@ -142,7 +162,7 @@ export class Session {
         turn.abort(DONE);
       }
     }
-    return { ...response, headers: withoutHeaders(response.headers, ['set-cookie']), body: body() };
+    return { ...response, headers, body: body() };
   }
 
   private outgoing(hop: Hop): TransportRequest {

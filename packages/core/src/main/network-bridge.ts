@@ -21,6 +21,7 @@ const ownBytes = (bytes: Uint8Array) => (bytes.length === bytes.buffer.byteLengt
 /** Carries one page's requests from its worker to the context's session, and the responses back. */
 export class NetworkBridge {
   private readonly running = new Map<number, AbortController>();
+  private readonly sockets = new Map<number, NetResponse['send']>();
   private early: (Exchange & { url: string }) | undefined;
 
   constructor(
@@ -44,7 +45,8 @@ export class NetworkBridge {
     };
     this.running.set(id, controller);
     try {
-      const { head, body } = await response;
+      const { head, body, send } = await response;
+      if (send) this.sockets.set(id, send);
       post({ kind: 'head', request: id, head });
       for await (const bytes of body) {
         if (controller.signal.aborted) return;
@@ -82,6 +84,11 @@ export class NetworkBridge {
   abort(id: number): void {
     this.running.get(id)?.abort(null);
     this.running.delete(id);
+    this.sockets.delete(id);
+  }
+
+  sendFrame(id: number, frame: Uint8Array): void {
+    this.sockets.get(id)?.(frame);
   }
 
   close(): void {

@@ -123,6 +123,7 @@ export class Page {
     if (message.kind === 'request') void this.bridge.stream(message.id, message.request);
     else if (message.kind === 'syncRequest') void this.bridge.answerSync(message.id, message.request);
     else if (message.kind === 'abort') this.bridge.abort(message.id);
+    else if (message.kind === 'frame') this.bridge.sendFrame(message.id, message.frame);
     else if (message.kind === 'console') this.onConsole?.(message.message);
     else if (message.kind === 'result') {
       this.state = message.state ?? this.state;

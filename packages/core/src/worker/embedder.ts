@@ -61,6 +61,7 @@ export function createEmbedder(
     ...stages,
     startRequest: (id, request) => post({ kind: 'request', page, id, request }),
     abortRequest: (id) => post({ kind: 'abort', page, id }),
+    sendFrame: (id, frame) => post({ kind: 'frame', page, id, frame }),
     fetchSync(request) {
       const reply = awaitReply(page, request, clock.left());
       for (const cookie of reply.cookies) context.cookies.receive(cookie, false);

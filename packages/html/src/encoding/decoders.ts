@@ -44,6 +44,14 @@ export function createDecoder(encoding: string): Decoder {
   };
 }
 
+/** The standard's `TextDecoder`, for any label. */
+export function createTextDecoder(
+  label: string,
+  options?: { fatal: boolean; ignoreBOM: boolean },
+): Decoder & { encoding: string } {
+  return new (label === 'utf-8' ? TextDecoder : encodings().TextDecoder)(label, options);
+}
+
 /** Decodes a script or sheet by its byte order mark, else by `label`, else by `fallback`. */
 export function decodeText(bytes: Uint8Array, label: string | null, fallback: string): string {
   return createDecoder(bomEncoding(bytes) ?? encodingOf(label) ?? encodingOf(fallback) ?? 'UTF-8').decode(bytes);

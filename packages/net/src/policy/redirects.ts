@@ -16,7 +16,13 @@ export function startHop(request: NetRequest, previous?: Hop): Hop {
   if (previous && previous.url.origin !== url.origin && previous.url.origin !== request.origin) origin = 'null';
   let tainting = previous?.tainting ?? 'basic';
   const isOwn = url.origin === request.origin && url.origin !== 'null' && tainting === 'basic';
-  if (!isOwn && request.mode !== 'navigate' && request.initiator !== null && url.protocol !== 'data:') {
+  if (
+    !isOwn &&
+    request.mode !== 'navigate' &&
+    request.mode !== 'websocket' &&
+    request.initiator !== null &&
+    url.protocol !== 'data:'
+  ) {
     if (request.mode === 'same-origin' && url.protocol !== 'file:') {
       throw new NetError('CORS', `${url.origin} is not the page's own origin`);
     }

@@ -82,8 +82,12 @@ export function browserHeaders(hop: Hop, userAgent: string): HeaderList {
   ];
   const referrer = referrerOf(request, url);
   if (referrer) headers.push(['referer', referrer]);
-  if (hop.tainting === 'cors' || (request.initiator !== null && !isSafeMethod(request.method))) {
-    const hidden = request.mode !== 'cors' && request.referrerPolicy === 'no-referrer';
+  if (
+    hop.tainting === 'cors' ||
+    request.mode === 'websocket' ||
+    (request.initiator !== null && !isSafeMethod(request.method))
+  ) {
+    const hidden = request.mode !== 'cors' && request.mode !== 'websocket' && request.referrerPolicy === 'no-referrer';
     headers.push(['origin', hidden ? 'null' : hop.origin]);
   }
   if (request.mode === 'navigate') headers.push(['upgrade-insecure-requests', '1']);

@@ -5,6 +5,7 @@ import { aborted } from '../errors.js';
 import type { HeaderList } from '../messages.js';
 import { codeOf, describeFault } from './faults.js';
 import { proxyChooser } from './proxy.js';
+import { connectSocket } from './socket.js';
 import type { Transport, TransportRequest, TransportResponse } from './transport.js';
 
 export interface LiveOptions {
@@ -14,7 +15,7 @@ export interface LiveOptions {
   ca?: string;
 }
 
-// undici's main entry takes over 100 ms to load, so only a proxy, which needs all of it, pays for that.
+// undici's main entry takes over 100 ms to load, so only proxies and WebSockets, which need all of it, pay for that.
 const requireLazily = createRequire(import.meta.url);
 
 const IDEMPOTENT = new Set(['GET', 'HEAD', 'OPTIONS', 'PUT', 'DELETE']);
@@ -28,13 +29,13 @@ interface Route {
   fresh: boolean;
 }
 
-function createDispatcher({ proxy, ipv4Only, fresh }: Route, ca: string | undefined): Dispatcher {
+function createDispatcher({ proxy, ipv4Only, fresh }: Route, ca: string | undefined, proxyTunnel = false): Dispatcher {
   // How long to wait is the page's decision.
   const settings = { allowH2: true, headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 256 * 1024 };
   if (fresh) Object.assign(settings, { pipelining: 0, allowH2: false });
   if (proxy) {
     const Proxied: typeof ProxyAgent = requireLazily('undici').ProxyAgent;
-    return new Proxied({ ...settings, uri: proxy, proxyTunnel: false, requestTls: { ca } });
+    return new Proxied({ ...settings, uri: proxy, proxyTunnel, requestTls: { ca } });
   }
   const Direct: typeof Agent = requireLazily('undici/lib/dispatcher/agent.js');
   const family = ipv4Only ? { family: 4 } : { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 300 };
@@ -123,6 +124,14 @@ export function liveTransport(options: LiveOptions = {}): Transport {
           else throw describe(error);
         }
       }
+    },
+    async connect(request, signal) {
+      const url = new URL(request.url);
+      const proxy = proxyFor(url);
+      const dispatcher = createDispatcher({ proxy, ipv4Only: false, fresh: true }, options.ca, true);
+      return connectSocket(requireLazily('undici').WebSocket, dispatcher, request, signal, (error) =>
+        describeFault(error, url, proxy),
+      );
     },
     async close() {
       await Promise.all([...dispatchers.values()].map((dispatcher) => dispatcher.destroy()));

@@ -16,8 +16,15 @@ export interface TransportResponse {
   body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 }
 
+/** An open WebSocket, whose frames are as `NetResponse` describes. */
+export interface TransportSocket extends TransportResponse {
+  send(frame: Uint8Array): void;
+}
+
 /** The network stage: one HTTP exchange, with no redirects, cookies or cache. */
 export interface Transport {
   send(request: TransportRequest, signal: AbortSignal): Promise<TransportResponse>;
+  /** Without it, WebSockets fail to connect. */
+  connect?(request: TransportRequest, signal: AbortSignal): Promise<TransportSocket>;
   close?(): Promise<void>;
 }

@@ -43,6 +43,8 @@ export interface Embedder {
   /** Starts a request, whose events go to `WindowGroup.receive` later, never during this call. */
   startRequest(id: number, request: NetRequest): void;
   abortRequest(id: number): void;
+  /** Sends on a request of the mode `websocket`. Each frame, either way, is its opcode followed by its payload. */
+  sendFrame?(id: number, frame: Uint8Array): void;
   /** Blocks until a whole response is there, for synchronous XHR. Throws an `Error` on failure. */
   fetchSync(request: NetRequest): { head: ResponseHead; body: Uint8Array };
 

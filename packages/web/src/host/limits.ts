@@ -1,6 +1,7 @@
 /** Frames and popups in one page. */
 export const MAX_FRAMES = 200;
 export const MAX_FRAME_DEPTH = 10;
+export const MAX_WORKERS = 64;
 /** Navigations that a page may start by itself after one action of the user. */
 export const MAX_NAVIGATIONS = 20;
 export const MAX_HISTORY_ENTRIES = 50;

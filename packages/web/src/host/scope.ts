@@ -50,7 +50,9 @@ export interface WindowRecord extends Settings {
 
 export interface WorkerRecord extends Settings {
   readonly kind: 'worker';
-  readonly url: string;
+  url: string;
+  /** The script that has yet to run, and who hears when it can. */
+  starting: { readonly resource: Resource; readonly isModule: boolean; readonly callback: number } | null;
   /** The scope that started the worker, which takes it along when it ends. */
   readonly owner: number;
 }

@@ -3,6 +3,7 @@ import type { StorageArea } from './html/storage.js';
 import { MAX_WARNINGS } from './limits.js';
 import { Requests } from './network/requests.js';
 import { Page } from './page.js';
+import type { Bucket } from './storage/buckets.js';
 import { EventLoop } from './time/event-loop.js';
 
 export type Evaluation =
@@ -17,6 +18,9 @@ export class Tab {
   readonly requests = new Requests(this);
   /** Web Storage by kind and origin. */
   readonly storage = new Map<string, StorageArea>();
+  /** IndexedDB and the Cache API, by origin. */
+  readonly buckets = new Map<string, Bucket>();
+  clipboard: { readonly origin: string; readonly contents: string } | null = null;
   /** By id; null while the value is awaited. */
   readonly evaluations = new Map<number, Evaluation | null>();
   readonly timings = { parse: 0, script: 0 };
@@ -25,6 +29,8 @@ export class Tab {
   failure: Warning | null = null;
   /** The real time at which a running script is stopped. */
   deadline = Number.POSITIVE_INFINITY;
+  /** How often the user has acted. */
+  actions = 0;
   /** Those that the page has started since the user last acted. */
   navigations = 0;
   /** Where the joint session history stands. */
@@ -54,6 +60,7 @@ export class Tab {
   }
 
   beginAction(): void {
+    this.actions++;
     this.navigations = 0;
     this.loop.extendHorizon();
   }

@@ -4,8 +4,11 @@ import { host } from '../host.js';
 import { GlobalScope } from '../html/global-scope.js';
 import { viewOf } from '../webidl/buffers.js';
 import { domException } from '../webidl/dom-exception.js';
+import { SubtleCryptoImpl } from './subtle.js';
 
 export class CryptoImpl extends Impl {
+  readonly subtle = new SubtleCryptoImpl();
+
   getRandomValues(array: ArrayBufferView): ArrayBufferView {
     if (!/int/i.test(bufferKind(array) as string))
       throw domException('TypeMismatchError', 'The array does not hold integers.');

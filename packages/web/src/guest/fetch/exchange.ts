@@ -10,7 +10,7 @@ export interface Receiver {
   head?(head: ResponseHead): void;
   data?(chunk: ArrayBuffer): void;
   end?(): void;
-  error?(message: string): void;
+  error?(code: string): void;
 }
 
 export const DEFAULT_REQUEST: Readonly<Omit<ScriptRequest, 'url'>> = {
@@ -26,7 +26,7 @@ export const DEFAULT_REQUEST: Readonly<Omit<ScriptRequest, 'url'>> = {
 export const resolveIn = (scope: GlobalScope, url: string): string | null =>
   host.parseUrl(url, host.scopeBaseUrl(scope.id));
 
-function listen(scope: GlobalScope, receiver: Receiver): number {
+export function listen(scope: GlobalScope, receiver: Receiver): number {
   const callback = keepCallback(
     scope.step((kind: keyof Receiver, value: string & ArrayBuffer) => {
       if (kind === 'end' || kind === 'error') releaseCallback(callback);

@@ -39,7 +39,7 @@ function orInvalid(text: string | null): string {
   return text;
 }
 
-/** @idl Window */
+/** @idl Window WorkerGlobalScope */
 export class WindowOrWorkerGlobalScope extends GlobalScope {
   get origin(): string {
     return host.origin(this.id);

@@ -23,10 +23,13 @@ function placeOf(stack: string): { filename: string; lineno: number; colno: numb
   return { filename, lineno: Number(line), colno: Number(column) };
 }
 
+/** How many exceptions have been reported, for callers that must know whether a listener threw. */
+export const reported = { count: 0 };
 const reporting = new Set<GlobalScope>();
 
 /** https://html.spec.whatwg.org/#report-an-exception */
 export function reportException(scope: GlobalScope, thrown: unknown, muted = false): void {
+  reported.count++;
   const error = scope.world.expose(thrown);
   const { message, stack } = describeThrown(error);
   const init = muted

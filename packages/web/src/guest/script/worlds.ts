@@ -3,6 +3,7 @@ import { World } from '../bindings/world.js';
 import { engine, host } from '../host.js';
 import type { GlobalScope } from '../html/global-scope.js';
 import { WindowImpl } from '../html/window.js';
+import { defineIntl } from '../intl/intl.js';
 import { defineStreams } from '../streams/streams.js';
 import { hideGuestSource } from './built-ins.js';
 import { defineImportHelper } from './run.js';
@@ -21,6 +22,7 @@ export function createWorld(globalInterface: 'Window' | 'DedicatedWorkerGlobalSc
   hideGuestSource(world);
   defineImportHelper(world);
   defineStreams(world);
+  defineIntl(world);
   return world;
 }
 

@@ -1,5 +1,9 @@
+import { cacheOps } from '../cache-storage/cache-ops.js';
 import { canvasOps } from '../canvas/canvas-ops.js';
+import { clipboardOps } from '../clipboard/clipboard-ops.js';
+import { compressionOps } from '../compression/compression-ops.js';
 import { randomOps } from '../crypto/random-ops.js';
+import { subtleOps } from '../crypto/subtle-ops.js';
 import { animationOps } from '../cssom/animation-ops.js';
 import { geometryOps } from '../cssom/geometry-ops.js';
 import { sheetOps } from '../cssom/sheet-ops.js';
@@ -19,13 +23,18 @@ import { customElementOps } from '../html/custom-elements.js';
 import { focusOps } from '../html/focus.js';
 import { storageOps } from '../html/storage.js';
 import { windowOps } from '../html/window-ops.js';
+import { indexedDbOps } from '../indexeddb/indexeddb-ops.js';
+import { intlOps } from '../intl/intl-ops.js';
 import { documentWriteOps } from '../loading/document-write.js';
 import { moduleOps } from '../loading/modules.js';
 import { navigationOps } from '../navigation/navigation-ops.js';
 import { fetchOps } from '../network/fetch-ops.js';
+import { socketOps } from '../network/socket-ops.js';
 import { libraryOps } from '../script/library-ops.js';
+import { bucketOps } from '../storage/buckets.js';
 import { timeOps } from '../time/time-ops.js';
 import { urlOps } from '../url/url-ops.js';
+import { workerOps } from '../workers/workers.js';
 
 /** Everything that the guest can ask of the host. It is a function because the modules above import this one. */
 export function operations() {
@@ -55,6 +64,15 @@ export function operations() {
     ...encodingOps,
     ...blobOps,
     ...fetchOps,
+    ...subtleOps,
+    ...clipboardOps,
+    ...bucketOps,
+    ...cacheOps,
+    ...indexedDbOps,
+    ...socketOps,
+    ...workerOps,
+    ...compressionOps,
+    ...intlOps,
     ...libraryOps,
     ...randomOps,
     ...decoderOps,

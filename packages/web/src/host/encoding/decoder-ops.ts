@@ -1,15 +1,13 @@
 import { MIMEType } from 'node:util';
-import { decodeText } from '@lb/html';
+import { createTextDecoder, decodeText } from '@lb/html';
 import { boolean, bytes, fail, nullable, op, string } from '../bridge/op.js';
 
-const USER_DEFINED = 'x-user-defined';
 /** No encoding takes more bytes than this for one character. */
 const LONGEST_CHARACTER = 4;
 
 function encodingOf(label: string): string | null {
-  if (label.trim().toLowerCase() === USER_DEFINED) return USER_DEFINED;
   try {
-    return new TextDecoder(label).encoding;
+    return createTextDecoder(label).encoding;
   } catch {
     return null;
   }
@@ -17,10 +15,7 @@ function encodingOf(label: string): string | null {
 
 /** Gives the text of the whole characters, and that of what is left over. */
 function decode(encoding: string, data: Uint8Array, fatal = false): [string, string] {
-  if (encoding === USER_DEFINED) {
-    return [Array.from(data, (byte) => String.fromCharCode(byte < 0x80 ? byte : 0xf700 + byte)).join(''), ''];
-  }
-  const decoder = new TextDecoder(encoding, { fatal, ignoreBOM: true });
+  const decoder = createTextDecoder(encoding, { fatal, ignoreBOM: true });
   return [decoder.decode(data, { stream: true }), decoder.decode()];
 }
 

@@ -9,6 +9,7 @@ import { childFrames } from '../navigation/frames.js';
 import type { Page } from '../page.js';
 import type { Scope, WindowRecord } from '../scope.js';
 import { requestRendering } from '../time/rendering.js';
+import { startWorkerIfLoaded } from '../workers/workers.js';
 import { settleImports } from './modules.js';
 import { parserHooks } from './parser-hooks.js';
 import { preload } from './preload.js';
@@ -109,6 +110,7 @@ function endInput(load: DocumentLoad): void {
 /** Does everything that what has arrived so far allows. */
 export function advance(page: Page, scope: Scope): void {
   settleImports(page, scope);
+  if (scope.kind === 'worker') startWorkerIfLoaded(page, scope);
   if (scope.kind !== 'window') return;
   const { load } = scope;
   const isAt = (phase: DocumentLoad['phase']) => scope.load === load && load.phase === phase && page.isActive(scope);

@@ -1,5 +1,6 @@
 import { type DocumentRecord, following, NONE, type NodeId, resolveUrl, splitOnWhitespace } from '@lb/dom';
 import { fireEvent } from '../html/fire-event.js';
+import { advanceDatabases } from '../indexeddb/database.js';
 import { MAX_FRAME_DEPTH, MAX_FRAMES } from '../limits.js';
 import { advanceSoon, newLoad } from '../loading/document-loader.js';
 import type { Page } from '../page.js';
@@ -132,6 +133,7 @@ export function discardScope(page: Page, scope: Scope): void {
   for (const other of page.scopes.values()) {
     if (other.kind === 'worker' && other.owner === scope.id) discardScope(page, other);
   }
+  advanceDatabases(page.tab);
   if (scope.context) page.guest.call('lifecycle', scope.id, 'discard');
 }
 

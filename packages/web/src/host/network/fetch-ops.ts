@@ -7,7 +7,7 @@ import { matchesIntegrity } from '../loading/resources.js';
 import type { Page } from '../page.js';
 import type { Scope } from '../scope.js';
 import { requestFrom } from './request-init.js';
-import type { InFlight } from './requests.js';
+import { type InFlight, localHead } from './requests.js';
 
 /** What a script chooses of a request. The guest sends it as JSON. */
 export type ScriptRequest = Pick<
@@ -38,7 +38,7 @@ function filtered(head: ResponseHead): ResponseHead {
   return { url, status: 0, statusText: '', headers: [], redirected: false, type: head.type };
 }
 
-/** Calls the guest with `('head', json)`, then `('data', bytes)` for each chunk, and `('end')` or `('error', text)`. */
+/** Calls the guest with `('head', json)`, then `('data', bytes)` for each chunk, and `('end')` or `('error', code)`. */
 export function receiveForScript(page: Page, request: InFlight, callback: number, event: NetworkEvent): void {
   const { guest, tab } = page;
   if (event.kind === 'head') {
@@ -49,21 +49,30 @@ export function receiveForScript(page: Page, request: InFlight, callback: number
     if (head.status === 0) guest.call('runCallback', callback, 'end');
   } else if (event.kind === 'error') {
     tab.warn('REQUEST_FAILED', `${request.url} failed: ${event.message}`);
-    guest.call('runCallback', callback, 'error', event.message);
+    guest.call('runCallback', callback, 'error', event.code);
   } else guest.call('runCallback', callback, event.kind, event.kind === 'data' ? event.bytes : undefined);
 }
 
+/** `url` is what the Content Security Policy judges. */
+export function startForScript(
+  page: Page,
+  scope: Scope,
+  request: NetRequest,
+  callback: number,
+  url = request.url,
+): number {
+  const { requests } = page.tab;
+  if (allowsUrl(page, scope, 'connect-src', url))
+    return requests.start(scope.id, request, { kind: 'script', callback });
+  const id = requests.add(scope.id, url, { kind: 'script', callback });
+  requests.refuse(id, 'CSP', 'the Content Security Policy forbids it');
+  return id;
+}
+
 export const fetchOps = {
-  startFetch: op([activeScope, number, string, nullable(bytes)], (page, scope, callback, json, body) => {
-    const request = parseRequest(page, scope, json, body);
-    const { requests } = page.tab;
-    if (allowsUrl(page, scope, 'connect-src', request.url)) {
-      return requests.start(scope.id, request, { kind: 'script', callback });
-    }
-    const id = requests.add(scope.id, request.url, { kind: 'script', callback });
-    requests.refuse(id, 'CSP', 'the Content Security Policy forbids it');
-    return id;
-  }),
+  startFetch: op([activeScope, number, string, nullable(bytes)], (page, scope, callback, json, body) =>
+    startForScript(page, scope, parseRequest(page, scope, json, body), callback),
+  ),
   abortFetch: op([number], (page, id) => {
     if (page.tab.requests.inFlight.get(id)?.purpose.kind === 'script') page.tab.requests.abort(id);
   }),
@@ -84,7 +93,9 @@ export const fetchOps = {
   }),
 };
 
-function fetchBlocking(page: Page, request: NetRequest): { head: ResponseHead; body: Uint8Array } {
+export function fetchBlocking(page: Page, request: NetRequest): { head: ResponseHead; body: Uint8Array } {
+  const blob = request.method === 'GET' && page.blobUrls.get(request.url.split('#')[0]);
+  if (blob) return { head: localHead(request.url, blob.type, blob.bytes), body: blob.bytes };
   try {
     return page.tab.embedder.fetchSync(request);
   } catch (error) {

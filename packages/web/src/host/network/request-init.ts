@@ -23,9 +23,11 @@ export function requestFrom(page: Page, scope: Scope | null, init: Partial<NetRe
   };
 }
 
-/** The URL that stands for a scope in cookies and referrers: an `about:` document takes its creator's. */
+/** The URL that stands for a scope in cookies and referrers: an `about:` document or a worker from a blob takes its creator's. */
 export function networkUrlOf(page: Page, scope: Scope): string {
   const url = page.urlOf(scope);
+  const owner = scope.kind === 'worker' && /^(blob|data):/.test(url) && page.scopes.get(scope.owner);
+  if (owner) return networkUrlOf(page, owner);
   const creator = scope.kind === 'window' && url.startsWith('about:') && (scope.frame.parent ?? scope.frame.opener);
   return creator && creator.window.origin === scope.origin ? networkUrlOf(page, creator.window) : url;
 }

@@ -7,6 +7,7 @@ import type { Navigation } from '../navigation/navigate.js';
 import type { Tab } from '../tab.js';
 import { HORIZON_MS } from '../time/event-loop.js';
 import type { Chain } from '../time/task.js';
+import { contentTypeOf } from './request-init.js';
 
 /** Who gets a request's events. */
 export type Purpose =
@@ -27,10 +28,27 @@ export interface InFlight {
   heldAt: number;
   /** The network has nothing more to send, though tasks may still be queued. */
   isDone: boolean;
+  /** For a socket or event stream: the latest that `heldAt` may be, and the action that set it. */
+  conversation?: { readonly endsAt: number; readonly action: number };
 }
 
 /** A script's request or an image that takes longer than this is a long poll or a stream, or is not coming. */
 const HELD_AFTER_MS = 5000;
+
+/** An open socket or event stream keeps the page busy while it speaks at least this often... */
+const QUIET_MS = 500;
+/** ...and for no longer than this after it opens, or after the first frame that an action of the user makes it send. */
+const CONVERSATION_MS = 3000;
+
+export function localHead(url: string, type: string, bytes: Uint8Array): ResponseHead {
+  const headers: ResponseHead['headers'] = [
+    ['content-length', String(bytes.length)],
+    ['content-type', type],
+  ];
+  return { url, status: 200, statusText: 'OK', headers, redirected: false, type: 'basic' };
+}
+
+const isOpenEnded = (head: ResponseHead) => head.status === 101 || contentTypeOf(head).essence === 'text/event-stream';
 
 /** The requests in flight. */
 export class Requests {
@@ -65,11 +83,7 @@ export class Requests {
 
   answer(request: number, type: string, bytes: Uint8Array): void {
     const { url } = this.inFlight.get(request) as InFlight;
-    const headers: ResponseHead['headers'] = [
-      ['content-length', String(bytes.length)],
-      ['content-type', type],
-    ];
-    const head: ResponseHead = { url, status: 200, statusText: 'OK', headers, redirected: false, type: 'basic' };
+    const head = localHead(url, type, bytes);
     this.receive({ kind: 'head', request, head });
     if (bytes.length > 0) this.receive({ kind: 'data', request, bytes });
     this.receive({ kind: 'end', request });
@@ -83,7 +97,22 @@ export class Requests {
     const request = this.inFlight.get(event.request);
     if (!request) return;
     request.isDone = event.kind === 'end' || event.kind === 'error';
+    if (event.kind === 'head' && request.purpose.kind === 'script' && isOpenEnded(event.head)) this.converse(request);
+    if (request.conversation) request.heldAt = Math.min(performance.now() + QUIET_MS, request.conversation.endsAt);
     this.tab.loop.queue({ kind: 'network', event }, request.chain);
+  }
+
+  /** Sends a frame on a socket, and waits a moment for an answer. */
+  send(id: number, frame: Uint8Array): void {
+    const request = this.inFlight.get(id);
+    if (!request?.conversation || request.isDone) return;
+    if (request.conversation.action !== this.tab.actions) this.converse(request);
+    request.heldAt = Math.min(performance.now() + QUIET_MS, request.conversation.endsAt);
+    this.tab.embedder.sendFrame?.(id, frame);
+  }
+
+  private converse(request: InFlight): void {
+    request.conversation = { endsAt: performance.now() + CONVERSATION_MS, action: this.tab.actions };
   }
 
   abort(id: number): void {
@@ -112,7 +141,9 @@ export class Requests {
   }
 
   warnOfHeld(): void {
-    for (const { url } of this.inFlight.values()) {
+    for (const { url, conversation, heldAt } of this.inFlight.values()) {
+      // A socket or stream that has gone quiet is how such a page rests.
+      if (conversation && heldAt < conversation.endsAt) continue;
       this.tab.warn('REQUEST_HELD', `the page was read while ${url} was still open`);
     }
   }

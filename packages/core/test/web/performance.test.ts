@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { inPage } from './site.js';
+
+test('marks and measures are kept and observed, and loading is timed', async () => {
+  const run = async () => {
+    performance.mark('a', { startTime: 10, detail: { n: 1 } });
+    performance.measure('span', { start: 'a', duration: 5 });
+    const seen = await new Promise((done) => {
+      new PerformanceObserver((list) => done(list.getEntries())).observe({ type: 'measure', buffered: true });
+    });
+    const { detail } = performance.getEntriesByName('a')[0];
+    performance.clearMarks();
+    const [{ loadEventEnd, domInteractive }] = performance.getEntriesByType('navigation');
+    const { timing } = performance.toJSON();
+    return [
+      seen,
+      detail,
+      performance.getEntriesByType('mark'),
+      loadEventEnd - domInteractive >= 20,
+      timing.loadEventEnd > timing.navigationStart,
+    ];
+  };
+  const page = '<script>onload = () => { for (const end = Date.now() + 25; Date.now() < end; ); }</script>';
+  expect(await inPage(run, { '/': page })).toMatchObject([
+    [{ name: 'span', startTime: 10, duration: 5 }],
+    { n: 1 },
+    [],
+    true,
+    true,
+  ]);
+});

@@ -1,0 +1,82 @@
+import { EventTargetImpl } from '../dom/event-target.js';
+import { resolveIn } from '../fetch/exchange.js';
+import { host, NO_NODE } from '../host.js';
+import { fireMessage, serializeMessage, type TransferOptions } from '../html/messaging.js';
+import type { Serialized } from '../html/structured-clone.js';
+import { keepOnce } from '../script/callbacks.js';
+import { runModule, runScript } from '../script/run.js';
+import { currentScope } from '../script/scopes.js';
+import { bindScope, createWorld } from '../script/worlds.js';
+import { domException } from '../webidl/dom-exception.js';
+import { DedicatedWorkerGlobalScopeImpl } from './worker-scope.js';
+
+export interface WorkerOptions {
+  type: 'classic' | 'module';
+  name: string;
+}
+
+/** https://html.spec.whatwg.org/#dedicated-workers-and-the-worker-interface */
+export class WorkerImpl extends EventTargetImpl {
+  private readonly owner = currentScope();
+  private readonly id: number;
+  private inside: DedicatedWorkerGlobalScopeImpl | undefined;
+  /** Messages wait here until the worker's script has run. */
+  private readonly waiting: Serialized[] = [];
+  private isTerminated = false;
+
+  constructor(
+    address: string,
+    readonly options: WorkerOptions,
+  ) {
+    super();
+    const url = resolveIn(this.owner, address);
+    if (url === null) throw domException('SyntaxError', `'${address}' is not a valid URL.`);
+    const loaded = this.owner.step((script: string | null, finalUrl: string) => {
+      if (script === null) this.fire('error');
+      else this.run(script, finalUrl);
+    });
+    this.id = host.createWorker(this.owner.id, url, options.type === 'module', keepOnce(loaded));
+  }
+
+  postMessage(message: unknown, options: TransferOptions): void {
+    this.waiting.push(serializeMessage(message, options));
+    this.deliver();
+  }
+
+  terminate(): void {
+    this.isTerminated = true;
+    host.endWorker(this.id);
+  }
+
+  receive(message: Serialized): void {
+    this.owner.queueTask(() => this.isTerminated || fireMessage(this.owner, this, message));
+  }
+
+  /** An error that the worker did not handle goes to this object, and then to the scope that owns it. */
+  receiveError(details: { message?: string }): void {
+    const init = { ...details, error: null, cancelable: true };
+    this.owner.queueTask(() => {
+      if (this.isTerminated || !this.fire('error', init, 'ErrorEvent')) return;
+      if (this.owner.fire('error', init, 'ErrorEvent') && !this.owner.passErrorOn(init)) {
+        host.reportError(`${details.message?.replace(/^Uncaught /, '')} (in a worker)`, '');
+      }
+    });
+  }
+
+  private run(script: string, url: string): void {
+    const scope = bindScope(
+      new DedicatedWorkerGlobalScopeImpl(this.id, createWorld('DedicatedWorkerGlobalScope'), url, this),
+    );
+    scope.step(() =>
+      this.options.type === 'module' ? runModule(scope, script) : runScript(scope, NO_NODE, script, url, false),
+    )();
+    this.inside = scope;
+    this.deliver();
+  }
+
+  private deliver(): void {
+    const { inside } = this;
+    if (inside)
+      for (const message of this.waiting.splice(0)) inside.queueTask(() => fireMessage(inside, inside, message));
+  }
+}

@@ -1,0 +1,131 @@
+// A database, its connections and its locks. Scripts hear of changes through tasks that call their callbacks.
+import type { Value } from '@lb/js';
+import type { Tab } from '../tab.js';
+import type { Table } from './table.js';
+
+/** What an aborted transaction puts back. */
+export interface Contents {
+  /** 0 if the database does not exist. */
+  version: number;
+  /** The stores and indexes, as JSON that only the guest reads. */
+  schema: string;
+  /** A store's or index's rows, by its id in the schema. */
+  tables: Map<number, Table>;
+}
+
+interface Client {
+  readonly id: number;
+  readonly scope: number;
+  readonly callback: number;
+}
+
+export interface OpenRequest extends Client {
+  /** 0 for whichever there is; null to delete the database. */
+  readonly version: number | null;
+  phase: 'new' | 'asking' | 'waiting' | 'upgrading';
+}
+
+export interface Transaction extends Client {
+  /** The tables that it locks; null for an upgrade, which locks all. */
+  readonly tables: readonly number[] | null;
+  readonly isWriting: boolean;
+  /** Null until it has its locks. */
+  before: Contents | null;
+}
+
+export interface Database {
+  readonly name: string;
+  contents: Contents;
+  requests: OpenRequest[];
+  connections: Client[];
+  /** In the order in which they were made, which is that in which they get their locks. */
+  transactions: Transaction[];
+}
+
+export const emptyContents = (): Contents => ({ version: 0, schema: '[]', tables: new Map() });
+
+function tell(tab: Tab, { scope, callback }: Client, ...args: Value[]): void {
+  tab.loop.queue({ kind: 'callback', scope, callback, args });
+}
+
+/** Rows never change, so a copy shares them. */
+function snapshot({ version, schema, tables }: Contents, ids: Iterable<number> = tables.keys()): Contents {
+  const copies = new Map<number, Table>();
+  for (const id of ids) {
+    const table = tables.get(id);
+    if (table) copies.set(id, { ...table, rows: [...table.rows] });
+  }
+  return { version, schema, tables: copies };
+}
+
+/** https://w3c.github.io/IndexedDB/#transaction-scheduling */
+function grantLocks(tab: Tab, { transactions, contents }: Database): void {
+  const [read, written] = [new Set<number>(), new Set<number>()];
+  for (const transaction of transactions) {
+    const { tables, isWriting } = transaction;
+    if (!tables) return;
+    if (!transaction.before && !tables.some((id) => written.has(id) || (isWriting && read.has(id)))) {
+      transaction.before = snapshot(contents, isWriting ? tables : []);
+      tell(tab, transaction);
+    }
+    for (const id of tables) (isWriting ? written : read).add(id);
+  }
+}
+
+/** https://w3c.github.io/IndexedDB/#opening and #deleting-a-database. Returns whether the request is over. */
+function serve(tab: Tab, database: Database, request: OpenRequest): boolean {
+  const { contents, connections } = database;
+  const old = contents.version;
+  const version = request.version === 0 ? old || 1 : request.version;
+  if (version !== null && version <= old && request.phase === 'new') {
+    if (version === old) connections.push(request);
+    tell(tab, request, version === old ? 'open' : 'tooOld', old, version, contents.schema);
+    return true;
+  }
+  if (request.phase === 'new') {
+    for (const connection of connections) tell(tab, connection, 'versionchange', old, version);
+    request.phase = connections.length > 0 ? 'asking' : 'waiting';
+    if (request.phase === 'asking') tell(tab, request, 'asked', old, version);
+  }
+  if (request.phase !== 'waiting' || connections.length > 0) return false;
+  if (version === null) {
+    database.contents = emptyContents();
+    tell(tab, request, 'deleted', old, null);
+    return true;
+  }
+  request.phase = 'upgrading';
+  connections.push(request);
+  database.transactions.push({ ...request, tables: null, isWriting: true, before: snapshot(contents) });
+  contents.version = version;
+  tell(tab, request, 'upgrade', old, version, contents.schema);
+  return false;
+}
+
+export function endTransaction(database: Database, transaction: Transaction, commits: boolean): void {
+  const { before, tables, isWriting } = transaction;
+  database.transactions = database.transactions.filter((other) => other !== transaction);
+  database.requests = database.requests.filter(({ id }) => id !== transaction.id);
+  if (commits || !before || !isWriting) return;
+  if (!tables) database.contents = before;
+  for (const id of tables ?? []) {
+    const table = before.tables.get(id);
+    if (table) database.contents.tables.set(id, table);
+    else database.contents.tables.delete(id);
+  }
+}
+
+/** Lets go of what ended scopes held, and gives waiting requests and transactions their turn. */
+export function advanceDatabase(tab: Tab, database: Database): void {
+  const isAlive = ({ scope }: Client) => tab.page.scopes.has(scope);
+  for (const transaction of database.transactions)
+    if (!isAlive(transaction)) endTransaction(database, transaction, false);
+  database.connections = database.connections.filter(isAlive);
+  database.requests = database.requests.filter(isAlive);
+  while (database.requests.length > 0 && serve(tab, database, database.requests[0])) database.requests.shift();
+  grantLocks(tab, database);
+}
+
+export function advanceDatabases(tab: Tab): void {
+  for (const { databases } of tab.buckets.values())
+    for (const database of databases.values()) advanceDatabase(tab, database);
+}

@@ -1,0 +1,48 @@
+// https://storage.spec.whatwg.org/: what each origin keeps in IndexedDB and the Cache API, as plain records.
+import { activeScope, fail, op } from '../bridge/op.js';
+import type { CacheRecord } from '../cache-storage/cache-ops.js';
+import type { Database } from '../indexeddb/database.js';
+import { networkUrlOf } from '../network/request-init.js';
+import type { Page } from '../page.js';
+import type { Scope } from '../scope.js';
+import type { Tab } from '../tab.js';
+
+export interface Bucket {
+  readonly databases: Map<string, Database>;
+  /** A deleted cache stays, without a name, for the scripts that still hold it. */
+  readonly caches: CacheRecord[];
+}
+
+/** What a record is counted as beyond its own bytes, so that empty ones are limited too. */
+export const RECORD_OVERHEAD = 100;
+
+export function bucketOf(page: Page, scope: Scope): Bucket {
+  if (scope.origin.startsWith('null') && !networkUrlOf(page, scope).startsWith('file:')) {
+    fail('SecurityError', 'An opaque origin has no storage.');
+  }
+  const bucket = page.tab.buckets.get(scope.origin) ?? { databases: new Map(), caches: [] };
+  page.tab.buckets.set(scope.origin, bucket);
+  return bucket;
+}
+
+function usageOf({ databases, caches }: Bucket): number {
+  let usage = 0;
+  for (const { name, contents } of databases.values()) {
+    usage += RECORD_OVERHEAD + name.length + contents.schema.length;
+    for (const { size } of contents.tables.values()) usage += size;
+  }
+  return caches.reduce((sum, { size }) => sum + size, usage);
+}
+
+/** All of a tab's origins together may keep as much as its script heap may hold. */
+const quotaOf = (tab: Tab) => tab.options.heapMb * 2 ** 20;
+
+export function checkQuota(tab: Tab, added: number): void {
+  const usage = [...tab.buckets.values()].reduce((sum, bucket) => sum + usageOf(bucket), added);
+  if (usage > quotaOf(tab)) fail('QuotaExceededError', `The tab may store no more than ${tab.options.heapMb} MB.`);
+}
+
+export const bucketOps = {
+  storageUsage: op([activeScope], (page, scope) => usageOf(bucketOf(page, scope))),
+  storageQuota: op([], (page) => quotaOf(page.tab)),
+};
