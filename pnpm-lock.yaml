@@ -45,6 +45,15 @@ importers:
         specifier: ^0.27.0
         version: 0.27.7
 
+  apps/wpt-runner:
+    dependencies:
+      '@lb/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@lb/net':
+        specifier: workspace:*
+        version: link:../../packages/net
+
   bench:
     devDependencies:
       '@lb/core':
