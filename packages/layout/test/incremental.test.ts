@@ -12,7 +12,7 @@ const STYLES = `; display:none; display:contents; display:inline; display:inline
   ; display:list-item,list-style:inside decimal; float:left; float:right,width:30%; clear:both; position:relative,left:5px
   ; position:absolute; position:absolute,inset:10%; position:fixed,top:0; width:100px; height:50px; height:50%; min-height:70px
   ; margin:10px; margin:5% -3px; padding:7px; padding:2%; font-size:2em; color:red; white-space:pre; overflow:hidden
-  ; flex:1; order:-1; columns:2; transform:scale(2); aspect-ratio:3; text-align:center; container-type:inline-size,width:50%
+  ; flex:1; order:-1; columns:2; column-span:all; transform:scale(2); aspect-ratio:3; text-align:center; container-type:inline-size,width:50%
   ; display:grid,grid-template-rows:subgrid,grid-row:span 2; vertical-align:top; content-visibility:hidden`
   .split(';')
   .map((style) => style.replaceAll(',', ';'));

@@ -27,9 +27,8 @@ function gapOf({ style }: Box, width: number): number {
 function unbreakable(block: Box, top: number, spans: [number, number][]): [number, number][] {
   for (const item of flowOf(block)) {
     if (!(item instanceof Box)) {
-      // Two lines at least stay together at each end of a paragraph, by the initial `orphans` and `widows`.
-      for (let start = 0, end = 2; start < item.lines; start = end++) {
-        if (item.lines - end < 2) end = item.lines;
+      // The first two lines stay together, by the initial `orphans`.
+      for (let start = 0, end = Math.min(2, item.lines); start < item.lines; start = end++) {
         spans.push([top + item.lineBottom(start), top + item.lineBottom(end)]);
       }
     } else if (!item.traits.outOfFlow && item.height > 0) {
@@ -48,7 +47,8 @@ function unbreakable(block: Box, top: number, spans: [number, number][]): [numbe
 function fill(spans: readonly [number, number][], top: number, height: number): { starts: number[]; shortage: number } {
   const starts = [top];
   let shortage = Infinity;
-  for (const [start, end] of spans) {
+  // The first stretch stays in the first column, however far down its margin puts it.
+  for (const [start, end] of spans.slice(1)) {
     const excess = end - starts[starts.length - 1] - height;
     if (excess <= 0.01 || start <= starts[starts.length - 1] || starts.length >= MAX_COLUMNS) continue;
     shortage = Math.min(shortage, excess);
@@ -70,7 +70,10 @@ export function layOutColumns(box: Box, space: Space): number {
   const limit = Number.isNaN(space.height) ? space.maxHeight : space.height;
   let height = Math.min(
     limit,
-    spans.reduce((most, [start, end]) => Math.max(most, end - start), total / count),
+    spans.reduce(
+      (most, [start, end]) => Math.max(most, end - start),
+      Math.max(total / count, (spans[0]?.[1] ?? top) - top),
+    ),
   );
   if (limit < Infinity && declaredKeywords(box.style, 'column-fill')[0] === 'auto') height = Math.min(limit, total);
   let filled = fill(spans, top, height);
@@ -87,7 +90,7 @@ export function layOutColumns(box: Box, space: Space): number {
     },
   });
   box.flags |= Flag.HeightSensitive;
-  return Math.max(height, Math.min(limit, top + total - filled.starts[filled.starts.length - 1]));
+  return height;
 }
 
 export function columnWidths(box: Box): Widths {

@@ -1,7 +1,7 @@
-import { anonymousStyle, type Display } from '@lb/css';
+import { anonymousStyle } from '@lb/css';
 import { isBlank } from '../text/transform.js';
 import { Box, type Child, Flag, ITEM, TextBox } from './box.js';
-import { flagsOf, kindOf } from './classify.js';
+import { flagsOf, hasColumns, kindOf } from './classify.js';
 
 const CONTAINER_PROPERTIES = 'flex-flow:inherit;grid:inherit;gap:inherit;place-items:inherit;place-content:inherit';
 
@@ -22,7 +22,7 @@ function wrap(parent: Box, children: readonly Child[], declarations: string): Bo
 function wrapRuns(
   parent: Box,
   children: readonly Child[],
-  display: Display,
+  declarations: string,
   belongs: (child: Child) => boolean,
 ): readonly Child[] {
   if (!children.some(belongs)) return children;
@@ -39,7 +39,7 @@ function wrapRuns(
     const run = children.slice(start, end);
     start = end;
     if (run.every(isSpace)) continue;
-    result.push(wrap(parent, run, `display:${display}`));
+    result.push(wrap(parent, run, declarations));
   }
   return result;
 }
@@ -56,6 +56,20 @@ function withFieldsetContent(fieldset: Box, children: readonly Child[]): readonl
   return [...legend, content];
 }
 
+/** https://drafts.csswg.org/css-multicol/#spanning-columns, for spanners that are the container's own children. */
+function withColumns(box: Box, children: readonly Child[]): readonly Child[] {
+  const spans = (child: Child) =>
+    child instanceof Box &&
+    child.style.columnSpan === 'all' &&
+    !child.is(Flag.InlineLevel) &&
+    !child.traits.outOfFlow &&
+    !child.traits.floating;
+  box.set(Flag.Columns, !children.some(spans));
+  if (box.is(Flag.Columns)) return wrapRuns(box, children, 'display:table', isTablePart);
+  box.note({ columns: undefined });
+  return wrapRuns(box, children, 'display:block;columns:inherit;column-gap:inherit', (child) => !spans(child));
+}
+
 /** https://drafts.csswg.org/css-tables/#fixup-algorithm, and the wrapping of text in flex and grid containers. */
 function withWrappers(box: Box, children: readonly Child[]): readonly Child[] {
   if (box.is(Flag.Fieldset) && /(flex|grid)$/.test(box.style.display)) return withFieldsetContent(box, children);
@@ -64,7 +78,7 @@ function withWrappers(box: Box, children: readonly Child[]): readonly Child[] {
     case 'grid': {
       const isLoose = (child: Child) =>
         child instanceof TextBox || child.kind === 'break' || child.is(Flag.InlineLevel);
-      const items = wrapRuns(box, children, 'block', isLoose) as readonly Box[];
+      const items = wrapRuns(box, children, 'display:block', isLoose) as readonly Box[];
       const order = ({ style, traits }: Box) => (traits.outOfFlow ? 0 : style.order);
       return items.some(order) ? items.toSorted((a, b) => order(a) - order(b)) : items;
     }
@@ -72,17 +86,18 @@ function withWrappers(box: Box, children: readonly Child[]): readonly Child[] {
       return wrapRuns(
         box,
         children,
-        'table-row-group',
+        'display:table-row-group',
         (child) => !isTablePart(child) || isRow(child) || isCell(child),
       );
     case 'section':
-      return wrapRuns(box, children, 'table-row', (child) => !isRow(child));
+      return wrapRuns(box, children, 'display:table-row', (child) => !isRow(child));
     case 'row':
-      return wrapRuns(box, children, 'table-cell', (child) => !isCell(child));
+      return wrapRuns(box, children, 'display:table-cell', (child) => !isCell(child));
     case 'column':
       return children.filter((child) => displayOf(child) === 'table-column');
     default:
-      return wrapRuns(box, children, box.kind === 'inline' ? 'inline-table' : 'table', isTablePart);
+      if (box.kind === 'flow' && hasColumns(box.style)) return withColumns(box, children);
+      return wrapRuns(box, children, box.kind === 'inline' ? 'display:inline-table' : 'display:table', isTablePart);
   }
 }
 

@@ -57,6 +57,8 @@ export const Flag = {
   LeadVaries: 1 << 20,
   /** Its content has, or once had, floats of the formatting context that it shares with its parent. */
   HoldsFloats: 1 << 22,
+  /** Its children are set in columns. Where one spans them all, the runs round it have this flag instead. */
+  Columns: 1 << 23,
 } as const;
 
 export const PSEUDO = Flag.Before | Flag.After | Flag.Marker;

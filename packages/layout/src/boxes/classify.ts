@@ -51,5 +51,9 @@ export function flagsOf(style: ComputedStyle): number {
     (containment & ~Containment.Style) !== 0 ||
     hasColumns(style) ||
     style.alignContent !== 'normal';
-  return (style.display === 'block' ? 0 : BOXES[style.display as 'block'][1]) | (independent ? Flag.Independent : 0);
+  return (
+    (style.display === 'block' ? 0 : BOXES[style.display as 'block'][1]) |
+    (independent ? Flag.Independent : 0) |
+    (hasColumns(style) ? Flag.Columns : 0)
+  );
 }

@@ -1,8 +1,7 @@
 import { Containment } from '@lb/css';
 import { columnWidths } from '../block/columns.js';
 import { flowWidths } from '../block/flow-widths.js';
-import type { Box } from '../boxes/box.js';
-import { hasColumns } from '../boxes/classify.js';
+import { type Box, Flag } from '../boxes/box.js';
 import { flexWidths } from '../flex/flex-widths.js';
 import { gridWidths } from '../grid/grid.js';
 import { tableWidths } from '../table/table.js';
@@ -29,7 +28,7 @@ function widthsOf(box: Box): Widths {
       return { min: width, max: width };
     }
     default:
-      return hasColumns(box.style) ? columnWidths(box) : flowWidths(box);
+      return box.is(Flag.Columns) ? columnWidths(box) : flowWidths(box);
   }
 }
 

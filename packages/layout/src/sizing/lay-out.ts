@@ -5,7 +5,6 @@ import type { FloatView } from '../block/floats.js';
 import { layOutFlow } from '../block/flow.js';
 import { NO_STRUT } from '../block/strut.js';
 import { type Box, Flag } from '../boxes/box.js';
-import { hasColumns } from '../boxes/classify.js';
 import { layOutFlex } from '../flex/flex.js';
 import { layOutGrid } from '../grid/grid.js';
 import { layOutReplaced } from '../replaced/natural.js';
@@ -118,7 +117,7 @@ function layOutContent(box: Box, space: Space, floats: FloatView | null): number
     case 'replaced':
       return layOutReplaced(box, space);
     default:
-      return hasColumns(box.style) ? layOutColumns(box, space) : layOutFlow(box, space, floats);
+      return box.is(Flag.Columns) ? layOutColumns(box, space) : layOutFlow(box, space, floats);
   }
 }
 
