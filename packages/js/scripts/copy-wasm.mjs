@@ -1,5 +1,5 @@
 // Copies QuickJS's wasm to dist, with its function table exported and two slots longer for src/quickjs/hooks.ts,
-// and with one fault mended.
+// and with two faults mended.
 import fs from 'node:fs';
 
 const TABLE_SECTION = 4;
@@ -7,19 +7,22 @@ const EXPORT_SECTION = 7;
 const source = new URL(import.meta.resolve('@jitl/quickjs-ng-wasmfile-release-sync/wasm'));
 const wasm = fs.readFileSync(source);
 
-/**
- * In quickjs-ng 0.12.1 the fast path of `Array.prototype.push` takes an array's length for its count of elements, so
- * after `new Array(3)` it leaves uninitialized values that corrupt the heap. This turns its test that the length is an
- * integer (`i64.const 0xffffffff; i64.gt_u`) into one that it equals the count (`local.get 5; i64.load32_u 40; i64.ne`).
- */
-function mendArrayPush() {
-  const [before, faulty, mended] = ['2005280214290300220b', '42ffffffff0f56', '20053502285201'].map((hex) =>
-    Buffer.from(hex, 'hex'),
-  );
+/** Faults of quickjs-ng 0.12.1, each as the code that leads up to it, the faulty code, and code of the same length. */
+const MENDS = [
+  // The fast path of `Array.prototype.push` takes an array's length for its count of elements, so after `new Array(3)`
+  // it leaves uninitialized values that corrupt the heap. Its test that the length is an integer (`i64.const 0xffffffff;
+  // i64.gt_u`) becomes one that the length equals the count (`local.get 5; i64.load32_u 40; i64.ne`).
+  ['2005280214290300220b', '42ffffffff0f56', '20053502285201'],
+  // The hash of a number in a Map or Set has its low bits all zero for small integers, which then share one bucket.
+  // `i32.const 8; i32.xor` becomes `i32.const 16; i32.rotl`.
+  ['200085a741db186c', '410873', '411077'],
+];
+
+function mend(hexes) {
+  const [before, faulty, mended] = hexes.map((hex) => Buffer.from(hex, 'hex'));
   const pattern = Buffer.concat([before, faulty]);
   const at = wasm.indexOf(pattern);
-  if (at < 0 || at !== wasm.lastIndexOf(pattern))
-    throw new Error("QuickJS's wasm has changed: review the patch of push");
+  if (at < 0 || at !== wasm.lastIndexOf(pattern)) throw new Error("QuickJS's wasm has changed: review the mends");
   wasm.set(mended, at + before.length);
 }
 
@@ -40,7 +43,7 @@ function patch(id, body) {
   return Buffer.from([...writeNumber(count + 1), ...body.subarray(end), 5, ...Buffer.from('table'), 1, 0]);
 }
 
-mendArrayPush();
+MENDS.forEach(mend);
 const parts = [wasm.subarray(0, 8)];
 for (let offset = 8; offset < wasm.length; ) {
   const [length, start] = readNumber(wasm, offset + 1);

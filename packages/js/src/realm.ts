@@ -4,7 +4,7 @@ export type Value = undefined | null | boolean | number | string | Uint8Array;
 /** What a realm asks of the program that runs it. */
 export interface RealmHost {
   /** Answers the guest's `hostFunction(index)`. Throw a `GuestError` to throw in the guest; anything else ends it. */
-  operate(index: number, args: readonly Value[]): Value;
+  operate(index: number, args: Value[]): Value;
   /** What `Date.now()` gives. */
   now(): number;
   /** Asked often while a script runs. */

@@ -71,7 +71,15 @@ function integer(name: string, mode?: 'enforced' | 'clamped'): Converter {
 /** Converts a value that may be left out. */
 export function optionalConverter(spec: ValueSpec): Converter {
   const convert = converterFor(spec.type);
-  if (spec.convertsUndefined) return convert;
+  if (spec.convertsUndefined) {
+    // Options are left out far more often than not, and their defaults never differ.
+    let defaults: unknown;
+    return (value) => {
+      if (value !== undefined) return convert(value);
+      defaults ??= Object.freeze(convert(undefined));
+      return defaults;
+    };
+  }
   const { fallback } = spec;
   return (value) => (value !== undefined ? convert(value) : Array.isArray(fallback) ? [] : fallback);
 }
@@ -182,9 +190,13 @@ function union(members: readonly Type[]): Converter {
   // The choice for a primitive depends only on its type, and for a platform object only on its interface.
   const chosen = new Map<unknown, Converter | undefined>();
   return (value) => {
-    const key = isObject(value) ? unwrap(value)?.definition : value === null ? null : typeof value;
-    if (key !== undefined && !chosen.has(key)) chosen.set(key, choose(value));
-    return ((key === undefined ? choose(value) : chosen.get(key)) ?? refuse('of a type that is allowed here'))(value);
+    const key = typeof value === 'object' ? value && unwrap(value)?.definition : typeof value;
+    let convert = chosen.get(key);
+    if (!convert) {
+      convert = choose(value) ?? refuse('of a type that is allowed here');
+      if (key !== undefined && key !== 'function') chosen.set(key, convert);
+    }
+    return convert(value);
   };
 }
 

@@ -101,6 +101,13 @@ export function attributeDescriptor(world: World, definition: Definition, spec: 
 function callerOf({ name: owner }: Definition, { name, overloads }: OperationSpec) {
   const what = `Failed to execute '${name}' on '${owner}'`;
   const [overload] = overloads;
+  if (overloads.length === 1 && overload.length === 1 && overload[0].variadic) {
+    const [convert] = convertersOf(overload);
+    return (impl: Members, args: unknown[]) => {
+      for (let i = 0; i < args.length; i++) args[i] = convert(args[i]);
+      return Reflect.apply(impl[name], impl, args);
+    };
+  }
   if (overloads.length > 1 || overload.length > 3 || overload.at(-1)?.variadic) {
     const convert = argumentConverter(what, overloads);
     return (impl: Members, args: unknown[]) => Reflect.apply(impl[name], impl, convert(args));

@@ -51,7 +51,9 @@ export function retarget<T extends EventTargetImpl>(target: T, against: EventTar
 function pathOf(event: RelatedEvent, target: EventTargetImpl): PathEntry[] {
   const nodes = target.eventTargets(event);
   const related = event.relatedTarget;
-  if (!nodes.some((node) => 'delegatesFocus' in node) && !(related && shadowRootsOf(related).length > 0)) {
+  let crossesShadow = false;
+  for (let i = 0; i < nodes.length && !crossesShadow; i++) crossesShadow = 'delegatesFocus' in nodes[i];
+  if (!crossesShadow && !(related && shadowRootsOf(related).length > 0)) {
     return nodes.map((node) => ({ node, target, related, closedRoots: NO_ROOTS, isInShadowTree: false }));
   }
   const path: PathEntry[] = [];
@@ -83,8 +85,8 @@ function callListener({ callback, scope }: Listener, event: EventImpl, node: Eve
 function invoke(event: RelatedEvent, path: PathEntry[], at: PathEntry, capture: boolean): void {
   const { node } = at;
   const { type } = event;
-  const prefixed = !node.listeners?.has(type) && PREFIXED_TYPES.get(type);
-  const listeners = node.listeners?.get(prefixed && event.isTrusted ? prefixed : type);
+  const prefixed = !node.listeners?.[type] && PREFIXED_TYPES.get(type);
+  const listeners = node.listeners?.[prefixed && event.isTrusted ? prefixed : type];
   if (!listeners || event.isStopped) return;
   if (prefixed) event.type = prefixed;
   event.route = { path, at };

@@ -18,6 +18,9 @@ export interface Listener {
   removed?: boolean;
 }
 
+/** By type. Each array is replaced, never changed, so dispatch can walk it without a copy. */
+type Listeners = Record<string, readonly Listener[] | undefined>;
+
 export interface Handler {
   /** A string is an attribute's text that has not been compiled yet. */
   value: object | string | null;
@@ -37,8 +40,7 @@ export const onDemand = new Map<string, (scope: GlobalScope) => void>();
 const SCROLL_BLOCKING = ['touchstart', 'touchmove', 'wheel', 'mousewheel'];
 
 export class EventTargetImpl extends Impl {
-  /** Each array is replaced, never changed, so dispatch can walk it without a copy. */
-  declare listeners: Map<string, readonly Listener[]> | undefined;
+  declare listeners: Listeners | undefined;
   declare handlers: Map<string, Handler> | undefined;
 
   addEventListener(type: string, callback: object | null, given: ListenerOptions | boolean): void {
@@ -76,13 +78,13 @@ export class EventTargetImpl extends Impl {
   }
 
   hasListeners(type: string): boolean {
-    return !!this.listeners?.get(type)?.length;
+    return this.listeners?.[type] !== undefined;
   }
 
   attachListener(type: string, listener: Listener): void {
-    this.listeners ??= new Map();
-    const others = this.listeners.get(type);
-    this.listeners.set(type, others ? [...others, listener] : [listener]);
+    this.listeners ??= Object.create(null) as Listeners;
+    const others = this.listeners[type];
+    this.listeners[type] = others ? others.concat(listener) : [listener];
     if (others) return;
     this.listenersChanged(type);
     onDemand.get(type)?.(listener.scope);
@@ -91,13 +93,14 @@ export class EventTargetImpl extends Impl {
   detachListener(type: string, listener: Listener | undefined): void {
     if (!listener || !this.listeners) return;
     listener.removed = true;
-    const rest = this.listeners.get(type)?.filter((other) => other !== listener) ?? [];
-    if (rest.length > 0) this.listeners.set(type, rest);
-    else if (this.listeners.delete(type)) this.listenersChanged(type);
+    const rest = this.listeners[type]?.filter((other) => other !== listener) ?? [];
+    this.listeners[type] = rest.length > 0 ? rest : undefined;
+    if (rest.length === 0) this.listenersChanged(type);
   }
 
   removeAllListeners(): void {
-    for (const [type, list] of this.listeners ?? []) for (const listener of list) this.detachListener(type, listener);
+    for (const [type, list = []] of Object.entries(this.listeners ?? {}))
+      for (const listener of list) this.detachListener(type, listener);
     this.handlers = undefined;
   }
 
@@ -147,6 +150,6 @@ export class EventTargetImpl extends Impl {
   }
 
   private findListener(type: string, callback: unknown, capture: boolean): Listener | undefined {
-    return this.listeners?.get(type)?.find((each) => each.callback === callback && each.capture === capture);
+    return this.listeners?.[type]?.find((each) => each.callback === callback && each.capture === capture);
   }
 }

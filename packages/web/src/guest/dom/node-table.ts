@@ -15,20 +15,22 @@ const INTERFACES_BY_TYPE: Record<number, string> = {
   11: 'DocumentFragment',
 };
 
-const nodes = new Map<NodeId, NodeImpl>();
-const names = new Map<number, Name & { definition?: Definition }>();
+// Kept without holes, which would turn it into a hash table.
+const nodes: (NodeImpl | undefined)[] = [];
+const names: Record<number, (Name & { definition?: Definition }) | undefined> = {};
 
 /** The name at an index of the host's table. */
 export function nameAt(index: number): Name & { definition?: Definition } {
-  if (!names.has(index)) names.set(index, JSON.parse(host.nameRecord(index)));
-  return names.get(index) as Name;
+  names[index] ??= JSON.parse(host.nameRecord(index));
+  return names[index] as Name;
 }
 
 /** Makes a node's object without running constructors, which cost too much in a class this deep. */
 export function adoptNode<T extends NodeImpl>(id: NodeId, definition: Definition): T {
   const node = Object.create(definition.behaviour.prototype);
   node.nodeId = id;
-  nodes.set(id, node);
+  for (let next = nodes.length; next < id; next++) nodes[next] = undefined;
+  nodes[id] = node;
   return node;
 }
 
@@ -44,7 +46,7 @@ function create(id: NodeId): NodeImpl {
       type === 9 ? documentInterface(id) : bits & NodeBits.ShadowRoot ? 'ShadowRoot' : INTERFACES_BY_TYPE[type];
     return adoptNode(id, definitionOf(name));
   }
-  const name = names.get(bits >> NodeBits.NameShift) ?? nameAt(bits >> NodeBits.NameShift);
+  const name = names[bits >> NodeBits.NameShift] ?? nameAt(bits >> NodeBits.NameShift);
   name.definition ??= interfaceOfElement(name);
   const element = adoptNode<ElementImpl>(id, name.definition);
   element.elementName = name;
@@ -53,19 +55,22 @@ function create(id: NodeId): NodeImpl {
 }
 
 export function nodeOf<T extends NodeImpl = NodeImpl>(id: NodeId): T {
-  return (nodes.get(id) ?? create(id)) as T;
+  return (nodes[id] ?? create(id)) as T;
 }
 
 export function nodeOrNull<T extends NodeImpl = NodeImpl>(id: NodeId): T | null {
-  return id === 0 ? null : ((nodes.get(id) ?? create(id)) as T);
+  return id === 0 ? null : ((nodes[id] ?? create(id)) as T);
 }
 
 export function existingNode<T extends NodeImpl>(id: NodeId): T | undefined {
-  return nodes.get(id) as T | undefined;
+  return nodes[id] as T | undefined;
 }
 
 export function nodesOf<T extends NodeImpl = NodeImpl>(ids: ArrayBuffer): T[] {
-  return Array.from(unpackIds(ids), (id) => nodeOf<T>(id));
+  const list = unpackIds(ids);
+  const result: NodeImpl[] = [];
+  for (let i = 0; i < list.length; i++) result[i] = nodes[list[i]] ?? create(list[i]);
+  return result as T[];
 }
 
 export function packIds(list: readonly NodeImpl[]): ArrayBuffer {
@@ -77,9 +82,9 @@ function release(groups: ArrayBuffer): (WeakRef<NodeImpl[]> | null)[] {
   const knots: (WeakRef<NodeImpl[]> | null)[] = [];
   let knot: NodeImpl[] = [];
   for (const id of unpackIds(groups)) {
-    const node = nodes.get(id);
+    const node = nodes[id];
     if (node) {
-      nodes.delete(id);
+      nodes[id] = undefined;
       node.knot = knot;
       knot.push(node);
     } else if (id === 0) {
@@ -98,7 +103,7 @@ export function sweep(groups: ArrayBuffer): ArrayBuffer {
     const knot = weak?.deref();
     for (const node of knot ?? []) {
       node.knot = undefined;
-      nodes.set(node.nodeId, node);
+      nodes[node.nodeId] = node;
     }
     return knot ? 0 : 1;
   }).buffer;

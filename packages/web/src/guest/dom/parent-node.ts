@@ -9,7 +9,7 @@ type Nodes = (NodeImpl | string)[];
 
 /** https://dom.spec.whatwg.org/#convert-nodes-into-a-node */
 function combine(context: NodeImpl, nodes: Nodes): NodeId {
-  const [only] = nodes;
+  const only = nodes[0];
   if (nodes.length === 1 && typeof only !== 'string') return only.nodeId;
   const document = host.owner(context.nodeId);
   if (nodes.length === 1) return host.createText(document, only as string);

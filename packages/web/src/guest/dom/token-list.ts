@@ -1,5 +1,5 @@
 import { Impl } from '../bindings/impl.js';
-import { domException } from '../webidl/dom-exception.js';
+import { host } from '../host.js';
 import type { ElementImpl } from './element.js';
 
 const HYPERLINK_TYPES = 'noreferrer noopener opener';
@@ -10,12 +10,6 @@ const SUPPORTED: Record<string, string | undefined> = {
   'form rel': HYPERLINK_TYPES,
   'iframe sandbox': 'allow-forms allow-modals allow-popups allow-same-origin allow-scripts allow-top-navigation',
 };
-
-function validate(...tokens: string[]): void {
-  if (tokens.includes('')) throw domException('SyntaxError', 'A token must not be empty.');
-  const spaced = tokens.find((token) => /[\t\n\f\r ]/.test(token));
-  if (spaced) throw domException('InvalidCharacterError', `The token '${spaced}' contains white space.`);
-}
 
 export class DOMTokenListImpl extends Impl {
   private text: string | null = null;
@@ -45,32 +39,28 @@ export class DOMTokenListImpl extends Impl {
   }
 
   contains(token: string): boolean {
-    return this.tokens().includes(token);
+    return host.hasToken(this.element.nodeId, this.attribute, token);
   }
 
   add(...tokens: string[]): void {
-    for (const token of tokens) validate(token);
-    this.update([...this.tokens(), ...tokens]);
+    this.edit('add', tokens);
   }
 
   remove(...tokens: string[]): void {
-    for (const token of tokens) validate(token);
-    this.update(this.tokens().filter((token) => !tokens.includes(token)));
+    this.edit('remove', tokens);
   }
 
   toggle(token: string, force: boolean | undefined): boolean {
-    validate(token);
     const has = this.contains(token);
-    if (has && !force) this.remove(token);
-    else if (!has && force !== false) this.add(token);
-    return force ?? !has;
+    const wanted = force ?? !has;
+    this.edit(wanted === has ? 'check' : wanted ? 'add' : 'remove', [token]);
+    return wanted;
   }
 
   replace(token: string, replacement: string): boolean {
-    validate(token, replacement);
-    if (!this.contains(token)) return false;
-    this.update(this.tokens().map((each) => (each === token ? replacement : each)));
-    return true;
+    const has = this.contains(token);
+    this.edit(has ? 'replace' : 'check', [token, replacement]);
+    return has;
   }
 
   supports(token: string): boolean {
@@ -86,10 +76,7 @@ export class DOMTokenListImpl extends Impl {
     return this.parsed;
   }
 
-  private update(tokens: readonly string[]): void {
-    if (this.text === null && tokens.length === 0) return;
-    this.parsed = tokens.filter((token, index) => tokens.indexOf(token) === index);
-    this.text = this.parsed.join(' ');
-    this.value = this.text;
+  private edit(how: 'add' | 'remove' | 'replace' | 'check', tokens: readonly string[]): void {
+    host.editTokens(this.element.nodeId, this.attribute, how, JSON.stringify(tokens));
   }
 }

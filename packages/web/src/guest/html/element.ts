@@ -9,7 +9,8 @@ import { domException } from '../webidl/dom-exception.js';
 import { constructHtmlElement } from './custom-elements/reactions.js';
 import { focusElement, focusedIn, moveFocus } from './focus.js';
 
-const toAttributeName = (key: string) => `data-${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+const toAttributeName = (key: string) =>
+  `data-${key === key.toLowerCase() ? key : key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 const isDashed = (key: string) => key.includes('-') && /-[a-z]/.test(key);
 
 export class DOMStringMapImpl extends Impl {

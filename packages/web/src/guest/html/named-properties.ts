@@ -1,7 +1,7 @@
 import { indexOfKey } from '../bindings/legacy-object.js';
 import { computedSource, HTMLCollectionImpl } from '../dom/collections.js';
 import type { ElementImpl } from '../dom/element.js';
-import { nodesOf } from '../dom/node-table.js';
+import { nodeOf, nodesOf } from '../dom/node-table.js';
 import { host } from '../host.js';
 import type { WindowImpl } from './window.js';
 import { childFrame, frameOrNull } from './window-proxy.js';
@@ -10,6 +10,8 @@ type Holder = 'window' | 'document';
 
 /** https://html.spec.whatwg.org/#named-access-on-the-window-object and #dom-document-nameditem */
 function namedValue(window: WindowImpl, holder: Holder, name: string): unknown {
+  const only = host.onlyNamedElement(window.id, holder, name);
+  if (only) return nodeOf(only);
   const elements = () => nodesOf<ElementImpl>(host.namedElements(window.id, holder, name));
   const frame = holder === 'window' && childFrame(window.frameId, name);
   if (frame) return frame;

@@ -58,11 +58,12 @@ export class Guest implements RealmHost {
     this.stop('the page has been closed');
   }
 
-  operate(index: number, args: readonly Value[]): Value {
+  operate(index: number, args: Value[]): Value {
     const { page } = this;
     const { parameters, run } = operationList[index];
     try {
-      const checked = parameters.map((check, i) => check(args[i], page)) as never[];
+      const checked = args as never[];
+      for (let i = 0; i < parameters.length; i++) checked[i] = parameters[i](args[i], page) as never;
       const result = run(page, ...checked) as Value;
       if (page.isDirty) page.flush();
       return result;

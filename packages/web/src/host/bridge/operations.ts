@@ -15,6 +15,7 @@ import { markupOps } from '../dom/markup-ops.js';
 import { mutationObserverOps } from '../dom/mutation-observers.js';
 import { nodeOps } from '../dom/node-ops.js';
 import { rangeOps } from '../dom/range-ops.js';
+import { tokenOps } from '../dom/token-ops.js';
 import { decoderOps } from '../encoding/decoder-ops.js';
 import { encodingOps } from '../encoding/encoding-ops.js';
 import { blobOps } from '../file/blob-ops.js';
@@ -41,6 +42,7 @@ export function operations() {
   return {
     ...nodeOps,
     ...elementOps,
+    ...tokenOps,
     ...documentOps,
     ...collectionOps,
     ...markupOps,

@@ -1,4 +1,4 @@
-import { elementById, filterElements, type NodeId, rootOf } from '@lb/dom';
+import { elementById, filterElements, NONE, type NodeId, rootOf } from '@lb/dom';
 import { indexedFrames } from '../navigation/frames.js';
 import type { Page } from '../page.js';
 import type { WindowRecord } from '../scope.js';
@@ -74,12 +74,15 @@ export class NamedProperties {
     this.changedFrames.clear();
   }
 
+  /** The element of this id, if nothing else answers to the name, which is nearly always so. */
+  onlyElement(window: WindowRecord, holder: Holder, name: string): NodeId {
+    const isOnly = holder === 'window' && this.byWindow.get(window)?.counts.window.get(name) === 1;
+    return isOnly ? elementById(this.page.dom, window.document, name) : NONE;
+  }
+
   /** The elements that answer to a name, in tree order. */
   elements(window: WindowRecord, holder: Holder, name: string): NodeId[] {
     const { dom } = this.page;
-    const count = this.byWindow.get(window)?.counts[holder].get(name);
-    const only = holder === 'window' && count === 1 && elementById(dom, window.document, name);
-    if (only) return [only];
     return filterElements(dom, window.document, (element) =>
       namesOf(holder, dom.tag(element), dom.attribute(element, 'id'), dom.attribute(element, 'name')).includes(name),
     );

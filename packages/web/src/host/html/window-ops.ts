@@ -45,6 +45,9 @@ export const windowOps = {
   scopeUrl: op([scope], (page, owner) => (owner ? networkUrlOf(page, owner) : 'about:blank')),
   userAgent: op([], (page) => page.tab.options.userAgent),
   documentOfWindow: op([window], (_page, owner) => owner?.document ?? NONE),
+  onlyNamedElement: op([window, oneOf('window', 'document'), string], (page, owner, holder, name) =>
+    owner ? page.names.onlyElement(owner, holder, name) : NONE,
+  ),
   namedElements: op([window, oneOf('window', 'document'), string], (page, owner, holder, name) =>
     packNodes(owner ? page.names.elements(owner, holder, name) : []),
   ),
