@@ -46,6 +46,7 @@ function substitute(template: Buffer, url: URL, ports: readonly number[]): Buffe
       const [first = '', second = ''] = keys.slice(1, -1).split('][');
       if (name === 'host' || name === 'hosts' || name === 'domains') return first || second ? OTHER_HOST : HOST;
       if (name === 'ports') return `${ports[Number(second) % ports.length]}`;
+      if (name === 'location' && first === 'scheme') return 'http';
       if (name === 'location') return Reflect.get(url, { server: 'origin', path: 'pathname' }[first] ?? first) ?? whole;
       return name === 'GET' ? (url.searchParams.get(first) ?? '') : whole;
     });
@@ -68,7 +69,10 @@ function answer(root: string, ports: readonly number[], request: IncomingMessage
   }
   response.setHeader('content-type', TYPES[path.extname(file)] ?? 'application/octet-stream');
   for (const [name, value] of headersOf(file)) response.setHeader(name, value);
-  const isTemplate = file.includes('.sub.') || url.searchParams.get('pipe')?.includes('sub');
+  const pipe = url.searchParams.get('pipe') ?? '';
+  for (const [, name, value] of pipe.matchAll(/header\(([\w-]+),\s*([^)]*)\)/g)) response.setHeader(name, value);
+  response.statusCode = Number(/status\((\d{3})\)/.exec(pipe)?.[1] ?? 200);
+  const isTemplate = file.includes('.sub.') || /\bsub\b/.test(pipe);
   response.end(isTemplate ? substitute(body, url, ports) : body);
 }
 

@@ -20,7 +20,7 @@ export class TextEncoderImpl extends Impl {
     const bytes = this.encode(text);
     let written = Math.min(bytes.length, destination.length);
     while (written < bytes.length && bytes[written] >> 6 === 2) written--;
-    Uint8Array.prototype.set.call(destination, bytes.subarray(0, written));
+    if (written > 0) Uint8Array.prototype.set.call(destination, bytes.subarray(0, written));
     const read = written === bytes.length ? text : host.decodeBytes('utf-8', bytes.buffer.slice(0, written), false);
     return { read: read.length, written };
   }

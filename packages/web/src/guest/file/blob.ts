@@ -18,9 +18,13 @@ export class BlobImpl extends Impl {
   readonly buffer: ArrayBuffer;
   readonly type: string;
 
-  constructor(parts: readonly BlobPart[] = [], { type = '' }: { type?: string } = {}) {
+  constructor(parts: readonly BlobPart[] = [], { type = '', endings }: { type?: string; endings?: string } = {}) {
     super();
-    this.buffer = bytesOf(parts);
+    this.buffer = bytesOf(
+      endings === 'native'
+        ? parts.map((part) => (typeof part === 'string' ? part.replace(/\r\n?/g, '\n') : part))
+        : parts,
+    );
     this.type = /^[ -~]*$/.test(type) ? type.toLowerCase() : '';
   }
 

@@ -23,7 +23,7 @@ export class FileReaderSyncImpl extends Impl {
   }
 
   readAsDataURL(blob: BlobImpl): string {
-    return `data:${blob.type || 'application/octet-stream'};base64,${host.encodeBase64(this.readAsBinaryString(blob))}`;
+    return `data:${blob.type || 'application/octet-stream'};base64,${host.bytesToBase64(blob.buffer)}`;
   }
 }
 

@@ -9,8 +9,10 @@ import { deserialize, type Serialized, serialize } from './structured-clone.js';
 
 export type TransferOptions = object[] | { transfer: object[] };
 
+const transferListOf = (options: TransferOptions) => (Array.isArray(options) ? options : options.transfer);
+
 export function serializeMessage(message: unknown, options: TransferOptions): Serialized {
-  return serialize(message, Array.isArray(options) ? options : options.transfer);
+  return serialize(message, transferListOf(options));
 }
 
 /** Fires `message` at a target of `scope`, which becomes the owner of the ports that the message carries. */
@@ -41,11 +43,15 @@ export class MessageEventImpl extends EventImpl {
 export class MessagePortImpl extends EventTargetImpl {
   scope = currentScope();
   other: MessagePortImpl | null = null;
+  isDetached = false;
   private waiting: Serialized[] = [];
   private isStarted = false;
 
   postMessage(message: unknown, options: TransferOptions): void {
-    this.other?.receive(serializeMessage(message, options));
+    if (transferListOf(options).includes(this.wrapper as object))
+      throw domException('DataCloneError', 'A port cannot be sent through itself.');
+    const serialized = serializeMessage(message, options);
+    this.other?.receive(serialized);
   }
 
   start(): void {
@@ -55,6 +61,7 @@ export class MessagePortImpl extends EventTargetImpl {
   }
 
   close(): void {
+    this.isDetached = true;
     if (this.other) this.other.other = null;
     this.other = null;
     this.waiting = [];
@@ -63,6 +70,7 @@ export class MessagePortImpl extends EventTargetImpl {
   /** Hands this end of the channel, with the messages that wait at it, to a new port. */
   transfer(): MessagePortImpl {
     const heir = Object.assign(new MessagePortImpl(), { other: this.other, waiting: this.waiting });
+    this.isDetached = true;
     if (this.other) this.other.other = heir;
     this.other = null;
     this.waiting = [];

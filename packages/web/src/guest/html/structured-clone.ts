@@ -14,6 +14,8 @@ type Entry = [Encoded, Encoded];
 type ObjectRecord =
   | { kind: 'Object' | 'Map' | 'Set'; entries: Entry[] }
   | { kind: 'Array'; length: number; entries: Entry[] }
+  /** An array with no holes and no other properties, which is much quicker to copy. */
+  | { kind: 'List'; items: Encoded[] }
   | { kind: 'Boxed' | 'Date'; value: Encoded }
   | { kind: 'RegExp'; source: string; flags: string }
   | { kind: 'ArrayBuffer'; buffer: number }
@@ -33,6 +35,7 @@ export interface Serialized {
 interface Cloneable extends Impl {
   serialize?(): unknown;
   transfer?(): Impl;
+  readonly isDetached?: boolean;
 }
 
 const ERRORS = ['Error', 'EvalError', 'RangeError', 'ReferenceError', 'SyntaxError', 'TypeError', 'URIError'];
@@ -72,8 +75,14 @@ class Serializer {
       if (!impl.serialize) throw cannotClone(`A ${impl.definition?.name ?? 'Window'} object`);
       return { kind: 'Platform', name: impl.definition.name, data: this.encode(impl.serialize()) };
     }
-    if (Array.isArray(value))
-      return { kind: 'Array', length: value.length, entries: this.entries(Object.entries(value)) };
+    if (Array.isArray(value)) {
+      const { length } = value;
+      const keys = Object.keys(value);
+      if (keys.length === length && (length === 0 || keys[length - 1] === `${length - 1}`)) {
+        return { kind: 'List', items: Array.from({ length }, (_, i) => this.encode(value[i])) };
+      }
+      return { kind: 'Array', length, entries: this.entries(Object.entries(value)) };
+    }
     const type = bufferKind(value);
     if (type === 'ArrayBuffer') {
       if (Reflect.get(value, 'detached')) throw cannotClone('A detached ArrayBuffer');
@@ -115,7 +124,7 @@ export function serialize(value: unknown, transfer: readonly object[] = []): Ser
   for (const [index, item] of transfer.entries()) {
     const impl: Cloneable | undefined = unwrap(item);
     const isBuffer = bufferKind(item) === 'ArrayBuffer' && !Reflect.get(item, 'detached');
-    if (transfer.indexOf(item) !== index || !(isBuffer || impl?.transfer)) {
+    if (transfer.indexOf(item) !== index || !(isBuffer || (impl?.transfer && !impl.isDetached))) {
       throw domException('DataCloneError', `The value at index ${index} cannot be transferred.`);
     }
     if (impl) serializer.add(item, () => ({ kind: 'Transferred', index: movers.push(impl) - 1 }));
@@ -136,6 +145,8 @@ export function deserialize({ root, records, buffers, transferred }: Serialized,
     switch (record.kind) {
       case 'Array':
         return new builtIns.Array(record.length);
+      case 'List':
+        return [];
       case 'Boxed':
         return builtIns.Object(decode(record.value));
       case 'Date':
@@ -165,6 +176,11 @@ export function deserialize({ root, records, buffers, transferred }: Serialized,
     const record = records[encoded[1]];
     const object = shell(record) as object;
     made.set(encoded[1], object);
+    if (record.kind === 'List') {
+      // It is filled while it is still the guest's, so that no setter on the page's prototypes runs.
+      for (const item of record.items) (object as unknown[]).push(typeof item === 'object' ? decode(item) : item);
+      return Object.setPrototypeOf(object, builtIns.Array.prototype);
+    }
     for (const [key, value] of 'entries' in record ? record.entries : []) {
       if (record.kind === 'Map') Map.prototype.set.call(object, decode(key), decode(value));
       else if (record.kind === 'Set') Set.prototype.add.call(object, decode(key));
@@ -178,10 +194,10 @@ export function deserialize({ root, records, buffers, transferred }: Serialized,
 
 /** For the host to keep. Nothing may have been transferred. */
 export function toText({ root, records, buffers }: Serialized): string {
-  return JSON.stringify({ root, records, buffers: buffers.map((buffer) => host.decodeLatin1(buffer)) });
+  return JSON.stringify({ root, records, buffers: buffers.map((buffer) => host.bytesToBase64(buffer)) });
 }
 
 export function fromText(text: string): Serialized {
   const { root, records, buffers } = JSON.parse(text);
-  return { root, records, buffers: buffers.map((bytes: string) => host.encodeLatin1(bytes)), transferred: [] };
+  return { root, records, buffers: buffers.map((bytes: string) => host.bytesFromBase64(bytes)), transferred: [] };
 }

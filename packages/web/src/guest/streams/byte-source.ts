@@ -78,7 +78,9 @@ export class ByteSource {
 
   /** Gives the bytes to a new source, and leaves this one used. */
   move(): ByteSource {
+    const { made } = this;
     const heir = this.tee();
+    this.made = made;
     this.isTaken = true;
     return heir;
   }

@@ -2,6 +2,8 @@ export type BufferSource = ArrayBuffer | ArrayBufferView;
 
 /** A view of a buffer's or view's bytes, not a copy. */
 export function viewOf(source: BufferSource): Uint8Array {
+  // A detached buffer reads as empty, but no view of it can be made.
+  if (source.byteLength === 0) return new Uint8Array();
   return ArrayBuffer.isView(source)
     ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
     : new Uint8Array(source);

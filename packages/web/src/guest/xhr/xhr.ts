@@ -112,7 +112,7 @@ export class XMLHttpRequestImpl extends EventTargetImpl {
 
   get responseXML(): unknown {
     if (this.type !== '' && this.type !== 'document') throw invalidState(`The response type is '${this.type}'.`);
-    return this.responseObject();
+    return hasInterface(this.scope, 'Window') ? this.responseObject() : null;
   }
 
   open(method: string, address: string, ...rest: [boolean?, (string | null)?, (string | null)?]): void {

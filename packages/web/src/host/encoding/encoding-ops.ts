@@ -9,6 +9,8 @@ export const encodingOps = {
   /** Each byte as the character of that number, and back. */
   decodeLatin1: op([bytes], (_page, data) => Buffer.from(data).toString('latin1')),
   encodeLatin1: op([string], (_page, text): Uint8Array => Buffer.from(text, 'latin1')),
+  bytesToBase64: op([bytes], (_page, data) => Buffer.from(data).toString('base64')),
+  bytesFromBase64: op([string], (_page, text): Uint8Array => Buffer.from(text, 'base64')),
   /** Null if a character is not a byte. */
   encodeBase64: op([string], (_page, text) => (/[\u0100-\uffff]/.test(text) ? null : btoa(text))),
   /** https://infra.spec.whatwg.org/#forgiving-base64-decode; null on failure. */
