@@ -45,6 +45,10 @@ describe('the cascade', () => {
     expect(widthUnder(`p{--v0:aaaa;${doubling}width:var(--v40)}`)).toBe('auto');
   });
 
+  test('gives up on nested selectors that double at each level', () => {
+    expect(widthUnder(`p{width:1px;${'&,&{order:1;'.repeat(60)}width:2px`)).toBe('1px');
+  });
+
   test('computes values as Chromium writes them', () => {
     const { value } = page(`<div style="color:#f008;font:italic 20px/1.5 Arial,'Open Sans'">
       <p style="border:.1em solid;margin:1em 10%;background:url(a.png) hsl(120 100% 25%)"><code>x</code></p></div><pre></pre>`);

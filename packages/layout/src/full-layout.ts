@@ -83,7 +83,7 @@ class FullLayout extends StyleAnswers implements Layout {
     const view = this.currentView();
     view.reach ??= new Reach(this.frames, this.root);
     const hidden: Hidden | null = child ? view.reach.hiddenBy(child, element) : { reason: 'zero-size', element };
-    return hidden?.reason === 'zero-size' && element === drawn && this.showsContent(element, view) ? null : hidden;
+    return hidden?.reason === 'zero-size' && element === node && this.showsContent(element, view) ? null : hidden;
   }
 
   boundingRect(node: NodeId): Rect | null {

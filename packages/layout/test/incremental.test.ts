@@ -134,6 +134,7 @@ describe('the work of layout', () => {
       '<div style="display:grid;grid-template-columns:repeat(99999999,1px)"><p style="grid-area:9999999/9999999">far',
     ],
     ['table spans', `<table>${'<tr><td colspan=1000 rowspan=65534><p>far'.repeat(500)}`],
+    ['grid spans', `<div style="display:grid"><p>far</p>${'<i style="grid-row:span 9999"></i>'.repeat(5000)}`],
     ['columns', '<div style="columns:99999999 0px;gap:0"><p>far'],
   ])('stays bounded with huge %s', (_, html) => {
     const { layout, find } = page(html);

@@ -87,6 +87,22 @@ describe('hit testing', () => {
     expect(tagsAt('<a></a>', 900)).toEqual([]);
   });
 
+  test('copes with a scale beyond all bounds', () => {
+    expect(
+      tagsAt(
+        '<a style="scale:calc(infinity)"><u style="display:block;margin-top:500px;height:1px;scale:1e30"></u></a>',
+      ),
+    ).toContain('html');
+  });
+
+  test('copes with an endless height, and with content in a table column', () => {
+    expect(
+      tagsAt('<a style="aspect-ratio:1e-30"><u style="display:block;aspect-ratio:1e-30"></u><s>x</s></a>'),
+    ).toContain('u');
+    const { layout, find } = page('<div style="display:table-column"><p style="position:sticky"><select><option>');
+    expect([layout.boundingRect(find('select')), layout.hiddenBy(find('option')).reason]).toEqual([null, 'zero-size']);
+  });
+
   test('finds what covers a control once it is scrolled to', () => {
     const { dom, document, layout, find } =
       page(`<p style="margin-top:570px"><a>near the bar</a><p style="margin:2000px 0"><button>far</button>

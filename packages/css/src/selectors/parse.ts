@@ -26,6 +26,8 @@ const CLASS = 1 << 10;
 const TYPE = 1;
 /** Matching recurses once for each compound. */
 const MAX_COMPOUNDS = 1000;
+/** Each level of nesting multiplies the size of a selector list. */
+const MAX_SIZE = 10_000;
 
 type Place = 'top' | 'argument' | 'relative';
 
@@ -33,6 +35,7 @@ type Place = 'top' | 'argument' | 'relative';
 interface Draft {
   subject: Compound;
   specificity: number;
+  size: number;
   pseudoElement: string;
   slotted: Compound | null;
   part: ComplexSelector['part'];
@@ -40,6 +43,8 @@ interface Draft {
 }
 
 const highest = (list: SelectorList) => list.reduce((most, selector) => Math.max(most, selector.specificity), 0);
+
+const sizeOf = (list: SelectorList) => list.reduce((sum, selector) => sum + selector.size, 0);
 
 function add(compound: Compound, simple: SimpleSelector): true {
   compound.others = [...compound.others, simple];
@@ -71,7 +76,7 @@ class SelectorParser {
 
   private complex(tokens: Tokens, place: Place): ComplexSelector | null {
     const subject = emptyCompound();
-    const draft: Draft = { subject, specificity: 0, pseudoElement: '', slotted: null, part: null, text: '' };
+    const draft: Draft = { subject, specificity: 0, size: 0, pseudoElement: '', slotted: null, part: null, text: '' };
     let at = tokens[0]?.type === 'space' ? 1 : 0;
     const { parent } = this.context;
     let started = true;
@@ -92,7 +97,7 @@ class SelectorParser {
       }
       started = true;
       at = this.compound(tokens, at, draft, place);
-      if (at < 0) return null;
+      if (at < 0 || ++draft.size > MAX_SIZE) return null;
       if (tokens[at]?.type === 'space') at++;
       if (at === tokens.length) return draft;
       if (draft.pseudoElement || draft.slotted || draft.part) return null;
@@ -110,6 +115,7 @@ class SelectorParser {
     const list = parent === 'scope' ? undefined : parent?.filter((selector) => !selector.pseudoElement);
     add(draft.subject, list ? { kind: 'is', list } : { kind: 'scope' });
     draft.specificity += list ? highest(list) : 0;
+    draft.size += list ? sizeOf(list) : 0;
     draft.text += '&';
   }
 
@@ -227,6 +233,7 @@ class SelectorParser {
       this.insideHas = insideHas;
       if (!list) return false;
       draft.specificity += name === 'where' ? 0 : name === '-webkit-any' ? CLASS : highest(list);
+      draft.size += sizeOf(list);
       draft.text += `(${serializeSelector(list)})`;
       return add(target, { kind: name === 'not' || name === 'has' ? name : 'is', list });
     }
@@ -243,6 +250,7 @@ class SelectorParser {
       const of = split < 0 ? null : this.list(children.slice(split + 1), 'argument');
       if (!formula || (split >= 0 && !of)) return false;
       draft.specificity += of ? highest(of) : 0;
+      draft.size += of ? sizeOf(of) : 0;
       draft.text += `(${formula.text}${of ? ` of ${serializeSelector(of)}` : ''})`;
       return add(target, { kind: 'nth', step: formula.step, offset: formula.offset, fromEnd: !!nth[1], ofType, of });
     }

@@ -60,6 +60,8 @@ export interface ComplexSelector {
   /** With a pseudo-element, this describes the originating element. */
   readonly subject: Compound;
   readonly specificity: number;
+  /** How many compounds it has, with those of the rules that it is nested in. */
+  readonly size: number;
   /** The pseudo-element's name, or empty. Those after `::part()` and `::slotted()` count too. */
   readonly pseudoElement: string;
   readonly slotted: Compound | null;

@@ -47,9 +47,7 @@ export class BoxTree {
   }
 
   boxOf(node: NodeId): Child | undefined {
-    const child = this.builder.boxes[node];
-    // White space between table parts or flex items is made and then left out.
-    return node === this.document ? this.root : child?.parent ? child : undefined;
+    return node === this.document ? this.root : this.builder.boxes[node];
   }
 
   changed(change: Change): void {

@@ -41,6 +41,8 @@ export class BoxBuilder {
     else if (!skipsContents(box.style)) this.addContents(box.node, box.style, box, children, depth);
     // A copy has no spare room, and most boxes have only a child or two.
     if (children.length > 0 || box.children.length > 0) adopt(box, children.slice());
+    // Anonymous boxes leave some white space out, and a table column has no content.
+    for (const child of children) if (child.parent === null) this.release(child);
   }
 
   private addContents(element: NodeId, style: ComputedStyle, box: Box, children: Child[], depth: number): void {

@@ -29,12 +29,15 @@ export function boundsOf(points: readonly number[]): Rect | null {
   return left > right ? null : { x: left, y: top, width: right - left, height: bottom - top };
 }
 
+/** Huge scales multiply, and must not take coordinates to where adding one changes nothing. */
+const bounded = (value: number) => Math.max(-1e12, Math.min(value || 0, 1e12));
+
 export function transformRect([a, b, c, d, e, f]: Matrix, { x, y, width, height }: Rect): Rect {
   return {
-    x: a * x + c * y + e + Math.min(0, a * width) + Math.min(0, c * height),
-    y: b * x + d * y + f + Math.min(0, b * width) + Math.min(0, d * height),
-    width: Math.abs(a * width) + Math.abs(c * height),
-    height: Math.abs(b * width) + Math.abs(d * height),
+    x: bounded(a * x + c * y + e + Math.min(0, a * width) + Math.min(0, c * height)),
+    y: bounded(b * x + d * y + f + Math.min(0, b * width) + Math.min(0, d * height)),
+    width: bounded(Math.abs(a * width) + Math.abs(c * height)),
+    height: bounded(Math.abs(b * width) + Math.abs(d * height)),
   };
 }
 

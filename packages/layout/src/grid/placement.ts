@@ -15,6 +15,8 @@ export interface Placed {
   readonly counts: readonly number[];
 }
 
+/** Once a grid has this many tracks, further items span one each, so that huge spans cannot add up. */
+const SPANNED_TRACKS = 20_000;
 const AXES = [0, 1] as const;
 
 /** https://drafts.csswg.org/css-grid/#auto-placement-algo. A subgrid is `closed` along an axis: it gains no tracks. */
@@ -82,6 +84,7 @@ export function placeItems(container: Box, templates: readonly Template[], close
   let [line, at, firstOpenLine] = [0, 0, 0];
   for (const item of items) {
     if (isSet(item, major)) continue;
+    if (counts[major] > SPANNED_TRACKS) item.span[major] = 1;
     while (dense && taken[firstOpenLine]?.[0] === 0 && taken[firstOpenLine][1] >= counts[minor]) firstOpenLine++;
     if (dense) [line, at] = [firstOpenLine, 0];
     if (isSet(item, minor)) {

@@ -25,9 +25,13 @@ export interface Edges extends Sides {
   readonly bottomStrut: Strut;
 }
 
+/** The most that Chromium's lengths can hold. */
+const LARGEST = 2 ** 25;
+
 /** Chromium keeps lengths in sixty-fourths of a pixel, cut towards zero. Rounding alike keeps long pages in step. */
 export function snap(pixels: number): number {
-  return Math.trunc(pixels * 64 + (pixels < 0 ? -1e-4 : 1e-4)) / 64 + 0;
+  const bounded = Math.max(-LARGEST, Math.min(pixels, LARGEST));
+  return Math.trunc(bounded * 64 + (pixels < 0 ? -1e-4 : 1e-4)) / 64 + 0;
 }
 
 export function resolve(length: Length, basis: number): number {

@@ -26,7 +26,7 @@ export class TargetIndex {
   add(target: Target): void {
     const { y, height } = target.bounds;
     const [first, last] = [Math.floor(y / STRIP), Math.floor((y + height) / STRIP)];
-    if (last - first > MOST_STRIPS) this.tall.push(target);
+    if (last - first > MOST_STRIPS || !Number.isSafeInteger(last)) this.tall.push(target);
     else
       for (let strip = first; strip <= last; strip++)
         this.strips
