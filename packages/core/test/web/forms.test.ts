@@ -111,3 +111,18 @@ test('dialogs, popovers and details open, take focus and close', async () => {
   });
   expect(closed).toEqual([false, 'yes']);
 });
+
+test('an inserted option or radio button that is on takes over, and a hidden field loses the focus', async () => {
+  const results = await inPage(async () => {
+    document.body.innerHTML =
+      '<form><input type=radio name=r value=1 checked><select><option selected>a</select></form>';
+    const [radio, select] = document.forms[0];
+    select.prepend(new Option('b', 'b', true, true));
+    radio.before(Object.assign(radio.cloneNode(), { value: 2, checked: true }));
+    select.focus();
+    select.hidden = true;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    return [select.value, radio.checked, document.activeElement.localName];
+  });
+  expect(results).toEqual(['b', false, 'body']);
+});

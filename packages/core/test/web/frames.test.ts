@@ -132,3 +132,20 @@ test('a popup keeps the window that its opener holds, and can answer it', async 
     await inPage(run, { '/popup': '<script>opener.postMessage(given + " " + location.pathname)</script>' }),
   ).toEqual(['hello /popup', true]);
 });
+
+test('a window that a script kept follows its frame, which hears of being resized', async () => {
+  const run = async () => {
+    const frame = Object.assign(document.createElement('iframe'), { src: '/child?1' });
+    const loaded = () => new Promise((resolve) => Object.assign(frame, { onload: resolve }));
+    document.body.append(frame);
+    await loaded();
+    const kept = frame.contentWindow;
+    frame.src = '/child?2';
+    await loaded();
+    const list = frame.contentWindow.matchMedia('(min-width: 400px)');
+    const changed = new Promise((resolve) => list.addListener(resolve));
+    frame.width = 500;
+    return [kept.location.search, kept.document === frame.contentDocument, (await changed).matches];
+  };
+  expect(await inPage(run, { '/child': 'child' })).toEqual(['?2', true, true]);
+});

@@ -130,3 +130,13 @@ test.each([
   expect(await page.view('text')).toMatch(/^before\s+after$/);
   expect(page.warnings().map((warning) => warning.code)).toContain(code);
 });
+
+test("stacks have V8's form, and code made at run time can import", async () => {
+  const { page, origin } = await open({
+    '/': `${start}<script src=/a.js></script>`,
+    '/a.js': `function fail() { return new RangeError('no') } log.push(fail().stack.replace(/:\\d+:\\d+/g, ''));
+      new Function('url', 'return import(url)')('/m.js').then(({ answer }) => log.push(answer))`,
+    '/m.js': 'export const answer = 42',
+  });
+  expect(await log(page)).toEqual([`RangeError: no\n    at fail (${origin}/a.js)\n    at ${origin}/a.js`, 42]);
+});

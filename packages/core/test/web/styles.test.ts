@@ -101,3 +101,15 @@ test('SVG shapes have boxes and matrices', async () => {
   });
   expect(results).toEqual([0, 0, 20, 40, 40, 'a', 200]);
 });
+
+test('a range measures part of a text node', async () => {
+  const box = await inPage(() => {
+    document.body.innerHTML = '<p style="font: 20px monospace">hello world</p>';
+    const range = new Range();
+    range.setStart(document.body.firstChild.firstChild, 6);
+    range.setEnd(range.startContainer, 8);
+    const { x, width } = range.getBoundingClientRect();
+    return [x, width];
+  });
+  expect(box).toEqual([80, 24]);
+});

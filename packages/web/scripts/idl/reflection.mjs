@@ -43,7 +43,6 @@ const IN_PROSE = {
   'HTMLIFrameElement.srcdoc': text,
   'HTMLAnchorElement.ping': text,
   'HTMLAreaElement.ping': text,
-  autocomplete: text,
   crossOrigin: keywords('anonymous use-credentials', null, 'anonymous'),
   fetchPriority: keywords('high low auto', 'auto'),
   formAction: { kind: 'action' },

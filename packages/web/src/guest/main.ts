@@ -4,7 +4,9 @@ import { ENTRY_NAMES } from '../bridge/entries.js';
 import { detectStyleEventsOnDemand } from './animations/style-events.js';
 import { current } from './bindings/impl.js';
 import { register } from './bindings/registry.js';
+import { watchViewport } from './cssom-view/window-view.js';
 import { indexElementInterfaces } from './dom/element-interfaces.js';
+import { onDemand } from './dom/event-target.js';
 import { entries } from './entries.js';
 import { INTERFACES, TYPES } from './generated/interfaces.js';
 import { lockOwnBuiltIns } from './script/built-ins.js';
@@ -16,6 +18,7 @@ import { domException } from './webidl/dom-exception.js';
 register(INTERFACES, TYPES);
 indexElementInterfaces();
 detectStyleEventsOnDemand();
+onDemand.set('resize', watchViewport);
 prepareFirstWindow();
 lockOwnBuiltIns();
 

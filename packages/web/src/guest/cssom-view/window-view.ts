@@ -1,6 +1,8 @@
 import { Impl } from '../bindings/impl.js';
 import { EventTargetImpl } from '../dom/event-target.js';
 import { host } from '../host.js';
+import type { GlobalScope } from '../html/global-scope.js';
+import { addRenderingStep } from '../html/rendering.js';
 import { WindowImpl } from '../html/window.js';
 import { type ScrollArguments, scrollNode } from './element-geometry.js';
 
@@ -23,6 +25,28 @@ export class ScreenOrientationImpl extends EventTargetImpl {
   constructor(readonly type: string) {
     super();
   }
+}
+
+/** Only a frame's viewport ever changes, with the box of its element. */
+export function watchViewport(window: GlobalScope): void {
+  if (!(window instanceof WindowImpl) || window.parent?.frameId === window.frameId) return;
+  const sizeNow = () => `${host.viewportSize(window.id, 'width')} ${host.viewportSize(window.id, 'height')}`;
+  let size = sizeNow();
+  const update = () => {
+    if (size === sizeNow()) return;
+    size = sizeNow();
+    window.fire('resize');
+    const lists = window.sameObject('media lists', () => new Map<MediaQueryListImpl, boolean>());
+    for (const [list, matched] of lists) {
+      const { matches, media } = list;
+      lists.set(list, matches);
+      if (matches !== matched) list.fire('change', { matches, media }, 'MediaQueryListEvent');
+    }
+  };
+  addRenderingStep(
+    window,
+    window.sameObject('viewport', () => ({ order: -1, update })),
+  );
 }
 
 /** There is no pinch zoom, so this is the layout viewport. */
@@ -66,6 +90,11 @@ export class MediaQueryListImpl extends EventTargetImpl {
 
   get matches(): boolean {
     return host.matchesMedia(this.window.id, this.query);
+  }
+
+  protected override listenersChanged(): void {
+    this.window.sameObject('media lists', () => new Map<MediaQueryListImpl, boolean>()).set(this, this.matches);
+    watchViewport(this.window);
   }
 
   addListener(callback: object | null): void {

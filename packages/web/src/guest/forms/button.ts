@@ -56,7 +56,7 @@ export class HTMLButtonElementImpl extends HTMLElementImpl implements Activatabl
 }
 
 const INTERACTIVE =
-  'a[href], audio[controls], button, details, embed, iframe, input, label, select, textarea, video[controls]';
+  'a[href], audio[controls], button, details, embed, iframe, img[usemap], input:not([type=hidden]), label, select, textarea, video[controls]';
 
 export class HTMLLabelElementImpl extends HTMLElementImpl implements Activatable {
   get control(): HTMLElementImpl | null {
@@ -65,6 +65,10 @@ export class HTMLLabelElementImpl extends HTMLElementImpl implements Activatable
 
   get form(): ElementImpl | null {
     return this.control && formOf(this.control);
+  }
+
+  focus(): void {
+    if (!focusElement(this) && this.control) focusElement(this.control);
   }
 
   beginActivation(event: EventImpl): ((isCancelled: boolean) => void) | undefined {

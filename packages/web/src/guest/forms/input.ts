@@ -18,6 +18,7 @@ export class HTMLInputElementImpl extends TextControl implements Activatable, Co
   }
 
   set type(type: string) {
+    this.forgetSelectionUnless(this.hasSelection);
     this.setOrRemove('type', type);
   }
 
@@ -103,7 +104,7 @@ export class HTMLInputElementImpl extends TextControl implements Activatable, Co
     if (type === 'submit') return submitter === this ? [[name, this.attribute('value') ?? 'Submit']] : [];
     if (type === 'checkbox' || type === 'radio') return this.checked ? [[name, value]] : [];
     if (type === 'hidden' && name.toLowerCase() === '_charset_') return [[name, this.nodeDocument.characterSet]];
-    if (!this.files) return [[name, value]];
+    if (!this.files) return [[name, value], ...this.directionEntry()];
     const files =
       this.files.length > 0 ? this.files.files : [new FileImpl([], '', { type: 'application/octet-stream' })];
     return files.map((file) => [name, file]);

@@ -103,7 +103,17 @@ export class TextControl extends HTMLElementImpl {
     this.committed = undefined;
   }
 
-  private get hasSelection(): boolean {
+  /** https://html.spec.whatwg.org/#attr-fe-dirname */
+  protected directionEntry(): [string, string][] {
+    const name = this.attribute('dirname');
+    return name ? [[name, this.matches(':dir(rtl)') ? 'rtl' : 'ltr']] : [];
+  }
+
+  protected forgetSelectionUnless(keeps: boolean): void {
+    if (!keeps) this.selection = undefined;
+  }
+
+  protected get hasSelection(): boolean {
     return SELECTABLE_TYPES.includes(host.inputType(this.nodeId));
   }
 
@@ -144,6 +154,6 @@ export class HTMLTextAreaElementImpl extends TextControl {
   }
 
   formEntries(name: string): [string, string][] {
-    return name ? [[name, this.value]] : [];
+    return name ? [[name, this.value], ...this.directionEntry()] : [];
   }
 }

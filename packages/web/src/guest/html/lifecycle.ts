@@ -53,6 +53,7 @@ export function runLifecycleStep(scope: GlobalScope, step: LifecycleStep): void 
       window.takeDocument();
       break;
     case 'discard':
+      window.isDiscarded = true;
       scopes.delete(scope.id);
   }
 }

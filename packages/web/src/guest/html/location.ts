@@ -1,6 +1,7 @@
 import type { UrlPart } from '../../host/url/url-ops.js';
 import { Impl } from '../bindings/impl.js';
 import { host } from '../host.js';
+import { DOMStringListImpl } from '../html/string-list.js';
 import { incumbent } from '../script/stack.js';
 import type { HasUrl } from '../url/url-parts.js';
 import { WindowImpl } from './window.js';
@@ -19,6 +20,10 @@ export class LocationImpl extends Impl implements HasUrl {
     this.go(url, 'push');
   }
 
+  get ancestorOrigins(): DOMStringListImpl {
+    return new DOMStringListImpl(JSON.parse(host.ancestorOrigins(this.window.id)));
+  }
+
   assign(url: string): void {
     this.go(url, 'push');
   }
@@ -32,7 +37,7 @@ export class LocationImpl extends Impl implements HasUrl {
   }
 
   currentUrl(): string {
-    const { id, document } = this.window;
+    const { id, document } = this.window.successor;
     return host.isActive(id) ? document.URL : 'about:blank';
   }
 

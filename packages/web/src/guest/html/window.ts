@@ -5,6 +5,7 @@ import type { EventImpl } from '../dom/event.js';
 import type { EventTargetImpl } from '../dom/event-target.js';
 import { nodeOf, nodeOrNull } from '../dom/node-table.js';
 import { host } from '../host.js';
+import { windowById } from '../script/scopes.js';
 import { incumbent } from '../script/stack.js';
 import { CustomElementRegistryImpl } from './custom-elements/registry.js';
 import { compileHandler } from './event-handlers.js';
@@ -21,6 +22,8 @@ import {
 export class WindowImpl extends GlobalScope {
   readonly frameId = host.frameOfWindow(this.id);
   status = '';
+  isDiscarded = false;
+  private readonly ownOrigin = host.origin(this.id);
   private ownDocument: DocumentImpl | undefined;
   private registry: CustomElementRegistryImpl | undefined;
 
@@ -42,7 +45,7 @@ export class WindowImpl extends GlobalScope {
   }
 
   get document(): DocumentImpl {
-    return this.ownDocument as DocumentImpl;
+    return (this.isDiscarded ? this.successor.ownDocument : this.ownDocument) as DocumentImpl;
   }
 
   get customElements(): CustomElementRegistryImpl {
@@ -89,6 +92,12 @@ export class WindowImpl extends GlobalScope {
 
   get frameElement(): ElementImpl | null {
     return nodeOrNull(host.frameElement(this.id));
+  }
+
+  /** A script that kept this window across a navigation of its frame sees the next one's document and location. */
+  get successor(): WindowImpl {
+    const id = host.successorOf(this.frameId, this.ownOrigin);
+    return id ? windowById(id) : this;
   }
 
   get hasCustomElements(): boolean {

@@ -18,6 +18,33 @@ export function hideGuestSource(world: World): void {
   world.define(prototype, 'toString', world.method('toString', 0, stringify));
 }
 
+interface CallSite {
+  getFileName(): string | null;
+  getFunctionName(): string | null;
+  getLineNumber(): number;
+  getColumnNumber(): number;
+}
+
+function frameText(site: CallSite): string {
+  const place = `${site.getFileName()}:${site.getLineNumber()}:${site.getColumnNumber()}`;
+  const name = site.getFunctionName();
+  return `\n    at ${name && !name.startsWith('<') ? `${name} (${place})` : place}`;
+}
+
+/** Gives `error.stack` V8's form, which scripts parse: the error's text, then the page's own frames. */
+export function formatStacksAsV8(world: World): void {
+  const { Error: PageError } = world.builtIns;
+  const prepare = world.method('prepareStackTrace', 2, (_self, error, given) => {
+    const sites = Array.from(given as CallSite[]).filter((site) => (site.getFileName() ?? GUEST_FILE) !== GUEST_FILE);
+    const own: unknown = Reflect.get(PageError, 'prepareStackTrace');
+    if (typeof own === 'function') return own(error, world.expose(sites));
+    return Error.prototype.toString.call(error) + sites.map(frameText).join('');
+  });
+  // The engine keeps the hook when the accessor that set it is replaced by a plain property for the page.
+  Reflect.set(PageError, 'prepareStackTrace', prepare);
+  world.define(PageError, 'prepareStackTrace', undefined);
+}
+
 const USES_REGEXP_STATICS = /RegExp(\.(\$[1-9_]|input|last(Match|Paren)|(left|right)Context)|\[)/;
 
 /** https://github.com/tc39/proposal-regexp-legacy-features, written for the page's own context. */

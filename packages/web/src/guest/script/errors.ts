@@ -46,6 +46,8 @@ export function reportException(scope: GlobalScope, thrown: unknown, muted = fal
 
 const unhandled = new Map<object, unknown>();
 
+const announced = new WeakMap<object, GlobalScope>();
+
 function scopeOfPromise(promise: object): GlobalScope | undefined {
   return [...scopes.values()].find(({ world }) => promise instanceof world.builtIns.Promise);
 }
@@ -57,6 +59,7 @@ function notifyAboutRejections(): void {
     if (!scope) unhandled.delete(promise);
     scope?.queueTask(() => {
       if (!unhandled.delete(promise)) return;
+      announced.set(promise, scope);
       const event = createEvent('PromiseRejectionEvent', 'unhandledrejection', { promise, reason, cancelable: true });
       const { message, stack } = describeThrown(reason);
       if (scope.dispatch(event)) host.reportError(`${message} (in a promise)`, stack);
@@ -67,6 +70,8 @@ function notifyAboutRejections(): void {
 let isNotificationDue = false;
 
 export function trackRejection(promise: object, reason: unknown, handled: boolean): void {
+  const scope = handled ? announced.get(promise) : undefined;
+  scope?.queueTask(() => scope.fire('rejectionhandled', { promise, reason }, 'PromiseRejectionEvent'));
   if (handled) unhandled.delete(promise);
   else unhandled.set(promise, reason);
   if (handled || isNotificationDue) return;

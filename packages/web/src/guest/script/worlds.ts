@@ -5,7 +5,7 @@ import type { GlobalScope } from '../html/global-scope.js';
 import { WindowImpl } from '../html/window.js';
 import { defineIntl } from '../intl/intl.js';
 import { defineStreams } from '../streams/streams.js';
-import { hideGuestSource } from './built-ins.js';
+import { formatStacksAsV8, hideGuestSource } from './built-ins.js';
 import { defineImportHelper } from './run.js';
 import { factories, scopeCount, scopes } from './scopes.js';
 
@@ -20,6 +20,7 @@ let spareWindow: World | undefined;
 export function createWorld(globalInterface: 'Window' | 'DedicatedWorkerGlobalScope', isEager = false): World {
   const world = new World(globalInterface, isEager);
   hideGuestSource(world);
+  formatStacksAsV8(world);
   defineImportHelper(world);
   defineStreams(world);
   defineIntl(world);

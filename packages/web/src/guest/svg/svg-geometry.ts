@@ -1,4 +1,4 @@
-import { boundingRectOf } from '../cssom-view/element-geometry.js';
+import { boundingRectOf, measureIn } from '../cssom-view/element-geometry.js';
 import type { ElementImpl } from '../dom/element.js';
 import { nodesOf } from '../dom/node-table.js';
 import { DOMMatrixImpl, DOMPointImpl } from '../geometry/matrix.js';
@@ -43,12 +43,7 @@ function pathPoints(data: string): number[][] {
 
 const boundsOf = (points: readonly number[][]) => unionOf(points.map(([x, y]) => new DOMRectImpl(x, y)));
 
-function measure({ nodeId }: ElementImpl): [width: number, ascent: number, descent: number] {
-  const font = ['font-style', 'font-weight', 'font-size', 'font-family'].map((name) =>
-    host.resolvedValue(nodeId, name, null),
-  );
-  return JSON.parse(host.measureText(host.textContent(nodeId).trim().replace(/\s+/g, ' '), font.join(' ')));
-}
+const measure = (element: ElementImpl) => measureIn(element, host.textContent(element.nodeId).trim());
 
 /** https://svgwg.org/svg2-draft/coords.html#BoundingBoxes; undefined for an element that draws nothing itself. */
 function boundingBox(element: ElementImpl): DOMRectImpl | undefined {

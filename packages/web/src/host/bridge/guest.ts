@@ -85,7 +85,7 @@ export class Guest implements RealmHost {
   }
 
   moduleSource(context: number, name: string): string {
-    return moduleSource(this.scopeOf(context), name);
+    return moduleSource(this.page, this.scopeOf(context), name);
   }
 
   private scopeOf(context: number) {

@@ -37,6 +37,14 @@ export function controlsMoved({ dom }: Page, root: NodeId, parent: NodeId): void
   if (dom.parserForms.size > 0) dom.parserForms.delete(root);
 }
 
+/** A checked radio button or selected option that a script inserts takes over from the others of its group. */
+export function controlInserted({ dom }: Page, control: NodeId): void {
+  if (dom.tag(control) === 'option') {
+    if (ownCheckedness(dom, control, 'selected')) setSelected(dom, control, true);
+  } else if (inputType(dom, control) === 'radio' && ownCheckedness(dom, control, 'checked'))
+    setChecked(dom, control, true);
+}
+
 /** https://html.spec.whatwg.org/#input-type-change */
 function typeChanged(dom: Dom, input: NodeId, oldType: string): void {
   const [from, to] = [valueMode(oldType), valueMode(inputType(dom, input))];

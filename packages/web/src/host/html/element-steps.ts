@@ -11,7 +11,7 @@ import {
   State,
   SVG_NS,
 } from '@lb/dom';
-import { controlAttributeChanged, controlsMoved } from '../forms/control-steps.js';
+import { controlAttributeChanged, controlInserted, controlsMoved } from '../forms/control-steps.js';
 import { declareRefresh } from '../loading/refresh.js';
 import { prepareScript } from '../loading/scripts.js';
 import { processLink, processStyle } from '../loading/sheets.js';
@@ -38,7 +38,8 @@ export class ElementSteps implements DomObserver {
   readonly watched = new Set<NodeId>();
   private pending = new Set<NodeId>();
   private removedFrames: Frame[] = [];
-  private controlChanges: { element: NodeId; name: string; oldValue: string | null }[] = [];
+  /** `name` is that of the attribute that changed, or null for an insertion. */
+  private controlChanges: { element: NodeId; name: string | null; oldValue: string | null }[] = [];
 
   constructor(private readonly page: Page) {}
 
@@ -60,7 +61,11 @@ export class ElementSteps implements DomObserver {
     this.childrenChanged(parent);
     if (!dom.isElement(root)) return;
     const window = dom.isConnected(root) ? this.page.windowOf(root) : undefined;
-    if (!window?.load.isParsing) controlsMoved(this.page, root, parent);
+    if (!window?.load.isParsing) {
+      controlsMoved(this.page, root, parent);
+      // Fragment parsing gets here too, where the last in the markup wins as it should.
+      if (dom.tag(root) === 'option' || dom.tag(root) === 'input') this.noteControl(root, null, null);
+    }
     if (!window) return;
     for (let node = root; node; node = followingShadowIncluding(dom, node, root)) {
       if (!dom.isElement(node)) continue;
@@ -117,8 +122,7 @@ export class ElementSteps implements DomObserver {
     }
     if (plain === 'id' || plain === 'name') page.names.attributeChanged(element, plain, oldValue);
     if (tag === 'input' || tag === 'option') {
-      this.controlChanges.push({ element, name: plain, oldValue });
-      page.isDirty = true;
+      this.noteControl(element, plain, oldValue);
     } else if (tag === 'details' && plain === 'open') {
       if ((oldValue === null) !== (value === null)) page.notify(['toggled', element]);
     } else if (tag === 'script' && plain === 'async') page.dom.setState(element, State.NotForceAsync, true);
@@ -146,7 +150,10 @@ export class ElementSteps implements DomObserver {
     this.pending = new Set();
     this.removedFrames = [];
     this.controlChanges = [];
-    for (const { element, name, oldValue } of controlChanges) controlAttributeChanged(page, element, name, oldValue);
+    for (const { element, name, oldValue } of controlChanges) {
+      if (name === null) controlInserted(page, element);
+      else controlAttributeChanged(page, element, name, oldValue);
+    }
     for (const frame of removedFrames) destroyFrame(page, frame);
     for (const element of pending) {
       const window = page.windowOf(element);
@@ -160,6 +167,11 @@ export class ElementSteps implements DomObserver {
     if (!this.page.windowOf(root) || !dom.names.has('img', HTML_NS)) return;
     for (const image of filterElements(dom, root, (element) => dom.tag(element) === 'img')) this.defer(image);
     if (dom.tag(root) === 'img') this.defer(root);
+  }
+
+  private noteControl(element: NodeId, name: string | null, oldValue: string | null): void {
+    this.controlChanges.push({ element, name, oldValue });
+    this.page.isDirty = true;
   }
 
   private childrenChanged(parent: NodeId): void {

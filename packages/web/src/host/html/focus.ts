@@ -84,6 +84,11 @@ export function setFocus(page: Page, owner: WindowRecord, target: NodeId): void 
   if (target) mark(target, true);
 }
 
+/** https://html.spec.whatwg.org/#focus-fixup-rule */
+export function fixUpFocus(page: Page, owner: WindowRecord): void {
+  if (owner.focused && !isFocusable(page, owner.focused)) setFocus(page, owner, NONE);
+}
+
 export const focusOps = {
   focusedElement: op([window], (_page, owner) => owner?.focused ?? NONE),
   setFocus: op([window, nodeOrNone], (page, owner, target) => {

@@ -1,10 +1,12 @@
 // The engine loads modules synchronously, so a whole graph is fetched before any of it is evaluated.
 import { decodeText } from '@lb/html';
+import type { ResponseHead } from '@lb/net';
 import { type ImportSpecifier, initSync, parse } from 'es-module-lexer';
 import { IMPORT_HELPER } from '../../bridge/names.js';
 import { activeScope, fail, number, op, string } from '../bridge/op.js';
 import { allowsScript } from '../html/csp.js';
-import { contentTypeOf } from '../network/request-init.js';
+import { fetchBlocking } from '../network/fetch-ops.js';
+import { contentTypeOf, isOk, requestFrom } from '../network/request-init.js';
 import type { Page } from '../page.js';
 import type { Scope } from '../scope.js';
 import { advanceSoon } from './document-loader.js';
@@ -81,9 +83,19 @@ export function addInlineModule(page: Page, scope: Scope, text: string): string 
 function fetchModule(page: Page, scope: Scope, name: string): ModuleRecord | 'loading' | 'failed' {
   const resource = loadResource(page, scope, moduleRequest(name));
   if (resource.state !== 'ready' || !resource.head) return resource.state === 'loading' ? 'loading' : 'failed';
-  const { essence } = contentTypeOf(resource.head);
-  const text = decodeText(bodyOf(resource), 'utf-8', 'utf-8');
-  const base = resource.head.url;
+  return compileResponse(page, scope, name, resource.head, bodyOf(resource)) ?? 'failed';
+}
+
+function compileResponse(
+  page: Page,
+  scope: Scope,
+  name: string,
+  head: ResponseHead,
+  body: Uint8Array,
+): ModuleRecord | undefined {
+  const { essence } = contentTypeOf(head);
+  const text = decodeText(body, 'utf-8', 'utf-8');
+  const base = head.url;
   if (isJavaScriptType(essence)) return compile(page, scope, name, base, text);
   if (/[/+]json$/.test(essence)) {
     return compile(page, scope, name, base, `export default JSON.parse(${JSON.stringify(text)});`);
@@ -93,7 +105,7 @@ function fetchModule(page: Page, scope: Scope, name: string): ModuleRecord | 'lo
     return compile(page, scope, name, base, source);
   }
   page.tab.warn('RESOURCE_FAILED', `${name} was not run as a module: its type is ${essence || 'missing'}`);
-  return 'failed';
+  return undefined;
 }
 
 /** How far a module's graph has come. It starts to fetch the parts that have become known. */
@@ -130,8 +142,14 @@ function resolveOrFail(scope: Scope, specifier: string, base: string): string {
   return name ?? fail('TypeError', `Failed to resolve module specifier "${specifier}".`);
 }
 
-export function moduleSource(scope: Scope, name: string): string {
-  return scope.modules.get(name)?.source ?? fail('TypeError', `lb cannot import ${name} from code given to eval.`);
+/** An `import()` in code given to `eval` is not rewritten, so it is the one way that a module is needed unfetched. */
+export function moduleSource(page: Page, scope: Scope, name: string): string {
+  let record = scope.modules.get(name);
+  if (!record && page.tab.options.external && allowsScript(page, scope, name, null, false)) {
+    const { head, body } = fetchBlocking(page, requestFrom(page, scope, moduleRequest(name)));
+    record = isOk(head) ? compileResponse(page, scope, name, head, body) : undefined;
+  }
+  return record?.source ?? fail('TypeError', `Failed to fetch dynamically imported module: ${name}`);
 }
 
 export const moduleOps = {

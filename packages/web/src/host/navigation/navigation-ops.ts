@@ -14,7 +14,7 @@ import {
 } from '../bridge/op.js';
 import { abortLoading } from '../loading/document-loader.js';
 import type { Page } from '../page.js';
-import { type Frame, sandboxAllows, type WindowRecord } from '../scope.js';
+import { type Frame, sandboxAllows, serializeOrigin, type WindowRecord } from '../scope.js';
 import { originOfUrl } from './commit.js';
 import { ancestorsOf, createFrame, destroyFrame, hasRoomForFrame, indexedFrames } from './frames.js';
 import { addEntry, usedSteps } from './history.js';
@@ -51,6 +51,14 @@ export const navigationOps = {
   frameOfWindow: op([window], (_page, owner) => owner?.frame.id ?? 0),
   frameOfElement: op([element], (page, container) => page.frameOf(container)?.id ?? 0),
   windowOfFrame: op([number], (page, frame) => page.frames.get(frame)?.window.id ?? 0),
+  /** A frame's window if it has this serialized origin, which no opaque one matches. */
+  successorOf: op([number, string], (page, frame, origin) => {
+    const owner = page.frames.get(frame)?.window;
+    return owner?.origin === origin ? owner.id : 0;
+  }),
+  ancestorOrigins: op([window], (_page, owner) =>
+    JSON.stringify(owner ? ancestorsOf(owner.frame).map((frame) => serializeOrigin(frame.window.origin)) : []),
+  ),
   relatedFrame: op([number, oneOf('parent', 'top', 'opener')], (page, id, relation) => {
     const frame = page.frames.get(id);
     if (!frame) return 0;

@@ -1,3 +1,4 @@
+import { fixUpFocus } from '../html/focus.js';
 import type { Page } from '../page.js';
 import type { WindowRecord } from '../scope.js';
 
@@ -16,10 +17,12 @@ export function requestRendering(page: Page, window: WindowRecord): void {
 }
 
 export function renderIfChanged(page: Page): void {
-  for (const window of page.windowsByDocument.values()) if (window.watchesGeometry) requestRendering(page, window);
+  for (const window of page.windowsByDocument.values())
+    if (window.watchesGeometry || window.focused) requestRendering(page, window);
 }
 
 export function render(page: Page, window: WindowRecord): void {
   page.images.loadLazyInView(window);
+  fixUpFocus(page, window);
   if (window.context) page.guest.call('render', window.id);
 }
