@@ -10,6 +10,7 @@ const inputs = path.join(root, 'dist/image-inputs.js');
 await build({
   stdin: {
     contents: `export { operations } from './src/host/bridge/operations.js';
+      export { idlOps } from './src/host/bridge/idl-ops.js';
       export { GUEST_FILE } from './src/bridge/names.js';
       export { computedPropertyNames, propertyNames } from '@lb/css';`,
     resolveDir: root,
@@ -20,7 +21,7 @@ await build({
   packages: 'external',
   outfile: inputs,
 });
-const { operations, GUEST_FILE, propertyNames, computedPropertyNames } = await import(pathToFileURL(inputs));
+const { operations, idlOps, GUEST_FILE, propertyNames, computedPropertyNames } = await import(pathToFileURL(inputs));
 fs.rmSync(inputs);
 
 const { outputFiles } = await build({
@@ -43,4 +44,7 @@ const { outputFiles } = await build({
 });
 const source = `(natives) => { 'use strict'; ${outputFiles[0].text}; return guest.hooks; }`;
 if (process.env.LB_DEBUG_GUEST) fs.writeFileSync(path.join(root, 'dist/guest.js'), source);
-fs.writeFileSync(path.join(root, 'dist/guest.image'), buildQuickJsImage(source, GUEST_FILE));
+// There is no page yet, so only the operations that need none can be asked for.
+const names = Object.keys(operations());
+const operate = (index, args) => idlOps[names[index]].run(undefined, ...args);
+fs.writeFileSync(path.join(root, 'dist/guest.image'), buildQuickJsImage(source, GUEST_FILE, operate));

@@ -31,16 +31,18 @@ const reference = ({ name, file }) => {
   imports.add(`import { ${name} } from '../${file.replaceAll(path.sep, '/').replace(/ts$/, 'js')}';`);
   return name;
 };
-const literal = (value) => JSON.stringify(JSON.stringify(value));
+const entry = (name, spec) => `  ${JSON.stringify([name, JSON.stringify(spec)])},`;
+const specs = [];
 const rows = [...exposed].map((name) => {
   const definition = idl.interfaces.get(name);
   const [primary, parts] = [primaries.get(name), partials.get(name) ?? []];
   const spec = describeInterface(definition, primary ? [primary, ...parts] : parts, context);
   const head = JSON.stringify([name, definition.parent, definition.globals, spec.aliases]).slice(1, -1);
-  return `  [${head}, ${primary ? reference(primary) : null}, [${parts.map(reference)}], ${literal(spec)}],`;
+  specs.push(entry(name, spec));
+  return `  [${head}, ${primary ? reference(primary) : null}, [${parts.map(reference)}]],`;
 });
 const types = [];
-for (const name of used) types.push(`  ${name}: ${literal(describeType(name, context))},`);
+for (const name of used) types.push(entry(name, describeType(name, context)));
 
 function write(file, lines) {
   fs.mkdirSync(path.dirname(path.join(source, file)), { recursive: true });
@@ -52,9 +54,14 @@ write('guest/generated/interfaces.ts', [
   'export const INTERFACES: InterfaceRow[] = [',
   ...rows,
   '];',
-  'export const TYPES: Record<string, string> = {',
+]);
+write('host/generated/idl.ts', [
+  'export const INTERFACE_SPECS = new Map<string, string>([',
+  ...specs,
+  ']);',
+  'export const TYPE_SPECS = new Map<string, string>([',
   ...types,
-  '};',
+  ']);',
 ]);
 
 // A member's name points to a missing API only if nothing that we do have, nor JavaScript itself, uses that name.

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inPage, serve } from './site.js';
+import { inPage, open, serve } from './site.js';
 
 test('fetch sends each kind of body, and drops forbidden headers', async () => {
   const sent = await inPage(async () => {
@@ -108,4 +108,17 @@ test('a decoder holds back an unfinished character', async () => {
       return bytes.map((byte) => decoder.decode(new Uint8Array([byte]), { stream: true })).join('');
     });
   expect(await inPage(run)).toEqual(['€', 'あ', '😀', '€']);
+});
+
+test('a beacon sent while the page unloads still arrives', async () => {
+  let arrive;
+  const arrived = new Promise((resolve) => {
+    arrive = resolve;
+  });
+  const { page, origin } = await open({
+    '/': '<script>onpagehide = () => navigator.sendBeacon("/log", "bye")</script>',
+    '/log': async (request, response) => response.end(arrive(Buffer.concat(await request.toArray()).toString())),
+  });
+  await page.goto(`${origin}/echo`);
+  expect(await arrived).toBe('bye');
 });

@@ -29,3 +29,23 @@ test('marks and measures are kept and observed, and loading is timed', async () 
     true,
   ]);
 });
+
+test('resources are listed and observed', async () => {
+  const run = async () => {
+    fetch('/echo');
+    const [seen] = await new Promise((done) => {
+      new PerformanceObserver((list) => done(list.getEntries())).observe({ entryTypes: ['resource'] });
+    });
+    const all = performance
+      .getEntriesByType('resource')
+      .map(({ name, initiatorType }) => [new URL(name).pathname, initiatorType]);
+    return [all, seen.responseEnd > seen.fetchStart];
+  };
+  expect(await inPage(run, { '/': '<script src=a.js></script>', '/a.js': '' })).toEqual([
+    [
+      ['/a.js', 'script'],
+      ['/echo', 'fetch'],
+    ],
+    true,
+  ]);
+});

@@ -66,3 +66,19 @@ test('a terminated worker stops', async () => {
   })`;
   expect(await inPage(run, { '/': ask })).toBe(3);
 });
+
+test('a message keeps the holes and cycles of arrays, and a port moves only once', async () => {
+  const run = () => {
+    const [dense, sparse] = [[1, undefined], Object.assign(Array(2), { 1: 'a', extra: true })];
+    dense.push(dense);
+    const [first, second] = structuredClone([dense, sparse]);
+    const { port1 } = new MessageChannel();
+    structuredClone(port1, { transfer: [port1] });
+    try {
+      return structuredClone(port1, { transfer: [port1] });
+    } catch (error) {
+      return [first.constructor === Array, first[2] === first, Object.keys(first), Object.keys(second), error.name];
+    }
+  };
+  expect(await inPage(run)).toEqual([true, true, ['0', '1', '2'], ['1', 'extra'], 'DataCloneError']);
+});

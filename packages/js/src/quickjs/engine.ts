@@ -40,8 +40,11 @@ const NO_HOST: RealmHost = {
   shouldStop: () => false,
 };
 
-/** Runs a guest program's set-up once and gives the memory that it leaves. `name` is the file that stacks show. */
-export function buildQuickJsImage(source: string, name: string): Uint8Array {
+/**
+ * Runs a guest program's set-up once and gives the memory that it leaves. `name` is the file that stacks show, and
+ * `operate` answers what the set-up asks of the host.
+ */
+export function buildQuickJsImage(source: string, name: string, operate: RealmHost['operate'] = refuse): Uint8Array {
   const machine = new Machine(256);
   const { ffi } = machine;
   machine.callbacks = new QuickJsRealm(machine, {} as Roots, NO_HOST);
@@ -57,7 +60,9 @@ export function buildQuickJsImage(source: string, name: string): Uint8Array {
   const roots = { runtime, context: ffi.QTS_NewContext(runtime, 0), entry: 0, createError: 0, rejected: 0 };
   const classes = machine.words[(runtime + RuntimeAt.classes) >> 2];
   for (const id of Object.values(UNSAFE_TO_MARK)) machine.words[(classes + id * ClassAt.size + ClassAt.mark) >> 2] = 0;
-  new Bootstrap(machine, roots, NO_HOST).run(source, name);
+  const bootstrap = new Bootstrap(machine, roots, { ...NO_HOST, operate });
+  machine.callbacks = bootstrap;
+  bootstrap.run(source, name);
   machine.words[(runtime + RuntimeAt.rejectionTracker) >> 2] = machine.hooks.rejected;
   // A collection touches every object of the image; a small page should be over before its first one.
   machine.words[(runtime + RuntimeAt.collectionThreshold) >> 2] = 12 * MB;

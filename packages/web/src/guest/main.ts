@@ -8,14 +8,14 @@ import { watchViewport } from './cssom-view/window-view.js';
 import { indexElementInterfaces } from './dom/element-interfaces.js';
 import { onDemand } from './dom/event-target.js';
 import { entries } from './entries.js';
-import { INTERFACES, TYPES } from './generated/interfaces.js';
+import { INTERFACES } from './generated/interfaces.js';
 import { lockOwnBuiltIns } from './script/built-ins.js';
 import { trackRejection } from './script/errors.js';
 import { checkpoint } from './script/stack.js';
 import { prepareFirstWindow } from './script/worlds.js';
 import { domException } from './webidl/dom-exception.js';
 
-register(INTERFACES, TYPES);
+register(INTERFACES);
 indexElementInterfaces();
 detectStyleEventsOnDemand();
 onDemand.set('resize', watchViewport);

@@ -9,6 +9,7 @@ import type { ImportMap } from './loading/import-map.js';
 import type { ModuleRecord, PendingImport } from './loading/modules.js';
 import type { Resource } from './loading/resources.js';
 import type { HistoryEntry } from './navigation/history.js';
+import type { ResourceTiming } from './performance/resource-timing.js';
 
 /** What every global object has on the host: https://html.spec.whatwg.org/#environment-settings-object. */
 interface Settings {
@@ -24,6 +25,9 @@ interface Settings {
   readonly modules: Map<string, ModuleRecord>;
   imports: PendingImport[];
   importMap: ImportMap;
+  /** Finished requests that the guest has not taken yet, and who hears of each; 0 for no one. */
+  readonly timings: ResourceTiming[];
+  timingCallback: number;
 }
 
 export interface WindowRecord extends Settings {
@@ -85,6 +89,8 @@ export function newSettings(id: number, origin: string): Settings {
     resources: new Map(),
     modules: new Map(),
     imports: [],
+    timings: [],
+    timingCallback: 0,
     importMap: { imports: new Map(), scopes: new Map() },
   };
 }

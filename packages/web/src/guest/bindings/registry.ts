@@ -1,3 +1,4 @@
+import { host } from '../host.js';
 import { Impl, type ImplClass } from './impl.js';
 import type { InterfaceRow, InterfaceSpec, TypeSpec } from './spec.js';
 
@@ -7,12 +8,11 @@ export interface Definition {
   readonly globals: string;
   readonly aliases: readonly string[];
   readonly behaviour: ImplClass;
-  readonly json: string;
+  /** Fetched when the interface is first touched. */
   spec?: InterfaceSpec;
 }
 
 export const definitions = new Map<string, Definition>();
-let types: Readonly<Record<string, string>> = {};
 
 function copyMembers(from: object, to: object, except: readonly string[]): void {
   for (const key of Reflect.ownKeys(from)) {
@@ -22,9 +22,8 @@ function copyMembers(from: object, to: object, except: readonly string[]): void 
 }
 
 /** Gives every interface a class, and each class its parts. Parents come before their children. */
-export function register(rows: readonly InterfaceRow[], typeRows: Readonly<Record<string, string>>): void {
-  types = typeRows;
-  for (const [name, parentName, globals, aliases, own, parts, json] of rows) {
+export function register(rows: readonly InterfaceRow[]): void {
+  for (const [name, parentName, globals, aliases, own, parts] of rows) {
     const parent = parentName === null ? undefined : definitions.get(parentName);
     const base = (parent?.behaviour ?? Impl) as typeof Impl;
     const behaviour = own ?? class extends base {};
@@ -34,7 +33,7 @@ export function register(rows: readonly InterfaceRow[], typeRows: Readonly<Recor
       copyMembers(part.prototype, behaviour.prototype, ['constructor']);
       copyMembers(part, behaviour, ['length', 'name', 'prototype']);
     }
-    const definition = { name, parent, globals, aliases, behaviour, json };
+    const definition = { name, parent, globals, aliases, behaviour };
     Object.defineProperty(behaviour.prototype, 'definition', { value: definition });
     definitions.set(name, definition);
   }
@@ -44,7 +43,7 @@ export function specOf(definition: Definition): InterfaceSpec {
   if (!definition.spec) {
     if (definition.parent) specOf(definition.parent);
     const { prototype } = definition.behaviour;
-    definition.spec = JSON.parse(definition.json) as InterfaceSpec;
+    definition.spec = JSON.parse(host.interfaceSpec(definition.name) as string) as InterfaceSpec;
     for (const [name, value] of Object.entries(definition.spec.defaults)) {
       if (!(name in prototype)) Reflect.set(prototype, name, value);
     }
@@ -59,7 +58,8 @@ export function definitionOf(name: string): Definition {
 }
 
 export function typeSpecOf(name: string): TypeSpec | undefined {
-  return Object.hasOwn(types, name) ? JSON.parse(types[name]) : undefined;
+  const json = host.typeSpec(name);
+  return json === null ? undefined : JSON.parse(json);
 }
 
 /** Whether a value has an interface, for code that cannot import the class without a cycle. */

@@ -98,6 +98,4 @@ export type InterfaceRow = [
   aliases: string[],
   behaviour: ImplClass | null,
   parts: ImplClass[],
-  /** An `InterfaceSpec`, parsed when the interface is first touched. */
-  json: string,
 ];

@@ -18,6 +18,7 @@ function send(request: RequestImpl, body: ArrayBuffer | null): Promise<ResponseI
   const { scope, signal } = request;
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
+    if (request.keepalive && body && body.byteLength > KEEPALIVE_BYTES) throw failure();
     const source = new ByteSource(scope.world);
     const fail = (error: unknown) => {
       reject(error);
@@ -68,7 +69,12 @@ export class Beacon extends Impl {
     if (body && body.byteLength > KEEPALIVE_BYTES) return false;
     const headers: ScriptRequest['headers'] = type ? [['content-type', type]] : [];
     const mode = !type || isNoCorsSafe('content-type', type) ? 'no-cors' : 'cors';
-    exchange(scope, { ...DEFAULT_REQUEST, url, method: 'POST', headers, mode, credentials: 'include' }, body, {});
+    exchange(
+      scope,
+      { ...DEFAULT_REQUEST, url, method: 'POST', headers, mode, credentials: 'include', keepalive: true },
+      body,
+      {},
+    );
     return true;
   }
 }

@@ -78,10 +78,21 @@ export class RequestImpl extends Body {
   }
 
   forHost(): ScriptRequest {
-    const { url, method, credentials, redirect, cache, referrerPolicy } = this;
+    const { url, method, credentials, redirect, cache, referrerPolicy, keepalive } = this;
     const referrer = this.referrer === 'about:client' ? undefined : this.referrer || null;
     const mode = this.mode as ScriptRequest['mode'];
-    return { url, method, headers: this.headers.list, mode, credentials, redirect, cache, referrerPolicy, referrer };
+    return {
+      url,
+      method,
+      headers: this.headers.list,
+      mode,
+      credentials,
+      redirect,
+      cache,
+      referrerPolicy,
+      referrer,
+      keepalive,
+    };
   }
 
   private parseReferrer(text: string): string {

@@ -12,8 +12,7 @@ export type KeyPath = string | string[];
 /** A key's first character gives its type, in the order in which types sort. */
 const [NUMBER, DATE, STRING, BINARY, ARRAY] = '12345';
 const [END, ESCAPE] = '\0\x01';
-const SIGN = 1n << 63n;
-const ALL_BITS = (1n << 64n) - 1n;
+const SIGN = 0x8000_0000;
 const NUMBER_LENGTH = 16;
 const scratch = new DataView(new ArrayBuffer(8));
 
@@ -21,12 +20,14 @@ const scratch = new DataView(new ArrayBuffer(8));
 function encodeNumber(type: string, value: number): string | undefined {
   if (Number.isNaN(value)) return undefined;
   scratch.setFloat64(0, value + 0);
-  return type + (scratch.getBigUint64(0) ^ (value < 0 ? ALL_BITS : SIGN)).toString(16).padStart(NUMBER_LENGTH, '0');
+  const word = (at: number, flipped: number) => ((scratch.getInt32(at) ^ flipped) >>> 0).toString(16).padStart(8, '0');
+  return type + (value < 0 ? word(0, -1) + word(4, -1) : word(0, SIGN) + word(4, 0));
 }
 
 function decodeNumber(digits: string): number {
-  const bits = BigInt(`0x${digits}`);
-  scratch.setBigUint64(0, bits ^ (bits & SIGN ? SIGN : ALL_BITS));
+  const [high, low] = [Number.parseInt(digits.slice(0, 8), 16), Number.parseInt(digits.slice(8), 16)];
+  scratch.setInt32(0, high >= SIGN ? high ^ SIGN : ~high);
+  scratch.setInt32(4, high >= SIGN ? low : ~low);
   return scratch.getFloat64(0);
 }
 

@@ -6,8 +6,8 @@ import { PerformanceEntryImpl, WithJson } from './entries.js';
 
 /** @idl PerformanceResourceTiming PerformanceNavigationTiming PerformanceTiming */
 export class TimingPoints extends WithJson {
-  /** The time of a step of loading; with no name, the start of the clock. It is 0 for a step that has not come. */
-  declare timeOf: (milestone?: string) => number;
+  /** The time of a step of loading, or 0 if it has not come. */
+  declare timeOf: (point: string) => number;
 
   declare readonly navigationStart: number;
   declare readonly fetchStart: number;
@@ -41,7 +41,7 @@ const MILESTONES: Record<string, string> = {
 for (const name of [...EARLY_POINTS, ...Object.keys(MILESTONES)]) {
   Object.defineProperty(TimingPoints.prototype, name, {
     get(this: TimingPoints) {
-      return this.timeOf(MILESTONES[name]);
+      return this.timeOf(name);
     },
   });
 }
@@ -60,8 +60,8 @@ export class PerformanceTimingImpl extends AbsentSteps {
     super();
   }
 
-  timeOf(milestone?: string): number {
-    const time = milestone ? milestonesOf(this.scope)[milestone] : 0;
+  timeOf(point: string): number {
+    const time = point in MILESTONES ? milestonesOf(this.scope)[MILESTONES[point]] : 0;
     return time === undefined ? 0 : Math.floor(host.epoch() + this.scope.startedAt + time);
   }
 }
@@ -72,13 +72,18 @@ export class PerformanceNavigationImpl extends WithJson {
 }
 
 export class PerformanceResourceTimingImpl extends PerformanceEntryImpl {
-  readonly initiatorType = 'navigation';
+  initiatorType = 'navigation';
   readonly nextHopProtocol = '';
   readonly workerStart = 0;
   readonly redirectStart = 0;
   readonly redirectEnd = 0;
   readonly secureConnectionStart = 0;
   readonly serverTiming = Object.freeze([]);
+
+  /** Only when a request began and ended is known, as for a response from another origin. */
+  timeOf(point: string): number {
+    return point === 'fetchStart' ? this.startTime : point === 'responseEnd' ? this.startTime + this.duration : 0;
+  }
 }
 
 export class PerformanceNavigationTimingImpl extends PerformanceResourceTimingImpl {
@@ -95,7 +100,7 @@ export class PerformanceNavigationTimingImpl extends PerformanceResourceTimingIm
     return this.timeOf('loadEventEnd');
   }
 
-  timeOf(milestone = ''): number {
-    return milestonesOf(this.scope)[milestone] ?? 0;
+  override timeOf(point: string): number {
+    return milestonesOf(this.scope)[MILESTONES[point]] ?? 0;
   }
 }

@@ -1,5 +1,7 @@
 import { type Callback, Impl } from '../bindings/impl.js';
+import { host } from '../host.js';
 import type { GlobalScope } from '../html/global-scope.js';
+import { keepCallback } from '../script/callbacks.js';
 import { currentScope } from '../script/scopes.js';
 import { type PerformanceEntryImpl, select } from './entries.js';
 import { performanceOf } from './performance.js';
@@ -14,7 +16,7 @@ export class PerformanceObserverEntryListImpl extends Impl {
 }
 
 export class PerformanceObserverImpl extends Impl {
-  static readonly supportedEntryTypes = Object.freeze(['mark', 'measure', 'navigation']);
+  static readonly supportedEntryTypes = Object.freeze(['mark', 'measure', 'navigation', 'resource']);
   private readonly scope = currentScope();
   private types: string[] = [];
   private records: PerformanceEntryImpl[] = [];
@@ -25,10 +27,17 @@ export class PerformanceObserverImpl extends Impl {
 
   observe({ entryTypes, type, buffered }: { entryTypes?: string[]; type?: string; buffered?: boolean }): void {
     if (!entryTypes === (type === undefined)) throw new TypeError("Give either 'entryTypes' or 'type'.");
+    const performance = performanceOf(this.scope);
+    // Those that came before are not news to this observer.
+    performance.takeResources();
     this.types = entryTypes ?? [...this.types, type as string];
     observersOf(this.scope).add(this);
+    if (this.types.includes('resource')) {
+      const callback = this.scope.sameObject('resourceWatcher', () => keepCallback(() => performance.takeResources()));
+      host.watchResourceTimings(this.scope.id, callback);
+    }
     if (!buffered || entryTypes) return;
-    for (const entry of select(performanceOf(this.scope).entries, type)) this.offer(entry);
+    for (const entry of select(performance.entries, type)) this.offer(entry);
   }
 
   disconnect(): void {

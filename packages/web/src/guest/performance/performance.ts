@@ -1,3 +1,4 @@
+import type { ResourceTiming } from '../../host/performance/resource-timing.js';
 import { hasInterface } from '../bindings/registry.js';
 import { EventTargetImpl } from '../dom/event-target.js';
 import { host } from '../host.js';
@@ -9,10 +10,12 @@ import {
   type PerformanceEntryImpl,
   PerformanceMarkImpl,
   PerformanceMeasureImpl,
+  select,
 } from './entries.js';
 import {
   PerformanceNavigationImpl,
   PerformanceNavigationTimingImpl,
+  PerformanceResourceTimingImpl,
   PerformanceTimingImpl,
 } from './navigation-timing.js';
 import { observersOf } from './observer.js';
@@ -30,7 +33,8 @@ export const performanceOf = (scope: GlobalScope): PerformanceImpl =>
   scope.sameObject('performance', () => new PerformanceImpl(scope));
 
 export class PerformanceImpl extends EventTargetImpl {
-  entries: PerformanceEntryImpl[] = [];
+  private kept: PerformanceEntryImpl[] = [];
+  private resourceLimit = 250;
   readonly timing: PerformanceTimingImpl | undefined;
   readonly navigation: PerformanceNavigationImpl | undefined;
 
@@ -40,9 +44,14 @@ export class PerformanceImpl extends EventTargetImpl {
     const entry = new PerformanceNavigationTimingImpl(scope);
     const run = () => scope.queueTask(() => this.announce(entry));
     scope.attachListener('load', { callback: run, run, capture: false, once: true, scope });
-    this.entries.push(entry);
+    this.kept.push(entry);
     this.timing = new PerformanceTimingImpl(scope);
     this.navigation = new PerformanceNavigationImpl();
+  }
+
+  get entries(): PerformanceEntryImpl[] {
+    this.takeResources();
+    return this.kept;
   }
 
   get timeOrigin(): number {
@@ -89,12 +98,29 @@ export class PerformanceImpl extends EventTargetImpl {
     this.clear('resource');
   }
 
+  setResourceTimingBufferSize(size: number): void {
+    this.takeResources();
+    this.resourceLimit = size;
+  }
+
+  takeResources(): void {
+    const onClock = (time: number) => Math.max(0, Math.round((time - this.scope.startedAt) * 10) / 10);
+    for (const [url, initiatorType, start, end] of JSON.parse(
+      host.takeResourceTimings(this.scope.id),
+    ) as ResourceTiming[]) {
+      const entry = new PerformanceResourceTimingImpl(url, 'resource', onClock(start), onClock(end) - onClock(start));
+      entry.initiatorType = initiatorType;
+      if (select(this.kept, 'resource').length < this.resourceLimit) this.kept.push(entry);
+      this.announce(entry);
+    }
+  }
+
   private clear(type: string, name?: string): void {
-    this.entries = this.entries.filter((entry) => entry.entryType !== type || (name ?? entry.name) !== entry.name);
+    this.kept = this.entries.filter((entry) => entry.entryType !== type || (name ?? entry.name) !== entry.name);
   }
 
   private record(entry: PerformanceEntryImpl): PerformanceEntryImpl {
-    this.entries.push(entry);
+    this.kept.push(entry);
     this.announce(entry);
     return entry;
   }
@@ -107,12 +133,12 @@ export class PerformanceImpl extends EventTargetImpl {
   private timeOf(moment: Moment | undefined): number | undefined {
     if (typeof moment === 'number' && moment < 0) throw new TypeError('A time cannot be negative.');
     if (typeof moment !== 'string') return moment;
-    const mark = this.entries.findLast(({ entryType, name }) => entryType === 'mark' && name === moment);
+    const mark = this.kept.findLast(({ entryType, name }) => entryType === 'mark' && name === moment);
     if (mark) return mark.startTime;
     const point = this.timing && Reflect.get(this.timing, moment);
     if (typeof point !== 'number') throw domException('SyntaxError', `The mark '${moment}' does not exist.`);
     if (point === 0) throw domException('InvalidAccessError', `'${moment}' has not happened yet.`);
-    return point - (this.timing as PerformanceTimingImpl).timeOf();
+    return point - (this.timing as PerformanceTimingImpl).timeOf('navigationStart');
   }
 }
 

@@ -31,11 +31,13 @@ import { moduleOps } from '../loading/modules.js';
 import { navigationOps } from '../navigation/navigation-ops.js';
 import { fetchOps } from '../network/fetch-ops.js';
 import { socketOps } from '../network/socket-ops.js';
+import { resourceTimingOps } from '../performance/resource-timing.js';
 import { libraryOps } from '../script/library-ops.js';
 import { bucketOps } from '../storage/buckets.js';
 import { timeOps } from '../time/time-ops.js';
 import { urlOps } from '../url/url-ops.js';
 import { workerOps } from '../workers/workers.js';
+import { idlOps } from './idl-ops.js';
 
 /** Everything that the guest can ask of the host. It is a function because the modules above import this one. */
 export function operations() {
@@ -66,6 +68,8 @@ export function operations() {
     ...encodingOps,
     ...blobOps,
     ...fetchOps,
+    ...resourceTimingOps,
+    ...idlOps,
     ...subtleOps,
     ...clipboardOps,
     ...bucketOps,

@@ -2,6 +2,7 @@ import type { NetworkEvent } from '../embedder.js';
 import { advance, receiveDocument } from '../loading/document-loader.js';
 import { receiveResource } from '../loading/resources.js';
 import { receiveNavigation } from '../navigation/commit.js';
+import { noteResourceTiming } from '../performance/resource-timing.js';
 import type { Tab } from '../tab.js';
 import { receiveForScript } from './fetch-ops.js';
 
@@ -15,6 +16,7 @@ export function deliver(tab: Tab, event: NetworkEvent): void {
   const { purpose } = request;
   const scope = page.scopes.get(request.scope);
   if (!scope) return;
+  if (isLast) noteResourceTiming(page, scope, request);
   switch (purpose.kind) {
     case 'navigation':
       receiveNavigation(page, request, purpose, event);

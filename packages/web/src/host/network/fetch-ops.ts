@@ -13,7 +13,7 @@ import { type InFlight, localHead } from './requests.js';
 export type ScriptRequest = Pick<
   NetRequest,
   'url' | 'method' | 'headers' | 'credentials' | 'redirect' | 'cache' | 'referrerPolicy'
-> & { mode: 'cors' | 'no-cors' | 'same-origin'; referrer?: string | null };
+> & { mode: 'cors' | 'no-cors' | 'same-origin'; referrer?: string | null; keepalive?: boolean };
 
 function parseRequest(page: Page, scope: Scope, json: string, body: Uint8Array | null): NetRequest {
   const sent = JSON.parse(json) as ScriptRequest;
@@ -59,11 +59,11 @@ export function startForScript(
   scope: Scope,
   request: NetRequest,
   callback: number,
-  url = request.url,
+  { url = request.url, keepalive = false },
 ): number {
   const { requests } = page.tab;
   if (allowsUrl(page, scope, 'connect-src', url))
-    return requests.start(scope.id, request, { kind: 'script', callback });
+    return requests.start(scope.id, request, { kind: 'script', callback, keepalive });
   const id = requests.add(scope.id, url, { kind: 'script', callback });
   requests.refuse(id, 'CSP', 'the Content Security Policy forbids it');
   return id;
@@ -71,7 +71,9 @@ export function startForScript(
 
 export const fetchOps = {
   startFetch: op([activeScope, number, string, nullable(bytes)], (page, scope, callback, json, body) =>
-    startForScript(page, scope, parseRequest(page, scope, json, body), callback),
+    startForScript(page, scope, parseRequest(page, scope, json, body), callback, {
+      keepalive: JSON.parse(json).keepalive === true,
+    }),
   ),
   abortFetch: op([number], (page, id) => {
     if (page.tab.requests.inFlight.get(id)?.purpose.kind === 'script') page.tab.requests.abort(id);

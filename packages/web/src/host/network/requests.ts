@@ -16,7 +16,7 @@ export type Purpose =
   | { readonly kind: 'resource'; readonly resource: Resource }
   | { readonly kind: 'image'; readonly url: string; readonly elements: NodeId[]; bytes: Uint8Array }
   /** A script's own request, whose events go to a callback in the guest. */
-  | { readonly kind: 'script'; readonly callback: number };
+  | { readonly kind: 'script'; readonly callback: number; readonly keepalive?: boolean };
 
 export interface InFlight {
   readonly url: string;
@@ -24,6 +24,9 @@ export interface InFlight {
   scope: number;
   purpose: Purpose;
   readonly chain: Chain;
+  /** For Resource Timing, which leaves out a request with no type. */
+  readonly initiatorType: string;
+  readonly startedAt: number;
   /** The real time after which the page no longer waits for it. */
   heldAt: number;
   /** The network has nothing more to send, though tasks may still be queued. */
@@ -39,6 +42,8 @@ const HELD_AFTER_MS = 5000;
 const QUIET_MS = 500;
 /** ...and for no longer than this after it opens, or after the first frame that an action of the user makes it send. */
 const CONVERSATION_MS = 3000;
+
+const INITIATORS: Record<string, string | undefined> = { '': 'fetch', image: 'img', script: 'script', style: 'link' };
 
 export function localHead(url: string, type: string, bytes: Uint8Array): ResponseHead {
   const headers: ResponseHead['headers'] = [
@@ -57,7 +62,12 @@ export class Requests {
   constructor(private readonly tab: Tab) {}
 
   start(scope: number, request: NetRequest, purpose: Purpose): number {
-    const id = this.add(scope, request.url, purpose);
+    const id = this.add(
+      scope,
+      request.url,
+      purpose,
+      request.mode === 'websocket' ? '' : INITIATORS[request.destination],
+    );
     const blob = request.url.startsWith('blob:') && this.tab.page.blobUrls.get(request.url.split('#')[0]);
     if (blob && request.method === 'GET') this.answer(id, blob.type, blob.bytes);
     else if (request.url.startsWith('blob:')) this.refuse(id, 'BLOB_NOT_FOUND', 'the blob URL has been revoked');
@@ -68,7 +78,7 @@ export class Requests {
   }
 
   /** Registers a request that the caller will `answer` or `refuse` without the network. */
-  add(scope: number, url: string, purpose: Purpose): number {
+  add(scope: number, url: string, purpose: Purpose, initiatorType = ''): number {
     const id = this.tab.nextId();
     const { chain, now } = this.tab.loop;
     let patience = purpose.kind === 'script' || purpose.kind === 'image' ? HELD_AFTER_MS : Number.POSITIVE_INFINITY;
@@ -77,7 +87,16 @@ export class Requests {
       if (chain.lastFetched === path && now - chain.startedAt > HORIZON_MS) patience = 0;
       chain.lastFetched = path;
     }
-    this.inFlight.set(id, { url, scope, purpose, chain, heldAt: performance.now() + patience, isDone: false });
+    this.inFlight.set(id, {
+      url,
+      scope,
+      purpose,
+      chain,
+      initiatorType,
+      startedAt: now,
+      heldAt: performance.now() + patience,
+      isDone: false,
+    });
     return id;
   }
 
@@ -122,7 +141,12 @@ export class Requests {
   }
 
   abortAll(shouldAbort: (request: InFlight, id: number) => boolean = () => true): void {
-    for (const [id, request] of this.inFlight) if (shouldAbort(request, id)) this.abort(id);
+    for (const [id, request] of this.inFlight) {
+      if (!shouldAbort(request, id)) continue;
+      // Such a request outlives its page, and no one hears the answer.
+      if (request.purpose.kind === 'script' && request.purpose.keepalive) this.inFlight.delete(id);
+      else this.abort(id);
+    }
   }
 
   /** For how many more milliseconds the requests keep the page busy, if none is answered. */

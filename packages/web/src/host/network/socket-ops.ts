@@ -12,7 +12,7 @@ export const socketOps = {
       headers: protocols ? [['sec-websocket-protocol', protocols]] : [],
       referrer: null,
     });
-    return startForScript(page, scope, request, callback, url);
+    return startForScript(page, scope, request, callback, { url });
   }),
   sendFrame: op([number, bytes], ({ tab }, id, frame) => tab.requests.send(id, frame)),
 };
