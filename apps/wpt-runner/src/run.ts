@@ -21,11 +21,13 @@ const SUBTEST_STATUS = ['passed', 'failed', 'timed out', 'did not run', 'lacks a
 const HARNESS_STATUS = ['passed', 'failed', 'timed out', 'lacks a precondition'];
 
 /** Tests name other hosts and ports on purpose, and none of those requests may leave. */
-function confinedTo({ origins }: Site): Transport {
+function confinedTo(site: Site): Transport {
   const live = liveTransport();
   return {
     async send(request, signal) {
-      if (origins.includes(new URL(request.url).origin)) return live.send(request, signal);
+      const target = new URL(request.url);
+      const url = site.addressOf(target);
+      if (url) return live.send({ ...request, url, headers: [...request.headers, ['host', target.host]] }, signal);
       throw new NetError('BLOCKED', `${request.url} is not on the test server`);
     },
     close: live.close,
@@ -38,7 +40,7 @@ async function runTest(browser: Browser, site: Site, test: string, totalTimeout:
   const context = await browser.newContext({ timeout: totalTimeout, totalTimeout });
   try {
     const page = await context.newPage();
-    await page.goto(`${site.origins[0]}/${test}`);
+    await page.goto(`${site.origin}/${test}`);
     const { harness, subtests } = (await page.evaluate('wptOutcome')) as { harness: Reported; subtests: Reported[] };
     const failures = subtests.filter(({ status }) => status !== 0);
     const failed = new Map(

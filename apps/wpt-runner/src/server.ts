@@ -6,9 +6,10 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { REPORTER, wrapperFor } from './wrappers.js';
 
-const HOST = '127.0.0.1';
-/** Stands for all of WPT's other hosts. */
-const OTHER_HOST = 'localhost';
+const ADDRESS = '127.0.0.1';
+/** WPT's two sites, each of which has subdomains. Both count as secure, and neither is ever looked up. */
+const HOST = 'wpt.localhost';
+const OTHER_HOST = 'other.localhost';
 const ALIASES: Record<string, string> = { '/resources/WebIDLParser.js': '/resources/webidl2/lib/webidl2.js' };
 const TYPES: Record<string, string> = {
   '.css': 'text/css',
@@ -28,8 +29,9 @@ const TYPES: Record<string, string> = {
 };
 
 export interface Site {
-  /** Every origin that it answers on. Tests are loaded from the first. */
-  readonly origins: readonly string[];
+  readonly origin: string;
+  /** Where a request for a URL must be sent; undefined if the URL is not one of this site's. */
+  addressOf(url: URL): string | undefined;
   readonly ports: readonly number[];
   close(): void;
 }
@@ -44,7 +46,8 @@ function substitute(template: Buffer, url: URL, ports: readonly number[]): Buffe
     .toString('latin1')
     .replace(/{{(\w+)((?:\[[^\]]*])*)}}/g, (whole, name: string, keys: string) => {
       const [first = '', second = ''] = keys.slice(1, -1).split('][');
-      if (name === 'host' || name === 'hosts' || name === 'domains') return first || second ? OTHER_HOST : HOST;
+      if (name === 'host' || name === 'domains') return first ? `${first}.${HOST}` : HOST;
+      if (name === 'hosts') return (second && `${second}.`) + (first ? OTHER_HOST : HOST);
       if (name === 'ports') return `${ports[Number(second) % ports.length]}`;
       if (name === 'location' && first === 'scheme') return 'http';
       if (name === 'location') return Reflect.get(url, { server: 'origin', path: 'pathname' }[first] ?? first) ?? whole;
@@ -85,11 +88,16 @@ export async function serve(root: string): Promise<Site> {
     }
   };
   const servers = [createServer(handle), createServer(handle)];
-  await Promise.all(servers.map((server) => once(server.listen(0, HOST), 'listening')));
+  await Promise.all(servers.map((server) => once(server.listen(0, ADDRESS), 'listening')));
   const ports = servers.map((server) => (server.address() as AddressInfo).port);
   return {
     ports,
-    origins: [HOST, OTHER_HOST].flatMap((host) => ports.map((port) => `http://${host}:${port}`)),
+    origin: `http://${HOST}:${ports[0]}`,
+    addressOf({ protocol, hostname, port, pathname, search }) {
+      const isOwn =
+        protocol === 'http:' && ports.includes(Number(port)) && /^(?!nonexistent\.).*\.localhost$/.test(hostname);
+      return isOwn ? `http://${ADDRESS}:${port}${pathname}${search}` : undefined;
+    },
     close() {
       for (const server of servers) server.close().closeAllConnections();
     },

@@ -111,14 +111,18 @@ test('a decoder holds back an unfinished character', async () => {
 });
 
 test('a beacon sent while the page unloads still arrives', async () => {
-  let arrive;
-  const arrived = new Promise((resolve) => {
-    arrive = resolve;
-  });
+  const bodies = [];
   const { page, origin } = await open({
     '/': '<script>onpagehide = () => navigator.sendBeacon("/log", "bye")</script>',
-    '/log': async (request, response) => response.end(arrive(Buffer.concat(await request.toArray()).toString())),
+    '/log': async (request, response) =>
+      response.end(`${bodies.push(Buffer.concat(await request.toArray()).toString())}`),
   });
   await page.goto(`${origin}/echo`);
-  expect(await arrived).toBe('bye');
+  await expect.poll(() => bodies, { timeout: 10_000 }).toEqual(['bye']);
+});
+
+test('an unknown response type is ignored', async () => {
+  const run = () =>
+    Object.assign(new XMLHttpRequest(), { responseType: 'json' }, { responseType: 'moz-blob' }).responseType;
+  expect(await inPage(run)).toBe('json');
 });

@@ -5,7 +5,7 @@ import { argumentConverter, convertersOf, requiredCount, tooFewArguments } from 
 import { type Converter, converterFor } from './convert.js';
 import { current, type Impl, unwrap } from './impl.js';
 import { reflectedAccess } from './reflection.js';
-import type { Definition } from './registry.js';
+import { type Definition, typeSpecOf } from './registry.js';
 import type { AttributeSpec, OperationSpec } from './spec.js';
 import type { World } from './world.js';
 
@@ -47,6 +47,11 @@ function handlerAccess(type: string): Access {
   };
 }
 
+function choicesOf(type: AttributeSpec['type']): readonly string[] {
+  const spec = typeof type === 'string' ? typeSpecOf(type) : undefined;
+  return spec?.kind === 'enum' ? spec.values : [];
+}
+
 function setterOf(world: World, { name, type, putForwards, replaceable }: AttributeSpec, access?: Access) {
   const read = (impl: Members) => (access ? access.get(impl as unknown as Impl) : impl[name]);
   if (putForwards) {
@@ -60,8 +65,12 @@ function setterOf(world: World, { name, type, putForwards, replaceable }: Attrib
   }
   if (!type && !access) return undefined;
   let convert: Converter | undefined;
+  let choices: readonly string[] | undefined;
   return (impl: Members, value: unknown) => {
     convert ??= converterFor(type ?? 'any');
+    choices ??= choicesOf(type);
+    // https://webidl.spec.whatwg.org/#dfn-attribute-setter: a value outside an enumeration is ignored.
+    if (choices.length > 0 && !choices.includes(`${value}`)) return;
     if (access) access.set(impl as unknown as Impl, convert(value));
     else (impl as Record<string, unknown>)[name] = convert(value);
   };
