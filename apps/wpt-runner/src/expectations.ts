@@ -15,6 +15,7 @@ const MAX_REASON_LENGTH = 100;
 /** A new failure's reason is its message without the particulars, so that failures of one kind share a line. */
 function reasonFrom(message: string): string {
   return message
+    .replace(/^promise_test: Unhandled rejection with value: \w+ "(.*)"$/s, '$1')
     .replace(/"[^"]*"/g, '…')
     .replace(/\d+(\.\d+)?/g, 'N')
     .replace(/\s+/g, ' ')

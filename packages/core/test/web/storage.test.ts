@@ -58,6 +58,16 @@ test('a failed request rolls its transaction back, and an upgrade waits for othe
   expect(await inPage(run, { '/': helpers })).toEqual(['ConstraintError', 2, 'closed', 'AbortError', 1, 2]);
 });
 
+test('a deletion is blocked by a connection that closes only later', async () => {
+  const run = async () => {
+    const [db, seen] = [await openShop(), []];
+    db.onversionchange = () => setTimeout(() => db.close());
+    await result(Object.assign(indexedDB.deleteDatabase('shop'), { onblocked: () => seen.push('blocked') }));
+    return [seen, await indexedDB.databases()];
+  };
+  expect(await inPage(run, { '/': helpers })).toEqual([['blocked'], []]);
+});
+
 test('keys sort by type and then by value', async () => {
   const run = () => {
     const keys = [

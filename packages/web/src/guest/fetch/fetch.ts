@@ -54,7 +54,10 @@ export async function fetchRequest(request: RequestImpl): Promise<ResponseImpl> 
 /** @idl Window WorkerGlobalScope */
 export class ScopeFetch extends GlobalScope {
   fetch(input: RequestInfo, init: RequestInit): Promise<ResponseImpl> {
-    return fetchRequest(new RequestImpl(input, init));
+    const request = new RequestImpl(input, init);
+    // Thrown here, it rejects the page's promise at once.
+    request.signal.throwIfAborted();
+    return fetchRequest(request);
   }
 }
 

@@ -76,6 +76,7 @@ export class IDBFactoryImpl extends Impl {
       const versions = { oldVersion, newVersion };
       if (step === 'versionchange') {
         if (!db?.isClosing) db?.fire(step, versions, 'IDBVersionChangeEvent');
+        if (!db?.isClosing) host.refuseToClose(id);
       } else if (step === 'asked') {
         if (host.awaitOtherConnections(id)) request.fire('blocked', versions, 'IDBVersionChangeEvent');
       } else if (step === 'tooOld') {

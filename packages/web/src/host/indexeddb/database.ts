@@ -23,6 +23,8 @@ export interface OpenRequest extends Client {
   /** 0 for whichever there is; null to delete the database. */
   readonly version: number | null;
   phase: 'new' | 'asking' | 'waiting' | 'upgrading';
+  /** A connection was asked to close for it, and did not. */
+  isBlocked?: boolean;
 }
 
 export interface Transaction extends Client {

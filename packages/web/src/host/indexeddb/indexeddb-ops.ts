@@ -68,13 +68,16 @@ export const indexedDbOps = {
     advanceDatabase(page.tab, database);
     return id;
   }),
-  /** Goes on once the other connections have been asked to close. Returns whether any is still open. */
+  /** Goes on once the other connections have been asked to close. Returns whether any stayed open. */
   awaitOtherConnections: op([client], ({ tab }, database) => {
     if (database?.requests[0]?.phase !== 'asking') return false;
-    const isBlocked = database.connections.length > 0;
+    const { isBlocked = false } = database.requests[0];
     database.requests[0].phase = 'waiting';
     advanceDatabase(tab, database);
     return isBlocked;
+  }),
+  refuseToClose: op([client], (_page, database) => {
+    if (database?.requests[0]) database.requests[0].isBlocked = true;
   }),
   closeDatabase: op([number], (page, id) => {
     const database = client(id, page);
