@@ -116,6 +116,11 @@ test('modules load through the host', () => {
   expect(run('log.join()')).toBe('42');
 });
 
+test('running out of native stack ends the realm with a named cause', () => {
+  const operate = () => operate();
+  expect(() => start({ operate })('echo()')).toThrow(expect.objectContaining({ code: 'ENGINE_FAULT' }));
+});
+
 test('a realm ends at its time or memory limit, whatever the script catches', () => {
   const timed = start({ shouldStop: () => true });
   expect(() => timed('for (;;) try { for (;;); } catch {}')).toThrow('ran out of time');

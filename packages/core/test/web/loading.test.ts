@@ -140,3 +140,14 @@ test("stacks have V8's form, and code made at run time can import", async () => 
   });
   expect(await log(page)).toEqual([`RangeError: no\n    at fail (${origin}/a.js)\n    at ${origin}/a.js`, 42]);
 });
+
+test('an image or a long poll that never answers does not keep the page from loading', async () => {
+  const never = () => undefined;
+  const { page } = await open({
+    '/': '<img src=/image><script>fetch("/poll"); onload = () => document.body.append("loaded")</script>',
+    '/image': never,
+    '/poll': never,
+  });
+  expect(await page.view('text')).toBe('loaded');
+  expect(page.warnings().map(({ code }) => code)).toEqual(['RESOURCE_FAILED', 'REQUEST_HELD']);
+});

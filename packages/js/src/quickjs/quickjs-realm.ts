@@ -3,6 +3,7 @@ import type { Roots } from './image.js';
 import type { Callbacks, Ffi, Machine } from './machine.js';
 import { ContextAt, RuntimeAt, Tag } from './struct-layout.js';
 import { Values } from './values.js';
+import { wasm } from './webassembly.js';
 
 /** The functions of `Natives`. Their ids are negative, counted from -1; a host operation's id is its index plus 1. */
 export const NATIVES = [
@@ -44,8 +45,10 @@ export class QuickJsRealm implements Realm, Callbacks {
       this.depth--;
     } catch (error) {
       // An exception has torn through C frames, so the heap cannot be trusted again.
-      this.stopped ??= error instanceof RealmStopped ? error : new RealmStopped('ENGINE_FAULT', String(error));
-      throw error;
+      this.stopped ??=
+        error instanceof RealmStopped ? error : new RealmStopped('ENGINE_FAULT', `the script engine failed (${error})`);
+      // A trap, or the end of the native stack, is the engine's own failure. Any other error is the host's to handle.
+      throw error instanceof wasm.RuntimeError || error instanceof RangeError ? this.stopped : error;
     }
     const value = values.read(this.unlessThrown(result));
     values.free(result);

@@ -11,6 +11,7 @@ export interface Table {
 interface WebAssemblyApi {
   Module: new (bytes: Uint8Array) => object;
   Instance: new (module: object, imports: object) => { exports: Record<string, unknown> };
+  RuntimeError: new () => Error;
   Memory: new (limits: { initial: number; maximum: number }) => Memory;
 }
 

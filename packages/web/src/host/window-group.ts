@@ -159,6 +159,7 @@ export class WindowGroup {
     const progress = () => `${tab.page.top.id} ${tab.page.dom.version} ${tab.evaluationsEnded}`;
     const before = patient ? progress() : '';
     tab.loop.resume();
+    tab.requests.giveUpOnImages();
     do {
       if (patient && tab.loop.isIdle && progress() !== before) break;
       const next = tab.loop.next(tab.requests.busyFor(), patient);

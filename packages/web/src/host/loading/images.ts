@@ -86,9 +86,8 @@ export class Images {
   }
 
   delayLoadOf(window: WindowRecord): boolean {
-    const now = performance.now();
-    for (const { scope, purpose, heldAt } of this.page.tab.requests.inFlight.values()) {
-      if (purpose.kind === 'image' && scope === window.id && heldAt > now) return true;
+    for (const { scope, purpose } of this.page.tab.requests.inFlight.values()) {
+      if (purpose.kind === 'image' && scope === window.id) return true;
     }
     return false;
   }

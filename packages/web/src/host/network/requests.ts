@@ -160,6 +160,18 @@ export class Requests {
     return Math.max(0, last - performance.now());
   }
 
+  /** An image that is not coming counts as broken, so that the page's `load` event need not wait for it. */
+  giveUpOnImages(): void {
+    const now = performance.now();
+    for (const [id, { url, purpose, heldAt, isDone }] of this.inFlight) {
+      if (purpose.kind !== 'image' || isDone || heldAt > now) continue;
+      const message = `no answer came in ${HELD_AFTER_MS / 1000} s`;
+      this.tab.embedder.abortRequest(id);
+      this.tab.warn('RESOURCE_FAILED', `${url} did not load: ${message}`);
+      this.refuse(id, 'TIMEOUT', message);
+    }
+  }
+
   oldestUrl(): string | undefined {
     return this.inFlight.values().next().value?.url;
   }
