@@ -95,11 +95,12 @@ test('SVG shapes have boxes and matrices', async () => {
       width,
       height,
       group.firstChild.getCTM().f,
-      group.className.baseVal,
+      group.lastChild.constructor.name,
+ group.className.baseVal,
       group.ownerSVGElement.width.baseVal.value,
     ];
   });
-  expect(results).toEqual([0, 0, 20, 40, 40, 'a', 200]);
+  expect(results).toEqual([0, 0, 20, 40, 40, 'SVGPathElement', 'a', 200]);
 });
 
 test('a range measures part of a text node', async () => {

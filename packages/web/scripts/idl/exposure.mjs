@@ -15,7 +15,7 @@ export const DATA_EVENTS = new Set(
 const SUPPORTED_SPECS = new Set(
   `html dom SVG mathml-core wai-aria pointerevents uievents css-animations css-transitions css-shadow css-shadow-parts
   cssom cssom-view selection-api xhr FileAPI IndexedDB websockets web-animations css-font-loading clipboard-apis
-  css-masking filter-effects svg-animations permissions`.split(/\s+/),
+  css-masking filter-effects svg-paths svg-animations permissions`.split(/\s+/),
 );
 
 export const isInSupportedSpec = (node) => SUPPORTED_SPECS.has(node.spec);
