@@ -168,3 +168,10 @@ test('detached trees are freed once no script holds any of them, and held ones k
   // 144,000 nodes were made.
   expect((await page.report()).sizes.nodes).toBeLessThan(50_000);
 });
+
+test('an anchor without an address is a link once it listens for clicks', async () => {
+  const { page } = await open({
+    '/': '<a id=menu>Menu</a> <a>Plain</a><script>menu.addEventListener("click", () => {})</script>',
+  });
+  expect(await page.view()).toBe('- link "Menu" [ref=e1]\n- text: Plain');
+});

@@ -96,7 +96,7 @@ test('SVG shapes have boxes and matrices', async () => {
       height,
       group.firstChild.getCTM().f,
       group.lastChild.constructor.name,
- group.className.baseVal,
+      group.className.baseVal,
       group.ownerSVGElement.width.baseVal.value,
     ];
   });

@@ -107,7 +107,10 @@ class TreeBuilder {
 
   private roleInContext(element: NodeId): string {
     const { dom } = this.reader;
-    const role = roleOf(dom, element);
+    const ownRole = roleOf(dom, element);
+    // As in Chromium, an anchor that listens for clicks is a link even without an address.
+    const isScriptedLink = ownRole === 'generic' && dom.tag(element) === 'a' && this.isClickable(element);
+    const role = isScriptedLink ? 'link' : ownRole;
     if (role === 'row' || CELLS.has(role)) return this.inDataTable ? role : 'generic';
     if (role === 'table' && dom.tag(element) === 'table' && !isDataTable(dom, element)) return 'generic';
     // A drawing with no name may still hold text and links.
