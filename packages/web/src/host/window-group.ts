@@ -40,6 +40,7 @@ const SALVAGE_MS = 500;
  */
 export class WindowGroup {
   private readonly tab: Tab;
+  private isAskingForFirstPage = false;
 
   constructor(embedder: Embedder, options: GroupOptions) {
     this.tab = new Tab(embedder, options);
@@ -96,6 +97,7 @@ export class WindowGroup {
 
   navigate(url: string): void {
     const { tab } = this;
+    this.isAskingForFirstPage = tab.loop.now === 0 && tab.loop.isIdle && url.startsWith('http');
     tab.failure = null;
     tab.warnings = [];
     tab.beginAction();
@@ -138,9 +140,10 @@ export class WindowGroup {
     const started = performance.now();
     tab.deadline = started + timeLeftMs;
     try {
-      const state = withHardStop(timeLeftMs + HARD_STOP_GRACE_MS, () =>
-        this.turn(started + Math.min(sliceMs, timeLeftMs), patient),
-      );
+      const turn = () => this.turn(started + Math.min(sliceMs, timeLeftMs), patient);
+      // The hard stop costs a thread, which a tab that is only asking for its first page can do without.
+      const state = this.isAskingForFirstPage ? turn() : withHardStop(timeLeftMs + HARD_STOP_GRACE_MS, turn);
+      this.isAskingForFirstPage = false;
       if (state) return state;
       throw new RealmStopped('TIME_LIMIT', 'a script ran out of time');
     } catch (error) {

@@ -67,7 +67,7 @@ export class World {
 
   createWrapper(impl: Impl): object {
     const { prototype, own, traits } = this.interfaces.get(impl.definition) ?? this.installed(impl.definition);
-    const target = Object.create(prototype, own as PropertyDescriptorMap);
+    const target = own ? Object.create(prototype, own) : Object.create(prototype);
     impl.wrapper = new Slot(
       traits ? new Proxy(target, new LegacyHandler(this, impl as LegacyBehaviour, traits)) : target,
       impl,

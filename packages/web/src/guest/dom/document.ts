@@ -147,10 +147,6 @@ export class DocumentImpl extends NodeImpl {
     return adoptNode(host.clone(this.nodeId, this.nodeId, deep), this.definition);
   }
 
-  protected override mayBeInFrame(): boolean {
-    return true;
-  }
-
   protected override scrollsPassively(): boolean {
     return true;
   }

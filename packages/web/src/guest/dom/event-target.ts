@@ -37,17 +37,21 @@ interface ListenerOptions {
 /** Events that cost something to detect, by type, with what starts the detection once a script listens. */
 export const onDemand = new Map<string, (scope: GlobalScope) => void>();
 
-const SCROLL_BLOCKING = ['touchstart', 'touchmove', 'wheel', 'mousewheel'];
+const SCROLL_BLOCKING = new Set(['touchstart', 'touchmove', 'wheel', 'mousewheel']);
 
 export class EventTargetImpl extends Impl {
   declare listeners: Listeners | undefined;
   declare handlers: Map<string, Handler> | undefined;
 
   addEventListener(type: string, callback: object | null, given: ListenerOptions | boolean): void {
-    const options = typeof given === 'boolean' ? { capture: given } : given;
-    const { capture = false, once, signal } = options;
-    if (!callback || signal?.aborted || this.findListener(type, callback, capture)) return;
-    const passive = options.passive ?? (SCROLL_BLOCKING.includes(type) && this.scrollsPassively());
+    const {
+      capture = false,
+      once,
+      signal,
+      passive: asked,
+    } = typeof given === 'boolean' ? ({ capture: given } as ListenerOptions) : given;
+    if (!callback || signal?.aborted || (this.listeners && this.findListener(type, callback, capture))) return;
+    const passive = asked ?? (SCROLL_BLOCKING.has(type) && this.scrollsPassively());
     const listener = { callback, capture, once, passive, scope: current.world.scope };
     this.attachListener(type, listener);
     signal?.whenAborted(() => this.detachListener(type, listener));

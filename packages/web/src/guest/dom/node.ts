@@ -188,14 +188,12 @@ export abstract class NodeImpl extends EventTargetImpl {
     return path;
   }
 
-  /** A node's object belongs to the window of its document, whichever window first asks for it. */
+  /**
+   * A node's object belongs to the window of its document, whichever window first asks for it. A frame's
+   * document is the first of its nodes that anyone sees, so with one window only documents need looking up.
+   */
   override wrapIn(world: World): object {
-    const isAlone = scopeCount.made === 1 && !this.mayBeInFrame();
-    return ((isAlone ? null : windowOfNode(this.nodeDocument.nodeId)?.world) ?? world).createWrapper(this);
-  }
-
-  /** A frame's document is the first of its nodes that anyone sees, and so what gives it its window. */
-  protected mayBeInFrame(): boolean {
-    return false;
+    if (scopeCount.made === 1 && this.nodeType !== 9) return world.createWrapper(this);
+    return (windowOfNode(this.nodeDocument.nodeId)?.world ?? world).createWrapper(this);
   }
 }

@@ -51,7 +51,8 @@ export abstract class ParentNode extends NodeImpl {
   }
 
   append(...nodes: Nodes): void {
-    host.insert(this.nodeId, combine(this, nodes), NO_NODE);
+    if (nodes.length === 1 && typeof nodes[0] === 'string') host.appendText(this.nodeId, nodes[0]);
+    else host.insert(this.nodeId, combine(this, nodes), NO_NODE);
   }
 
   replaceChildren(...nodes: Nodes): void {
