@@ -9,7 +9,8 @@ const MB = 1024 * 1024;
 const GUEST_STACK_BYTES = 2 * MB;
 /** Wasm memory never shrinks, so a machine that has grown past this is not kept for the next realm. */
 const REUSABLE_BYTES = 24 * MB;
-const SPARE_MACHINES = 2;
+/** As many as a thread has pages at once in a batch: a new instance costs more than a small page does. */
+const SPARE_MACHINES = 8;
 
 /** Sets up the guest program in a new runtime. */
 class Bootstrap extends QuickJsRealm {
