@@ -168,7 +168,8 @@ class NameComputation {
     if (!this.includesHidden && (!style || dom.attribute(element, 'aria-hidden') === 'true')) return '';
     if (dom.tag(element) === 'br' || dom.tag(element) === 'wbr') return ' ';
     const text = this.contribution(element, false);
-    return style?.display === 'inline' || dom.tag(element) === 'slot' ? text : ` ${text} `;
+    const flowsWithText = style?.display === 'inline' && dom.tag(element) !== 'img';
+    return flowsWithText || dom.tag(element) === 'slot' ? text : ` ${text} `;
   }
 
   /** What an element adds to the name of another. */
