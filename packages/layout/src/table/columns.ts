@@ -151,6 +151,12 @@ export function distributeWidth(columns: readonly Column[], target: number, firm
     (firm && spread(widths, columns, excess, isConstrained, byMax))
   )
     return widths;
+  spreadByPercent(widths, columns, excess);
+  return widths;
+}
+
+/** Where an excess goes when no other kind of column can take it. */
+function spreadByPercent(widths: number[], columns: readonly Column[], excess: number): void {
   spread(
     widths,
     columns,
@@ -158,7 +164,6 @@ export function distributeWidth(columns: readonly Column[], target: number, firm
     (column) => column.percent > 0,
     (column) => column.percent,
   );
-  return widths;
 }
 
 /** https://drafts.csswg.org/css2/#fixed-table-layout */
@@ -174,12 +179,6 @@ export function distributeFixedWidth(columns: readonly Column[], target: number)
     spread(widths, columns, excess, isConstrained, (column) => column.max)
   )
     return widths;
-  spread(
-    widths,
-    columns,
-    excess,
-    (column) => column.percent > 0,
-    (column) => column.percent,
-  );
+  spreadByPercent(widths, columns, excess);
   return widths;
 }
