@@ -1,4 +1,5 @@
 export { NetError, type NetErrorCode } from './errors.js';
+export type { HopResponse, Interceptor } from './interceptor.js';
 export {
   createRequest,
   type HeaderList,

@@ -4,6 +4,7 @@ import type { Cookie } from './cookies/cookie.js';
 import { CookieJar } from './cookies/jar.js';
 import { aborted, NetError } from './errors.js';
 import { HostLimiter } from './host-limiter.js';
+import type { HopResponse, Interceptor } from './interceptor.js';
 import { readDataUrl, readFile } from './local-schemes.js';
 import {
   type HeaderList,
@@ -17,7 +18,7 @@ import { checkFileAccess, checkPageAccess, domainFilter } from './policy/access.
 import { checkCors, checkPreflight, exposedHeaders, preflightHeaders } from './policy/cors.js';
 import { followRedirect, isRedirect, startHop } from './policy/redirects.js';
 import { browserHeaders, type Hop, isSafeMethod, siteContext } from './policy/request-headers.js';
-import type { Transport, TransportRequest, TransportResponse } from './transports/transport.js';
+import type { Transport, TransportRequest, TransportResponse, TransportSocket } from './transports/transport.js';
 
 export interface SessionOptions {
   transport: Transport;
@@ -39,7 +40,7 @@ const CONDITIONAL = ['if-match', 'if-none-match', 'if-modified-since', 'if-unmod
 /** The network as one browser context sees it: https://fetch.spec.whatwg.org/#fetching. */
 export class Session {
   readonly cookies: CookieJar;
-  private readonly cache = new HttpCache();
+  private cache = new HttpCache();
   private readonly limiter: HostLimiter;
   private readonly isAllowed: (host: string) => boolean;
   private readonly userOrigins = new Set<string>();
@@ -53,20 +54,27 @@ export class Session {
   }
 
   /** Resolves once the head of the final response is in. It and the body fail with a `NetError`. */
-  async fetch(request: NetRequest, signal: AbortSignal = new AbortController().signal): Promise<NetResponse> {
+  async fetch(
+    request: NetRequest,
+    signal: AbortSignal = new AbortController().signal,
+    intercept?: Interceptor,
+  ): Promise<NetResponse> {
     let hop = startHop(request);
     if (!/^https?:$/.test(hop.url.protocol)) return this.fetchLocal(hop, signal);
     if (request.initiator === null) this.userOrigins.add(hop.url.origin);
     for (;;) {
-      if (!this.isAllowed(hop.url.hostname)) {
-        throw new NetError('DOMAIN_NOT_ALLOWED', `${hop.url.hostname} is not an allowed domain`);
-      }
-      checkPageAccess(hop.request, hop.url);
-      if (request.mode === 'websocket') return this.connect(hop, signal);
-      if (hop.tainting === 'cors') await this.preflight(hop, signal);
+      this.checkAccess(hop.request, hop.url);
+      if (request.mode === 'websocket') return this.connect(hop, signal, intercept);
+      if (hop.tainting === 'cors') await this.preflight(hop, signal, intercept);
       const turn = childController(signal);
       try {
-        const response = await this.fetchThroughCache(hop, turn);
+        const response = await this.exchange(
+          hop,
+          turn,
+          intercept,
+          hop.chain.length > 1 ? 'redirect' : 'request',
+          (outgoing, own) => this.fetchThroughCache(hop, outgoing, own),
+        );
         const { status, headers } = response;
         if (hop.tainting === 'cors') checkCors(hop.request, hop.origin, headers);
         const location = headers.find(([name]) => name === 'location')?.[1];
@@ -83,6 +91,34 @@ export class Session {
     }
   }
 
+  clearCache(): void {
+    this.cache = new HttpCache();
+  }
+
+  private checkAccess(request: NetRequest, url: URL): void {
+    if (!this.isAllowed(url.hostname))
+      throw new NetError('DOMAIN_NOT_ALLOWED', `${url.hostname} is not an allowed domain`);
+    checkPageAccess(request, url);
+  }
+
+  /** Sends a hop's request, by way of the interceptor if there is one. */
+  private async exchange(
+    hop: Hop,
+    turn: AbortController,
+    intercept: Interceptor | undefined,
+    kind: Parameters<Interceptor>[2],
+    send: (outgoing: TransportRequest, turn: AbortController) => Promise<HopResponse>,
+  ): Promise<HopResponse> {
+    if (!intercept) return send(this.outgoing(hop), turn);
+    const next = async (changed: TransportRequest) => {
+      const url = URL.parse(changed.url);
+      if (!url || !/^https?:$/.test(url.protocol)) throw new NetError('BAD_URL', `'${changed.url}' is not an HTTP URL`);
+      this.checkAccess(hop.request, url);
+      return send(changed, childController(turn.signal));
+    };
+    return this.takeCookies(hop, await intercept(this.outgoing(hop), next, kind));
+  }
+
   private async fetchLocal(hop: Hop, signal: AbortSignal): Promise<NetResponse> {
     const { url, request } = hop;
     if (url.protocol === 'data:') return answer(hop, readDataUrl(url.href), 'basic');
@@ -93,43 +129,43 @@ export class Session {
   }
 
   /** https://websockets.spec.whatwg.org/#websocket-opening-handshake. An open socket takes none of its host's turns. */
-  private async connect(hop: Hop, signal: AbortSignal): Promise<NetResponse> {
-    if (signal.aborted) throw aborted();
-    const socket = await this.options.transport.connect?.(this.outgoing(hop), signal);
-    if (!socket) throw new NetError('NO_RESPONSE', 'this transport has no WebSockets');
-    const response = {
-      ...socket,
-      headers: this.takeCookies(hop, socket),
-      body: limitSize(socket.body, this.maxBodyBytes),
-    };
+  private async connect(hop: Hop, signal: AbortSignal, intercept?: Interceptor): Promise<NetResponse> {
+    let socket: TransportSocket | undefined;
+    const response = await this.exchange(hop, childController(signal), intercept, 'socket', async (outgoing, turn) => {
+      socket = await this.options.transport.connect?.(outgoing, turn.signal);
+      if (!socket) throw new NetError('NO_RESPONSE', 'this transport has no WebSockets');
+      return { ...this.takeCookies(hop, socket), body: limitSize(socket.body, this.maxBodyBytes) };
+    });
+    if (!socket) throw new NetError('BLOCKED', 'a WebSocket cannot be answered without its server');
     return { ...answer(hop, response, 'basic'), send: socket.send };
   }
 
-  /** Stores a response's cookies, and gives its other headers. */
-  private takeCookies(hop: Hop, { headers }: TransportResponse): HeaderList {
-    for (const [name, value] of headers) {
-      if (name === 'set-cookie' && hasCredentials(hop)) this.cookies.store(hop.url, value, siteContext(hop));
-    }
-    return withoutHeaders(headers, ['set-cookie']);
+  /** Stores a response's cookies, and takes them out of its headers. */
+  private takeCookies(hop: Hop, response: HopResponse): HopResponse {
+    const setCookies = response.headers.filter(([name]) => name === 'set-cookie').map(([, value]) => value);
+    if (setCookies.length === 0) return response;
+    if (hasCredentials(hop)) for (const value of setCookies) this.cookies.store(hop.url, value, siteContext(hop));
+    return { ...response, headers: withoutHeaders(response.headers, ['set-cookie']), setCookies };
   }
 
-  private async preflight(hop: Hop, signal: AbortSignal): Promise<void> {
+  private async preflight(hop: Hop, signal: AbortSignal, intercept?: Interceptor): Promise<void> {
     const headers = preflightHeaders(hop.request);
     if (!headers) return;
     const request: NetRequest = { ...hop.request, method: 'OPTIONS', headers, body: null, credentials: 'omit' };
     const turn = childController(signal);
     try {
       const probe = { ...hop, request };
-      checkPreflight(hop.request, hop.origin, await this.send(probe, this.outgoing(probe), turn));
+      const response = await this.exchange(probe, turn, intercept, 'preflight', (...sent) => this.send(probe, ...sent));
+      checkPreflight(hop.request, hop.origin, response);
     } finally {
       turn.abort(DONE);
     }
   }
 
   /** https://fetch.spec.whatwg.org/#http-network-or-cache-fetch */
-  private async fetchThroughCache(hop: Hop, turn: AbortController): Promise<TransportResponse> {
-    const { method, cache: mode, headers } = hop.request;
-    const outgoing = this.outgoing(hop);
+  private async fetchThroughCache(hop: Hop, outgoing: TransportRequest, turn: AbortController): Promise<HopResponse> {
+    const { cache: mode, headers } = hop.request;
+    const { method } = outgoing;
     // A response to a request with cookies must not answer one without.
     const key = (credentials: boolean) => `${credentials} ${outgoing.url}`;
     if (!isSafeMethod(method)) for (const credentials of [true, false]) this.cache.delete(key(credentials));
@@ -146,14 +182,13 @@ export class Session {
       this.cache.refresh(entry, response.headers);
     }
     turn.abort(DONE);
-    return entry.response;
+    return { ...entry.response, setCookies: undefined, isCached: true };
   }
 
   /** https://fetch.spec.whatwg.org/#http-network-fetch */
-  private async send(hop: Hop, outgoing: TransportRequest, turn: AbortController): Promise<TransportResponse> {
+  private async send(hop: Hop, outgoing: TransportRequest, turn: AbortController): Promise<HopResponse> {
     await this.limiter.acquire(hop.url.origin, turn.signal);
-    const response = await this.options.transport.send(outgoing, turn.signal);
-    const headers = this.takeCookies(hop, response);
+    const response = this.takeCookies(hop, await this.options.transport.send(outgoing, turn.signal));
     const chunks = limitSize(decodeContent(response.body, response.headers), this.maxBodyBytes);
     async function* body() {
       try {
@@ -162,7 +197,7 @@ export class Session {
         turn.abort(DONE);
       }
     }
-    return { ...response, headers, body: body() };
+    return { ...response, body: body() };
   }
 
   private outgoing(hop: Hop): TransportRequest {

@@ -1,4 +1,6 @@
 export { defaultScriptEngine } from './host/default-engine.js';
-export type { ConsoleMessage, Embedder, GroupOptions, NetworkEvent, Warning } from './host/embedder.js';
+export type { ConsoleMessage, Embedder, GroupOptions, NetworkEvent, RequestSource, Warning } from './host/embedder.js';
 export { withHardStop } from './host/hard-stop.js';
+export type { Dialog, PageEvent } from './host/page-event.js';
+export type { TopWindow } from './host/top-window.js';
 export { type Evaluation, type RunLimits, type RunState, WindowGroup } from './host/window-group.js';

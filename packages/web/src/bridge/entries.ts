@@ -44,7 +44,7 @@ export const ENTRY_NAMES = [
   'checkpoint',
 ] as const satisfies readonly (keyof GuestEntries)[];
 
-export type LifecycleStep = 'parsed' | 'load' | 'unload' | 'discard' | 'newDocument';
+export type LifecycleStep = 'parsed' | 'load' | 'unload' | 'discard' | 'newDocument' | 'reopen';
 
 type Attribute = [element: NodeId, namespace: string | null, local: string, old: string | null, value: string | null];
 

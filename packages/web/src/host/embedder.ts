@@ -4,6 +4,7 @@ import type { HtmlParser } from '@lb/html';
 import type { ScriptEngine } from '@lb/js';
 import type { Layout } from '@lb/layout';
 import type { NetRequest, ResponseHead } from '@lb/net';
+import type { Dialog, PageEvent } from './page-event.js';
 
 /** A request is answered by a head, any number of chunks and an end. An error may come in place of any of them. */
 export type NetworkEvent =
@@ -31,6 +32,19 @@ export interface GroupOptions {
   /** Whether scripts, sheets, images and frames are fetched. */
   readonly external: boolean;
   readonly heapMb: number;
+  /**
+   * Whose navigations may end in a download: those that the `page` starts, or `all`. Any other fails if lb cannot show
+   * what it leads to.
+   */
+  readonly downloads?: 'page' | 'all';
+  /** With the `real` clock, timers take as long as they say and the page never counts as settled. */
+  readonly clock?: 'virtual' | 'real';
+}
+
+/** Who makes a request. A worker's frame is that of the window that started it. */
+export interface RequestSource {
+  readonly frame: number;
+  readonly api?: 'xhr' | 'beacon' | 'eventsource';
 }
 
 /** Everything that a group of windows needs from outside: the stages, the network and what a context shares. */
@@ -41,7 +55,7 @@ export interface Embedder {
   createLayout(dom: Dom, document: NodeId, styles: StyleEngine): Layout;
 
   /** Starts a request, whose events go to `WindowGroup.receive` later, never during this call. */
-  startRequest(id: number, request: NetRequest): void;
+  startRequest(id: number, request: NetRequest, source: RequestSource): void;
   abortRequest(id: number): void;
   /** Sends on a request of the mode `websocket`. Each frame, either way, is its opcode followed by its payload. */
   sendFrame?(id: number, frame: Uint8Array): void;
@@ -59,4 +73,7 @@ export interface Embedder {
   /** The top document has been parsed; its deferred scripts have not run yet. */
   parsed?(dom: Dom, document: NodeId): void;
   console?(message: ConsoleMessage): void;
+  hear?(event: PageEvent): void;
+  /** Answers a dialog, at once: null dismisses it, and any text accepts it. Without this, each is dismissed with a warning. */
+  dialog?(dialog: Dialog): string | null;
 }

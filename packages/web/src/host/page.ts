@@ -14,7 +14,7 @@ import { NamedProperties } from './html/named-properties.js';
 import { Images } from './loading/images.js';
 import { Sources } from './loading/sources.js';
 import { createFrame } from './navigation/frames.js';
-import type { Frame, Scope, WindowRecord } from './scope.js';
+import { type Frame, type Scope, topOf, type WindowRecord } from './scope.js';
 import type { Tab } from './tab.js';
 
 /** A top document with its frames and popups: one arena and at most one realm. */
@@ -41,7 +41,8 @@ export class Page {
   readonly images = new Images(this);
   readonly sources = new Sources();
   readonly steps = new ElementSteps(this);
-  readonly topFrame: Frame;
+  /** The tab, or once that has closed, the oldest of its popups. */
+  topFrame: Frame;
   blobBytes = 0;
   /** The number of nodes at which garbage is looked for next. */
   nextCollection = FIRST_COLLECTION;
@@ -49,14 +50,33 @@ export class Page {
   isDirty = false;
   private notices: Notice[] = [];
 
-  constructor(readonly tab: Tab) {
+  constructor(
+    readonly tab: Tab,
+    frameId: number,
+  ) {
     this.dom.observe(this.steps);
     this.dom.observe(this.slots);
-    this.topFrame = createFrame(this, null, NONE, null);
+    this.topFrame = createFrame(this, null, NONE, null, frameId);
   }
 
   get top(): WindowRecord {
     return this.topFrame.window;
+  }
+
+  /** The tab and its popups. */
+  get tops(): Frame[] {
+    return [...this.frames.values()].filter((frame) => !frame.parent);
+  }
+
+  /** A window's frame, or for a worker that of the window that started it. */
+  frameOfScope(scope: Scope): Frame {
+    if (scope.kind === 'window') return scope.frame;
+    const owner = this.scopes.get(scope.owner);
+    return owner ? this.frameOfScope(owner) : this.topFrame;
+  }
+
+  topUrlOf(scope: Scope): string {
+    return this.urlOf(topOf(this.frameOfScope(scope)).window);
   }
 
   /** The window that shows a node's document, if any does. */

@@ -2,6 +2,7 @@ import type { StyleEngine } from '@lb/css';
 import type { NodeId } from '@lb/dom';
 import type { Layout } from '@lb/layout';
 import type { ResponseHead } from '@lb/net';
+import type { Warning } from './embedder.js';
 import type { Policy } from './html/csp.js';
 import type { Definition } from './html/custom-elements.js';
 import type { DocumentLoad } from './loading/document-loader.js';
@@ -73,6 +74,10 @@ export interface Frame {
   window: WindowRecord;
   entries: HistoryEntry[];
   entry: HistoryEntry;
+  /** For a tab or popup: where the joint session history of its frames stands. */
+  historyStep: number;
+  /** Why the last navigation that the user asked for gave no page. */
+  failure: Warning | null;
   /** The request of a navigation that has not committed, and where it goes. */
   navigation: { readonly request: number; readonly url: string } | null;
   /** What the `sandbox` attributes above allow; null if there are none. */
@@ -101,4 +106,9 @@ export function serializeOrigin(origin: string): string {
 
 export function sandboxAllows(frame: Frame, feature: string): boolean {
   return frame.sandbox?.includes(`allow-${feature}`) ?? true;
+}
+
+/** The tab or popup that a frame is in. */
+export function topOf(frame: Frame): Frame {
+  return frame.parent ? topOf(frame.parent) : frame;
 }

@@ -3,6 +3,7 @@ import type { StorageArea } from './html/storage.js';
 import { MAX_WARNINGS } from './limits.js';
 import { Requests } from './network/requests.js';
 import { Page } from './page.js';
+import type { PageEvent } from './page-event.js';
 import type { Bucket } from './storage/buckets.js';
 import { EventLoop } from './time/event-loop.js';
 
@@ -14,40 +15,44 @@ const MAX_WARNING_LENGTH = 500;
 
 /** What outlives a navigation. */
 export class Tab {
-  readonly loop = new EventLoop();
+  readonly loop: EventLoop;
   readonly requests = new Requests(this);
   /** Web Storage by kind and origin. */
   readonly storage = new Map<string, StorageArea>();
   /** IndexedDB and the Cache API, by origin. */
   readonly buckets = new Map<string, Bucket>();
   clipboard: { readonly origin: string; readonly contents: string } | null = null;
-  /** By id; null while the value is awaited. */
-  readonly evaluations = new Map<number, Evaluation | null>();
+  /** By id. The outcome is null while the value is awaited. */
+  readonly evaluations = new Map<number, { readonly frame: number; outcome: Evaluation | null }>();
   readonly timings = { parse: 0, script: 0 };
   evaluationsEnded = 0;
   warnings: Warning[] = [];
-  failure: Warning | null = null;
   /** The real time at which a running script is stopped. */
   deadline = Number.POSITIVE_INFINITY;
   /** How often the user has acted. */
   actions = 0;
   /** Those that the page has started since the user last acted. */
   navigations = 0;
-  /** Where the joint session history stands. */
-  historyStep = 0;
   private lastId = 0;
+  /** The frame that the user opened, which no script may close. */
+  readonly firstFrame = this.nextId();
   page: Page;
 
   constructor(
     readonly embedder: Embedder,
     readonly options: GroupOptions,
   ) {
-    this.page = new Page(this);
+    this.loop = new EventLoop(options.clock === 'real');
+    this.page = new Page(this, this.firstFrame);
   }
 
   /** An id for a frame, scope, request or evaluation, never given twice. */
   nextId(): number {
     return ++this.lastId;
+  }
+
+  tell(event: PageEvent): void {
+    this.embedder.hear?.(event);
   }
 
   warn(code: string, text: string): void {
@@ -65,14 +70,18 @@ export class Tab {
     this.loop.extendHorizon();
   }
 
-  endEvaluation(id: number, evaluation: Evaluation): void {
-    if (this.evaluations.get(id) !== null) return;
-    this.evaluations.set(id, evaluation);
+  endEvaluation(id: number, outcome: Evaluation): void {
+    const evaluation = this.evaluations.get(id);
+    if (evaluation?.outcome !== null) return;
+    evaluation.outcome = outcome;
     this.evaluationsEnded++;
     this.loop.extendHorizon();
   }
 
-  failEvaluations(message: string): void {
-    for (const id of this.evaluations.keys()) this.endEvaluation(id, { ok: false, message });
+  /** Fails those of one frame, or all. */
+  failEvaluations(message: string, only?: number): void {
+    for (const [id, { frame }] of this.evaluations) {
+      if (only === undefined || frame === only) this.endEvaluation(id, { ok: false, message });
+    }
   }
 }

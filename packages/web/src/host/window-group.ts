@@ -6,8 +6,10 @@ import { collectNodesIfDue } from './dom/collector.js';
 import type { Embedder, GroupOptions, NetworkEvent, Warning } from './embedder.js';
 import { withHardStop } from './hard-stop.js';
 import { abortLoading, resumeWithoutScripts } from './loading/document-loader.js';
+import { topOf } from './scope.js';
 import { type Evaluation, Tab } from './tab.js';
 import { runTask } from './time/tasks.js';
+import { TopWindow } from './top-window.js';
 
 export type { Evaluation };
 
@@ -46,6 +48,22 @@ export class WindowGroup {
     this.tab = new Tab(embedder, options);
   }
 
+  /** The tab, or once that has closed, the oldest of its popups. The group's own navigation and reading are this one's. */
+  get top(): TopWindow {
+    return this.window(this.tab.page.topFrame.id);
+  }
+
+  /** The tab or a popup, by the id that events give as `frame`. */
+  window(id: number): TopWindow {
+    return new TopWindow(this.tab, id);
+  }
+
+  /** The tab or popup that a frame is in; 0 if the frame has gone. */
+  topOf(frameId: number): number {
+    const frame = this.tab.page.frames.get(frameId);
+    return frame ? topOf(frame).id : 0;
+  }
+
   /** The arena of the current page. Each navigation of the tab starts a new one. */
   get dom(): Dom {
     return this.tab.page.dom;
@@ -62,7 +80,7 @@ export class WindowGroup {
 
   /** Why the last `navigate` gave no page. */
   get failure(): Warning | null {
-    return this.tab.failure;
+    return this.tab.page.topFrame.failure;
   }
 
   get warnings(): readonly Warning[] {
@@ -98,35 +116,22 @@ export class WindowGroup {
   navigate(url: string): void {
     const { tab } = this;
     this.isAskingForFirstPage = tab.loop.now === 0 && tab.loop.isIdle && url.startsWith('http');
-    tab.failure = null;
     tab.warnings = [];
-    tab.beginAction();
-    tab.loop.queue({ kind: 'action', action: { kind: 'navigate', url } });
+    this.top.navigate(url);
   }
 
-  /** Scrolls the viewport down by one screen in the next run; false if it is at the end already. */
   scrollDown(): boolean {
-    const { tab } = this;
-    const { top, height } = tab.page.layoutOf(tab.page.top).scrollMetrics(this.document);
-    if (top + tab.options.viewport.height >= height) return false;
-    tab.beginAction();
-    tab.loop.queue({ kind: 'action', action: { kind: 'scroll', top: top + tab.options.viewport.height } });
-    return true;
+    return this.top.scrollDown();
   }
 
-  /** Queues a script for the top window. Run, patiently, until `takeEvaluation` has its awaited value. */
   evaluate(source: string): number {
-    const id = this.tab.nextId();
-    this.tab.evaluations.set(id, null);
-    this.tab.beginAction();
-    this.tab.loop.queue({ kind: 'action', action: { kind: 'evaluate', id, source } });
-    return id;
+    return this.top.evaluate(source);
   }
 
   takeEvaluation(id: number): Evaluation | null {
-    const evaluation = this.tab.evaluations.get(id) ?? null;
-    if (evaluation) this.tab.evaluations.delete(id);
-    return evaluation;
+    const outcome = this.tab.evaluations.get(id)?.outcome ?? null;
+    if (outcome) this.tab.evaluations.delete(id);
+    return outcome;
   }
 
   receive(event: NetworkEvent): void {
@@ -162,7 +167,7 @@ export class WindowGroup {
     const progress = () => `${tab.page.top.id} ${tab.page.dom.version} ${tab.evaluationsEnded}`;
     const before = patient ? progress() : '';
     tab.loop.resume();
-    tab.requests.giveUpOnImages();
+    if (tab.options.clock !== 'real') tab.requests.giveUpOnImages();
     do {
       if (patient && tab.loop.isIdle && progress() !== before) break;
       const next = tab.loop.next(tab.requests.busyFor(), patient);
@@ -178,7 +183,7 @@ export class WindowGroup {
     const { tab } = this;
     const waitingFor = tab.requests.oldestUrl();
     const message = `the page ran out of time${waitingFor ? ` while waiting for ${waitingFor}` : ''}`;
-    if (!tab.page.top.response) tab.failure ??= { code: 'TIMEOUT', message };
+    if (!tab.page.top.response) tab.page.topFrame.failure ??= { code: 'TIMEOUT', message };
     tab.warn('TIME_LIMIT', message);
     tab.requests.abortAll();
     this.parseTheRest();

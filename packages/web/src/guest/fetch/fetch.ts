@@ -74,7 +74,16 @@ export class Beacon extends Impl {
     const mode = !type || isNoCorsSafe('content-type', type) ? 'no-cors' : 'cors';
     exchange(
       scope,
-      { ...DEFAULT_REQUEST, url, method: 'POST', headers, mode, credentials: 'include', keepalive: true },
+      {
+        ...DEFAULT_REQUEST,
+        url,
+        method: 'POST',
+        headers,
+        mode,
+        credentials: 'include',
+        keepalive: true,
+        api: 'beacon',
+      },
       body,
       {},
     );

@@ -43,19 +43,25 @@ export class EventSourceImpl extends EventTargetImpl {
     const decoder = new TextDecoderImpl();
     let [unfinished, endedInReturn] = ['', false];
     this.event = { type: '', data: '', id: this.lastEventId };
-    return exchange(this.scope, { ...DEFAULT_REQUEST, url: this.url, headers, credentials, cache: 'no-store' }, null, {
-      head: (head) => this.announce(head),
-      data: (chunk) => {
-        const text = decoder.decode(chunk, { stream: true });
-        const lines = (endedInReturn ? text.replace(/^\n/, '') : text).split(/\r\n|\r|\n/);
-        endedInReturn = text.endsWith('\r');
-        lines[0] = unfinished + lines[0];
-        unfinished = lines.pop() as string;
-        for (const line of lines) if (this.readyState === OPEN) this.interpret(line);
+    return exchange(
+      this.scope,
+      { ...DEFAULT_REQUEST, url: this.url, headers, credentials, cache: 'no-store', api: 'eventsource' },
+      null,
+      {
+        head: (head) => this.announce(head),
+        data: (chunk) => {
+          const text = decoder.decode(chunk, { stream: true });
+          const lines = (endedInReturn ? text.replace(/^\n/, '') : text).split(/\r\n|\r|\n/);
+          endedInReturn = text.endsWith('\r');
+          lines[0] = unfinished + lines[0];
+          unfinished = lines.pop() as string;
+          for (const line of lines) if (this.readyState === OPEN) this.interpret(line);
+        },
+        end: () => this.reconnect(),
+        error: (code) =>
+          /^(CORS|CSP|BLOCKED|BAD_URL|DOMAIN_NOT_ALLOWED)$/.test(code) ? this.fail() : this.reconnect(),
       },
-      end: () => this.reconnect(),
-      error: (code) => (/^(CORS|CSP|BLOCKED|BAD_URL|DOMAIN_NOT_ALLOWED)$/.test(code) ? this.fail() : this.reconnect()),
-    });
+    );
   }
 
   private announce({ status, headers, url }: ResponseHead): void {

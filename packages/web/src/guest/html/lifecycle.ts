@@ -52,6 +52,9 @@ export function runLifecycleStep(scope: GlobalScope, step: LifecycleStep): void 
     case 'newDocument':
       window.takeDocument();
       break;
+    case 'reopen':
+      for (const target of [window, window.document]) target.removeAllListeners();
+      break;
     case 'discard':
       window.isDiscarded = true;
       scopes.delete(scope.id);

@@ -129,21 +129,19 @@ export class WindowImpl extends GlobalScope {
   }
 
   alert(message = ''): void {
-    this.dismissDialog('alert', message);
+    host.dialog(this.id, 'alert', message, '');
   }
 
   confirm(message: string): boolean {
-    this.dismissDialog('confirm', message);
-    return false;
+    return host.dialog(this.id, 'confirm', message, '') !== null;
   }
 
-  prompt(message: string): null {
-    this.dismissDialog('prompt', message);
-    return null;
+  prompt(message: string, defaultText: string): string | null {
+    return host.dialog(this.id, 'prompt', message, defaultText);
   }
 
   print(): void {
-    this.dismissDialog('print', '');
+    host.warn('DIALOG', 'the page opened a dialog, which was dismissed: print("")');
   }
 
   postMessage(message: unknown, target: MessageTarget, transfer?: object[]): void {
@@ -187,9 +185,5 @@ export class WindowImpl extends GlobalScope {
   /** The body's attributes set some of the window's handlers, and are read when the body gets its object. */
   private readBodyHandlers(): void {
     nodeOrNull(host.body(this.document.nodeId));
-  }
-
-  private dismissDialog(kind: string, message: string): void {
-    host.warn('DIALOG', `the page opened a dialog, which was dismissed: ${kind}(${JSON.stringify(message)})`);
   }
 }

@@ -41,7 +41,7 @@ export function reportException(scope: GlobalScope, thrown: unknown, muted = fal
     isHandled = !scope.dispatch(createEvent('ErrorEvent', 'error', { ...init, cancelable: true }));
     reporting.delete(scope);
   }
-  if (!isHandled && !scope.passErrorOn(init)) host.reportError(message, stack);
+  if (!isHandled && !scope.passErrorOn(init)) host.reportError(scope.id, message, stack);
 }
 
 const unhandled = new Map<object, unknown>();
@@ -62,7 +62,7 @@ function notifyAboutRejections(): void {
       announced.set(promise, scope);
       const event = createEvent('PromiseRejectionEvent', 'unhandledrejection', { promise, reason, cancelable: true });
       const { message, stack } = describeThrown(reason);
-      if (scope.dispatch(event)) host.reportError(`${message} (in a promise)`, stack);
+      if (scope.dispatch(event)) host.reportError(scope.id, `${message} (in a promise)`, stack);
     });
   }
 }

@@ -58,7 +58,7 @@ export class WorkerImpl extends EventTargetImpl {
     this.owner.queueTask(() => {
       if (this.isTerminated || !this.fire('error', init, 'ErrorEvent')) return;
       if (this.owner.fire('error', init, 'ErrorEvent') && !this.owner.passErrorOn(init)) {
-        host.reportError(`${details.message?.replace(/^Uncaught /, '')} (in a worker)`, '');
+        host.reportError(this.owner.id, `${details.message?.replace(/^Uncaught /, '')} (in a worker)`, '');
       }
     });
   }

@@ -145,7 +145,13 @@ export class XMLHttpRequestImpl extends EventTargetImpl {
     this.checkOpened();
     const body = given === null || /^(GET|HEAD)$/.test(this.target.method) ? null : this.encode(given);
     const credentials = this.sendsCredentials ? 'include' : 'same-origin';
-    const request: ScriptRequest = { ...DEFAULT_REQUEST, ...this.target, headers: this.headers.pairs(), credentials };
+    const request: ScriptRequest = {
+      ...DEFAULT_REQUEST,
+      ...this.target,
+      headers: this.headers.pairs(),
+      credentials,
+      api: 'xhr',
+    };
     if (this.isSynchronous) this.sendBlocking(request, body);
     else this.sendInBackground(request, body);
   }

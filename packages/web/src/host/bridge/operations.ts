@@ -21,6 +21,7 @@ import { encodingOps } from '../encoding/encoding-ops.js';
 import { blobOps } from '../file/blob-ops.js';
 import { controlOps } from '../forms/control-ops.js';
 import { customElementOps } from '../html/custom-elements.js';
+import { dialogOps } from '../html/dialogs.js';
 import { focusOps } from '../html/focus.js';
 import { storageOps } from '../html/storage.js';
 import { windowOps } from '../html/window-ops.js';
@@ -59,6 +60,7 @@ export function operations() {
     ...animationOps,
     ...canvasOps,
     ...windowOps,
+    ...dialogOps,
     ...navigationOps,
     ...documentWriteOps,
     ...moduleOps,

@@ -63,17 +63,27 @@ export const windowOps = {
     return response ? headerOf(response, name) : null;
   }),
   cookie: op([document], (page, id) => {
-    const url = cookieUrl(page, page.windowOf(id));
-    return url === null ? '' : page.tab.embedder.readCookies(url, page.urlOf(page.top));
+    const owner = page.windowOf(id);
+    const url = cookieUrl(page, owner);
+    return owner && url !== null ? page.tab.embedder.readCookies(url, page.topUrlOf(owner)) : '';
   }),
   setCookie: op([document, string], (page, id, cookie) => {
-    const url = cookieUrl(page, page.windowOf(id));
-    if (url !== null) page.tab.embedder.writeCookie(url, page.urlOf(page.top), cookie);
+    const owner = page.windowOf(id);
+    const url = cookieUrl(page, owner);
+    if (owner && url !== null) page.tab.embedder.writeCookie(url, page.topUrlOf(owner), cookie);
   }),
   /** An `ImageRecord` as JSON. */
   imageRecord: op([element], (page, id) => JSON.stringify(page.images.records.get(id) ?? null)),
 
-  reportError: op([string, string], warnOfScriptError),
+  reportError: op([scope, string, string], (page, owner, message, stack) => {
+    warnOfScriptError(page, message, stack);
+    page.tab.tell({
+      kind: 'scriptError',
+      frame: (owner ? page.frameOfScope(owner) : page.topFrame).id,
+      message,
+      stack,
+    });
+  }),
   warn: op([oneOf('UNSUPPORTED', 'DIALOG', 'INTERNAL_ERROR'), string], (page, code, message) =>
     page.tab.warn(code, message),
   ),

@@ -173,7 +173,7 @@ export function finishParsing(page: Page, window: WindowRecord): void {
   const { load } = window;
   load.parser = null;
   load.phase = 'deferred';
-  if (window === page.top) page.tab.embedder.parsed?.(page.dom, window.document);
+  if (!window.frame.parent) page.tab.embedder.parsed?.(page.dom, window.document);
   fireEvent(page, window.document, 'readystatechange');
 }
 
@@ -186,6 +186,7 @@ function runDeferredScripts(page: Page, window: WindowRecord): void {
   }
   load.phase = 'subresources';
   if (window.context) page.guest.call('lifecycle', window.id, 'parsed');
+  if (page.isActive(window)) page.tab.tell({ kind: 'contentLoaded', frame: window.frame.id });
 }
 
 function delaysLoad(page: Page, window: WindowRecord): boolean {
@@ -203,11 +204,12 @@ function delaysLoad(page: Page, window: WindowRecord): boolean {
 function finishLoading(page: Page, window: WindowRecord): void {
   const { frame } = window;
   window.load.phase = 'complete';
-  if (frame === page.topFrame) page.tab.loop.extendHorizon();
+  if (!frame.parent) page.tab.loop.extendHorizon();
   scrollToFragment(page, window);
   fireEvent(page, window.document, 'readystatechange');
   if (window.context || page.steps.hasBodyHandlers(window)) page.guest.call('lifecycle', window.id, 'load');
   if (!page.isActive(window)) return;
+  page.tab.tell({ kind: 'loaded', frame: frame.id });
   scheduleRefresh(page, window);
   if (page.images.hasLazy) requestRendering(page, window);
   if (frame.parent) {

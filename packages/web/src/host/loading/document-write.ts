@@ -43,6 +43,7 @@ function open(page: Page, target: NodeId, caller: WindowRecord | undefined): voi
   owner.isInitial = false;
   startParser(page, owner).pushInsertionPoint();
   owner.load.isScriptCreated = true;
+  page.tab.tell({ kind: 'documentOpened', frame: owner.frame.id });
 }
 
 function runLoose(parser: DocumentParser): void {
@@ -54,6 +55,44 @@ function parseWritten(page: Page, owner: WindowRecord): void {
   while (owner.load === load && !load.blockingScript && parseToScript(page, owner));
 }
 
+/** https://html.spec.whatwg.org/#document-write-steps */
+function write(page: Page, target: NodeId, text: string): void {
+  const owner = page.windowOf(target);
+  if (!isOpen(page, target) || (owner && owner.load.insertionPoints > MAX_WRITE_DEPTH)) return;
+  const parser = (owner?.load.parser ?? page.looseParsers.get(target)) as DocumentParser;
+  parser.insert(text);
+  if (owner) parseWritten(page, owner);
+  else runLoose(parser);
+}
+
+/** https://html.spec.whatwg.org/#dom-document-close */
+function close(page: Page, target: NodeId): void {
+  checkWritable(page, target);
+  const owner = page.windowOf(target);
+  const parser = owner ? owner.load.isScriptCreated && owner.load.parser : page.looseParsers.get(target);
+  if (!parser) return;
+  page.looseParsers.delete(target);
+  if (owner) owner.load.isScriptCreated = false;
+  parser.popInsertionPoint();
+  parser.end();
+  if (!owner) {
+    runLoose(parser);
+    return;
+  }
+  parseWritten(page, owner);
+  if (parser.finished && owner.load.parser === parser) finishParsing(page, owner);
+  advanceSoon(page, owner);
+}
+
+/** Opens, writes and closes a window's document for the user. */
+export function replaceContent(page: Page, owner: WindowRecord, html: string): void {
+  Object.assign(page.dom.document(owner.document), { isHtml: true, contentType: 'text/html' });
+  if (owner.context) page.guest.call('lifecycle', owner.id, 'reopen');
+  open(page, owner.document, undefined);
+  write(page, owner.document, html);
+  close(page, owner.document);
+}
+
 export const documentWriteOps = {
   /** Whether `document.open()`, or a write that implies it, would replace the document. */
   wouldReopen: op([document, string], (page, target, caller) => {
@@ -63,33 +102,6 @@ export const documentWriteOps = {
     return !isOpen(page, target) && !load?.ignoreDestructiveWrites;
   }),
   openDocument: op([document, window], open),
-
-  /** https://html.spec.whatwg.org/#document-write-steps */
-  writeDocument: op([document, string], (page, target, text) => {
-    const owner = page.windowOf(target);
-    if (!isOpen(page, target) || (owner && owner.load.insertionPoints > MAX_WRITE_DEPTH)) return;
-    const parser = (owner?.load.parser ?? page.looseParsers.get(target)) as DocumentParser;
-    parser.insert(text);
-    if (owner) parseWritten(page, owner);
-    else runLoose(parser);
-  }),
-
-  /** https://html.spec.whatwg.org/#dom-document-close */
-  closeDocument: op([document], (page, target) => {
-    checkWritable(page, target);
-    const owner = page.windowOf(target);
-    const parser = owner ? owner.load.isScriptCreated && owner.load.parser : page.looseParsers.get(target);
-    if (!parser) return;
-    page.looseParsers.delete(target);
-    if (owner) owner.load.isScriptCreated = false;
-    parser.popInsertionPoint();
-    parser.end();
-    if (!owner) {
-      runLoose(parser);
-      return;
-    }
-    parseWritten(page, owner);
-    if (parser.finished && owner.load.parser === parser) finishParsing(page, owner);
-    advanceSoon(page, owner);
-  }),
+  writeDocument: op([document, string], write),
+  closeDocument: op([document], close),
 };

@@ -7,6 +7,7 @@ import { contentTypeOf, headerOf } from '../network/request-init.js';
 import type { InFlight, Purpose } from '../network/requests.js';
 import { Page } from '../page.js';
 import { type Frame, sandboxAllows, type WindowRecord } from '../scope.js';
+import { isAttachment, startDownload } from './download.js';
 import { createWindow, opaqueOrigin, unloadWindow } from './frames.js';
 import { commitEntry } from './history.js';
 import { cancelNavigation, type Navigation } from './navigate.js';
@@ -39,12 +40,15 @@ export function receiveNavigation(
   if (head.status === 204 || head.status === 205) {
     cancelNavigation(page, frame);
     if (frame.parent) advanceSoon(page, frame.parent.window);
+  } else if (mayDownload(page, navigation) && (!kind || isAttachment(head) || navigation.download !== undefined)) {
+    startDownload(page, frame, event.request, head, navigation.download);
+    if (frame.parent) advanceSoon(page, frame.parent.window);
   } else if (!kind) fail(page, frame, navigation, 'UNSUPPORTED_TYPE', `cannot read content of type ${essence}`, head);
   else if (!allowsEmbedding(page, frame, head)) fail(page, frame, navigation, 'CSP', 'it may not be framed');
   else {
     // Out of the old window's reach, or its end would take the request along.
     request.scope = 0;
-    const [next, window] = commit(page, frame, navigation, head, kind === 'xml');
+    const [next, window] = commit(page, frame, navigation, head, kind === 'xml', event.request);
     Object.assign(request, { scope: window.id, purpose: { kind: 'document' } });
     startLoading(next, window, kind, charset);
     const refresh = headerOf(head, 'refresh');
@@ -52,32 +56,34 @@ export function receiveNavigation(
   }
 }
 
+function mayDownload({ tab: { options } }: Page, navigation: Navigation): boolean {
+  return options.downloads === 'all' || (options.downloads === 'page' && navigation.source !== null);
+}
+
 /** A tab keeps its page and says why. A frame gets an empty document, and its element still fires `load`. */
 function fail(page: Page, frame: Frame, navigation: Navigation, code: string, message: string, head?: ResponseHead) {
   const { tab } = page;
-  cancelNavigation(page, frame);
-  if (navigation.source === null) tab.failure = { code, message };
+  cancelNavigation(page, frame, { code, message });
+  if (navigation.source === null) frame.failure = { code, message };
   else tab.warn('NAVIGATION_FAILED', `${navigation.url} did not load: ${message}`);
-  if (frame === page.topFrame) return;
+  if (!frame.parent) return;
   const nothing = { url: navigation.url, status: 0, statusText: '', headers: [], redirected: false };
-  const [, window] = commit(page, frame, navigation, head ?? { ...nothing, type: 'opaque' }, false);
+  const [, window] = commit(page, frame, navigation, head ?? { ...nothing, type: 'opaque' }, false, tab.nextId());
   startLoading(page, window, 'html', 'utf-8');
   receiveDocument(page, window, { kind: 'end', request: 0 });
   advance(page, window);
 }
 
-/** Each top document gets a page of its own, so that the last one's nodes and heap go all at once. */
+/** A top document gets a page of its own, so that the last one's nodes and heap go all at once, unless popups share them. */
 function replacePage(old: Page): Page {
   const { tab, topFrame } = old;
   unloadWindow(old, old.top);
   tab.requests.abortAll(({ scope }) => scope !== 0);
   tab.loop.dropTimers(() => true);
-  if (!old.top.isInitial) tab.failEvaluations('the page navigated before the script gave its value');
   old.guest.dispose();
-  tab.page = new Page(tab);
-  const { name, entries, entry } = topFrame;
-  Object.assign(tab.page.topFrame, { name, entries, entry });
-  tab.loop.extendHorizon();
+  tab.page = new Page(tab, topFrame.id);
+  const { name, entries, entry, historyStep } = topFrame;
+  Object.assign(tab.page.topFrame, { name, entries, entry, historyStep });
   return tab.page;
 }
 
@@ -88,9 +94,14 @@ function commit(
   navigation: Navigation,
   head: ResponseHead,
   isXml: boolean,
+  request: number,
 ): [Page, WindowRecord] {
   oldFrame.navigation = null;
-  const page = oldFrame === oldPage.topFrame ? replacePage(oldPage) : oldPage;
+  const { tab } = oldPage;
+  if (!oldFrame.window.isInitial)
+    tab.failEvaluations('the page navigated before the script gave its value', oldFrame.id);
+  const page = !oldFrame.parent && oldPage.tops.length === 1 ? replacePage(oldPage) : oldPage;
+  if (!oldFrame.parent) tab.loop.extendHorizon();
   const frame = page === oldPage ? oldFrame : page.topFrame;
   const { source } = navigation;
   const fragment = head.url.includes('#') ? '' : (/#.*/s.exec(navigation.url)?.[0] ?? '');
@@ -118,6 +129,7 @@ function commit(
     page.names.start(window);
     page.guest.call('lifecycle', window.id, 'newDocument');
   }
+  tab.tell({ kind: 'committed', frame: frame.id, request, url });
   return [page, window];
 }
 

@@ -6,8 +6,10 @@ import { addEntry } from './history.js';
 
 /** https://html.spec.whatwg.org/#navigate-fragid */
 export function navigateToFragment(page: Page, frame: Frame, url: string, push: boolean): void {
-  if (url === page.urlOf(frame.window)) scrollToFragment(page, frame.window);
-  else {
+  if (url === page.urlOf(frame.window)) {
+    scrollToFragment(page, frame.window);
+    page.tab.tell({ kind: 'movedWithinDocument', frame: frame.id, url, by: 'fragment' });
+  } else {
     addEntry(page, frame, { url, state: null, document: frame.entry.document }, push);
     moveWithinDocument(page, frame.window, url);
   }
@@ -17,6 +19,7 @@ export function moveWithinDocument(page: Page, window: WindowRecord, url: string
   const oldUrl = page.urlOf(window);
   page.dom.document(window.document).url = url;
   scrollToFragment(page, window);
+  page.tab.tell({ kind: 'movedWithinDocument', frame: window.frame.id, url, by: 'fragment' });
   if (window.context) page.guest.call('historyMoved', window.id, oldUrl, url);
 }
 

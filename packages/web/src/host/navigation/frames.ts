@@ -4,7 +4,7 @@ import { advanceDatabases } from '../indexeddb/database.js';
 import { MAX_FRAME_DEPTH, MAX_FRAMES } from '../limits.js';
 import { advanceSoon, newLoad } from '../loading/document-loader.js';
 import type { Page } from '../page.js';
-import { type Frame, newSettings, type Scope, sandboxAllows, type WindowRecord } from '../scope.js';
+import { type Frame, newSettings, type Scope, sandboxAllows, topOf, type WindowRecord } from '../scope.js';
 import { cancelNavigation, navigate } from './navigate.js';
 
 export function opaqueOrigin(page: Page): string {
@@ -50,13 +50,19 @@ export function createWindow(
 }
 
 /** https://html.spec.whatwg.org/#creating-a-new-browsing-context */
-export function createFrame(page: Page, parent: Frame | null, element: NodeId, opener: Frame | null): Frame {
-  const { dom, tab } = page;
+export function createFrame(
+  page: Page,
+  parent: Frame | null,
+  element: NodeId,
+  opener: Frame | null,
+  id = page.tab.nextId(),
+): Frame {
+  const { dom } = page;
   const creator = (parent ?? opener)?.window;
   const entry = { url: 'about:blank', step: parent?.entry.step ?? 0, state: null, document: 0 };
   const name = element ? (dom.attribute(element, 'name') ?? '') : '';
-  const partial = { id: tab.nextId(), parent, element, opener, name, entries: [entry], entry, navigation: null };
-  const frame = { ...partial, sandbox: sandboxOf(page, element, parent ?? opener) } as Frame;
+  const partial = { id, parent, element, opener, name, entries: [entry], entry, historyStep: 0, navigation: null };
+  const frame = { ...partial, failure: null, sandbox: sandboxOf(page, element, parent ?? opener) } as Frame;
   page.frames.set(frame.id, frame);
   const init = { mode: 'quirks', aboutBaseUrl: creator ? page.baseUrlOf(creator) : null } as const;
   const window = createWindow(page, frame, creator?.origin ?? opaqueOrigin(page), init);
@@ -99,6 +105,7 @@ export function processFrameElement(page: Page, window: WindowRecord, element: N
     frame = createFrame(page, window.frame, element, null);
     page.framesByElement.set(element, frame);
     page.names.framesChanged(window);
+    page.tab.tell({ kind: 'frameAttached', frame: frame.id, parent: window.frame.id });
   }
   frame.sandbox = sandboxOf(page, element, window.frame);
   const srcdoc = dom.tag(element) === 'iframe' ? dom.attribute(element, 'srcdoc') : null;
@@ -128,6 +135,8 @@ export function unloadWindow(page: Page, window: WindowRecord, keepWindow = fals
 export function discardScope(page: Page, scope: Scope): void {
   const { loop, requests } = page.tab;
   if (!page.scopes.delete(scope.id)) return;
+  if (scope.kind === 'worker')
+    page.tab.tell({ kind: 'workerEnded', frame: page.frameOfScope(scope).id, scope: scope.id });
   requests.abortAll((request) => request.scope === scope.id);
   loop.dropTimers((task) => 'scope' in task && task.scope === scope.id);
   for (const other of page.scopes.values()) {
@@ -142,10 +151,19 @@ export function destroyFrame(page: Page, frame: Frame): void {
   cancelNavigation(page, frame);
   page.framesByElement.delete(frame.element);
   unloadWindow(page, frame.window);
+  page.tab.tell({ kind: 'frameDetached', frame: frame.id });
   if (frame.parent && page.isActive(frame.parent.window)) {
     page.names.framesChanged(frame.parent.window);
     advanceSoon(page, frame.parent.window);
   }
+}
+
+/** Closes a tab or popup. The last one stays as the page's `topFrame`, closed, until the group is. */
+export function closeTop(page: Page, frame: Frame): void {
+  page.tab.failEvaluations('the page was closed before the script gave its value', frame.id);
+  destroyFrame(page, frame);
+  for (const other of page.frames.values()) if (other.opener && topOf(other.opener) === frame) other.opener = null;
+  page.topFrame = page.tops[0] ?? page.topFrame;
 }
 
 /** The frames of a window that `window[0]` and `window.length` count, in tree order. */

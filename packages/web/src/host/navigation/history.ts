@@ -1,6 +1,6 @@
 import { MAX_HISTORY_ENTRIES } from '../limits.js';
 import type { Page } from '../page.js';
-import type { Frame } from '../scope.js';
+import { type Frame, topOf } from '../scope.js';
 import { moveWithinDocument } from './fragment.js';
 import { type Navigation, navigate } from './navigate.js';
 
@@ -14,25 +14,25 @@ export interface HistoryEntry {
   document: number;
 }
 
-/** The tab's frames share one history, and each popup has its own. */
-function framesOfTab(page: Page): Frame[] {
-  const isInTab = (frame: Frame): boolean => frame === page.topFrame || (!!frame.parent && isInTab(frame.parent));
-  return [...page.frames.values()].filter(isInTab);
+/** The frames of a tab share one history, and so do those of each popup. */
+function framesOfTab(page: Page, member: Frame): Frame[] {
+  const top = topOf(member);
+  return [...page.frames.values()].filter((frame) => topOf(frame) === top);
 }
 
 /** The steps that `history.length` counts, in order. */
-export function usedSteps(page: Page): number[] {
-  const steps = framesOfTab(page).flatMap((frame) => frame.entries.map((entry) => entry.step));
+export function usedSteps(page: Page, member: Frame): number[] {
+  const steps = framesOfTab(page, member).flatMap((frame) => frame.entries.map((entry) => entry.step));
   return [...new Set(steps)].sort((a, b) => a - b);
 }
 
 /** Adds an entry after the current one, or puts it in its place. */
 export function addEntry(page: Page, frame: Frame, fields: Omit<HistoryEntry, 'step'>, push: boolean): void {
-  const { tab } = page;
-  const frames = framesOfTab(page);
-  if (push && frames.includes(frame)) {
-    for (const each of frames) each.entries = each.entries.filter((entry) => entry.step <= tab.historyStep);
-    frame.entry = { ...fields, step: ++tab.historyStep };
+  const top = topOf(frame);
+  if (push) {
+    for (const each of framesOfTab(page, top))
+      each.entries = each.entries.filter(({ step }) => step <= top.historyStep);
+    frame.entry = { ...fields, step: ++top.historyStep };
     frame.entries = [...frame.entries, frame.entry].slice(-MAX_HISTORY_ENTRIES);
   } else Object.assign(frame.entry, fields);
 }
@@ -47,17 +47,22 @@ export function commitEntry(page: Page, frame: Frame, url: string, history: Navi
 }
 
 /** https://html.spec.whatwg.org/#traverse-the-history-by-a-delta */
-export function traverse(page: Page, delta: number): void {
-  const { tab } = page;
-  const steps = usedSteps(page);
-  const step = steps[steps.findLastIndex((each) => each <= tab.historyStep) + delta];
+export function traverse(page: Page, member: Frame, delta: number, isByUser = false): void {
+  const top = topOf(member);
+  const steps = usedSteps(page, top);
+  const step = steps[steps.findLastIndex((each) => each <= top.historyStep) + delta];
   if (step === undefined) return;
-  tab.historyStep = step;
-  for (const frame of framesOfTab(page)) {
+  top.historyStep = step;
+  for (const frame of framesOfTab(page, top)) {
     const entry = frame.entries.findLast((each) => each.step <= step) ?? frame.entries[0];
     if (entry === frame.entry) continue;
     if (entry.document !== frame.entry.document) {
-      navigate(page, frame, { url: entry.url, source: frame.window, history: entry });
+      navigate(page, frame, {
+        url: entry.url,
+        source: isByUser && frame === top ? null : frame.window,
+        history: entry,
+      });
+      if (frame === top) return;
     } else {
       frame.entry = entry;
       moveWithinDocument(page, frame.window, entry.url);

@@ -1,4 +1,5 @@
 import type { NetRequest } from '@lb/net';
+import type { Warning } from '../embedder.js';
 import { allowsUrl } from '../html/csp.js';
 import { MAX_NAVIGATIONS } from '../limits.js';
 import { requestFrom } from '../network/request-init.js';
@@ -15,6 +16,10 @@ export interface NavigationInit {
   readonly history?: 'push' | 'replace' | 'reload' | HistoryEntry;
   readonly post?: { readonly type: string; readonly body: Uint8Array };
   readonly srcdoc?: string;
+  /** The name that a link proposes for saving what it leads to. */
+  readonly download?: string;
+  /** What to send as the referrer when the user asks. */
+  readonly referrer?: string;
 }
 
 /** What a navigation needs to know when its response comes. */
@@ -22,13 +27,17 @@ export interface Navigation {
   readonly url: string;
   readonly history: 'push' | 'replace' | HistoryEntry;
   readonly source: { readonly origin: string; readonly url: string; readonly base: string } | null;
+  readonly download?: string;
 }
 
 const ACCEPT = 'text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,image/webp,*/*;q=0.8';
 
-export function cancelNavigation(page: Page, frame: Frame): void {
-  if (frame.navigation) page.tab.requests.abort(frame.navigation.request);
+export function cancelNavigation(page: Page, frame: Frame, fault: Warning | null = null): void {
+  if (!frame.navigation) return;
+  const { request } = frame.navigation;
   frame.navigation = null;
+  page.tab.requests.abort(request);
+  page.tab.tell({ kind: 'navigationAborted', frame: frame.id, request, fault });
 }
 
 function historyHandling(page: Page, frame: Frame, { url, source, history }: NavigationInit): Navigation['history'] {
@@ -53,7 +62,7 @@ export function navigate(page: Page, frame: Frame, init: NavigationInit): void {
     return;
   }
   const history = historyHandling(page, frame, init);
-  if (isWithinDocument(page, frame, init)) {
+  if (init.download === undefined && isWithinDocument(page, frame, init)) {
     navigateToFragment(page, frame, url, history === 'push');
     return;
   }
@@ -61,25 +70,35 @@ export function navigate(page: Page, frame: Frame, init: NavigationInit): void {
     tab.warn('NAVIGATION_FAILED', `the page tried to open ${url}, which is for another program`);
     return;
   }
-  if (source && frame === page.topFrame && ++tab.navigations > MAX_NAVIGATIONS) {
+  if (source && !frame.parent && ++tab.navigations > MAX_NAVIGATIONS) {
     tab.warn('NAVIGATION_LIMIT', `the page navigated ${MAX_NAVIGATIONS} times by itself and was stopped there`);
     return;
   }
   cancelNavigation(page, frame);
   const from = source && { origin: source.origin, url: page.urlOf(source), base: page.baseUrlOf(source) };
-  frame.navigation = { request: startRequest(page, frame, init, { url, history, source: from }), url };
+  const request = tab.nextId();
+  frame.navigation = { request, url };
+  tab.tell({
+    kind: 'navigationStarted',
+    frame: frame.id,
+    request,
+    url,
+    cause: source ? 'page' : 'user',
+    history: typeof history === 'object' ? 'traverse' : init.history === 'reload' ? 'reload' : history,
+  });
+  startRequest(page, frame, request, init, { url, history, source: from, download: init.download });
 }
 
-function startRequest(page: Page, frame: Frame, init: NavigationInit, navigation: Navigation): number {
+function startRequest(page: Page, frame: Frame, id: number, init: NavigationInit, navigation: Navigation): void {
   const { requests } = page.tab;
   const { url, source, post } = init;
   const purpose = { kind: 'navigation', frame: frame.id, navigation } as const;
   const isAbout = url.startsWith('about:');
   if (isAbout || (frame.parent && !allowsUrl(page, frame.parent.window, 'frame-src', url))) {
-    const id = requests.add(frame.window.id, url, purpose);
+    requests.add(frame.window.id, url, purpose, '', id);
     if (isAbout) requests.answer(id, 'text/html; charset=utf-8', Buffer.from(init.srcdoc ?? ''));
     else requests.refuse(id, 'CSP', 'the Content Security Policy forbids it');
-    return id;
+    return;
   }
   const headers: NetRequest['headers'] = [['accept', ACCEPT]];
   if (post) headers.push(['content-type', post.type]);
@@ -91,6 +110,7 @@ function startRequest(page: Page, frame: Frame, init: NavigationInit, navigation
     mode: 'navigate',
     destination: frame.parent ? 'iframe' : 'document',
     cache: init.history === 'reload' ? 'no-cache' : 'default',
+    ...(init.referrer && { referrer: init.referrer }),
   });
-  return requests.start(frame.window.id, request, purpose);
+  requests.start(frame.window.id, request, purpose, id);
 }

@@ -14,13 +14,11 @@ import {
 } from '../bridge/op.js';
 import { abortLoading } from '../loading/document-loader.js';
 import type { Page } from '../page.js';
-import { type Frame, sandboxAllows, serializeOrigin, type WindowRecord } from '../scope.js';
+import { type Frame, sandboxAllows, serializeOrigin, topOf, type WindowRecord } from '../scope.js';
 import { originOfUrl } from './commit.js';
-import { ancestorsOf, createFrame, destroyFrame, hasRoomForFrame, indexedFrames } from './frames.js';
+import { ancestorsOf, closeTop, createFrame, hasRoomForFrame, indexedFrames } from './frames.js';
 import { addEntry, usedSteps } from './history.js';
 import { cancelNavigation, navigate } from './navigate.js';
-
-const topOf = (frame: Frame) => ancestorsOf(frame).at(-1) ?? frame;
 
 /** https://html.spec.whatwg.org/#the-rules-for-choosing-a-navigable */
 function chooseFrame(page: Page, { frame }: WindowRecord, name: string, keepOpener: boolean): Frame | undefined {
@@ -33,6 +31,7 @@ function chooseFrame(page: Page, { frame }: WindowRecord, name: string, keepOpen
   const popup = createFrame(page, null, NONE, frame);
   popup.name = keyword === '_blank' ? '' : name;
   if (!keepOpener) popup.opener = null;
+  page.tab.tell({ kind: 'popup', frame: popup.id, opener: frame.id });
   return popup;
 }
 
@@ -98,7 +97,7 @@ export const navigationOps = {
   ),
   closeFrame: op([number], (page, id) => {
     const frame = page.frames.get(id);
-    if (frame && !frame.parent && frame !== page.topFrame) destroyFrame(page, frame);
+    if (frame && !frame.parent && frame.id !== page.tab.firstFrame) closeTop(page, frame);
   }),
 
   navigate: op(
@@ -107,18 +106,26 @@ export const navigationOps = {
       const frame = page.frames.get(id);
       if (!source || !frame) return;
       if (!mayNavigate(source, frame)) fail('SecurityError', 'A sandboxed frame cannot navigate its ancestors.');
-      if (!frame.parent && frame !== page.topFrame) page.tab.warn('POPUP', `the page opened ${url} in another window`);
+      if (!frame.parent && frame !== topOf(source.frame))
+        page.tab.warn('POPUP', `the page opened ${url} in another window`);
       const post = type !== null && body ? { type, body } : undefined;
       navigate(page, frame, { url: new URL(url).href, source, history, post });
     },
   ),
+  /** https://html.spec.whatwg.org/#downloading-hyperlinks. Another origin decides for itself what is a download. */
+  download: op([window, string, string], (page, source, url, name) => {
+    if (!source || !sandboxAllows(source.frame, 'downloads')) return;
+    if (!page.tab.options.downloads) return page.tab.warn('UNSUPPORTED', `the page tried to download ${url}`);
+    const isOwn = url.startsWith('data:') || originOfUrl(page, url) === source.origin || page.blobUrls.has(url);
+    navigate(page, source.frame, { url: new URL(url).href, source, download: isOwn ? name : undefined });
+  }),
   stopLoading: op([window], (page, owner) => {
     if (!owner) return;
     cancelNavigation(page, owner.frame);
     if (owner.load.phase !== 'complete') abortLoading(page, owner);
   }),
 
-  historyLength: op([activeWindow], (page) => usedSteps(page).length),
+  historyLength: op([activeWindow], (page, owner) => usedSteps(page, owner.frame).length),
   historyState: op([activeWindow], (_page, owner) => owner.frame.entry.state),
   traverseHistory: op([activeWindow, number], (page, owner, delta) =>
     page.tab.loop.queue({ kind: 'traverse', scope: owner.id, delta }),
@@ -133,5 +140,6 @@ export const navigationOps = {
     const { frame } = owner;
     addEntry(page, frame, { url: url.href, state, document: frame.entry.document }, push && !owner.isInitial);
     page.dom.document(owner.document).url = url.href;
+    page.tab.tell({ kind: 'movedWithinDocument', frame: frame.id, url: url.href, by: 'history' });
   }),
 };

@@ -2,6 +2,7 @@ import type { NetworkEvent } from '../embedder.js';
 import { advance, receiveDocument } from '../loading/document-loader.js';
 import { receiveResource } from '../loading/resources.js';
 import { receiveNavigation } from '../navigation/commit.js';
+import { receiveDownload } from '../navigation/download.js';
 import { noteResourceTiming } from '../performance/resource-timing.js';
 import type { Tab } from '../tab.js';
 import { receiveForScript } from './fetch-ops.js';
@@ -14,6 +15,7 @@ export function deliver(tab: Tab, event: NetworkEvent): void {
   const isLast = event.kind === 'end' || event.kind === 'error';
   if (isLast) requests.inFlight.delete(event.request);
   const { purpose } = request;
+  if (purpose.kind === 'download') receiveDownload(tab, purpose.frame, event);
   const scope = page.scopes.get(request.scope);
   if (!scope) return;
   if (isLast) noteResourceTiming(page, scope, request);

@@ -1,7 +1,7 @@
 import type { NetRequest, ResponseHead } from '@lb/net';
 import { isForbiddenRequestHeader } from '../../bridge/header-rules.js';
 import { activeScope, bytes, fail, nullable, number, oneOf, op, string } from '../bridge/op.js';
-import type { NetworkEvent } from '../embedder.js';
+import type { NetworkEvent, RequestSource } from '../embedder.js';
 import { allowsUrl } from '../html/csp.js';
 import { matchesIntegrity } from '../loading/resources.js';
 import type { Page } from '../page.js';
@@ -13,7 +13,12 @@ import { type InFlight, localHead } from './requests.js';
 export type ScriptRequest = Pick<
   NetRequest,
   'url' | 'method' | 'headers' | 'credentials' | 'redirect' | 'cache' | 'referrerPolicy'
-> & { mode: 'cors' | 'no-cors' | 'same-origin'; referrer?: string | null; keepalive?: boolean };
+> & {
+  mode: 'cors' | 'no-cors' | 'same-origin';
+  referrer?: string | null;
+  keepalive?: boolean;
+  api?: RequestSource['api'];
+};
 
 function parseRequest(page: Page, scope: Scope, json: string, body: Uint8Array | null): NetRequest {
   const sent = JSON.parse(json) as ScriptRequest;
@@ -59,22 +64,24 @@ export function startForScript(
   scope: Scope,
   request: NetRequest,
   callback: number,
-  { url = request.url, keepalive = false },
+  { url = request.url, keepalive = false, api }: Pick<Partial<ScriptRequest>, 'url' | 'keepalive' | 'api'>,
 ): number {
   const { requests } = page.tab;
   if (allowsUrl(page, scope, 'connect-src', url))
-    return requests.start(scope.id, request, { kind: 'script', callback, keepalive });
+    return requests.start(scope.id, request, { kind: 'script', callback, keepalive, api });
   const id = requests.add(scope.id, url, { kind: 'script', callback });
   requests.refuse(id, 'CSP', 'the Content Security Policy forbids it');
   return id;
 }
 
 export const fetchOps = {
-  startFetch: op([activeScope, number, string, nullable(bytes)], (page, scope, callback, json, body) =>
-    startForScript(page, scope, parseRequest(page, scope, json, body), callback, {
-      keepalive: JSON.parse(json).keepalive === true,
-    }),
-  ),
+  startFetch: op([activeScope, number, string, nullable(bytes)], (page, scope, callback, json, body) => {
+    const { keepalive, api } = JSON.parse(json) as ScriptRequest;
+    return startForScript(page, scope, parseRequest(page, scope, json, body), callback, {
+      keepalive: keepalive === true,
+      api: api && oneOf('xhr', 'beacon', 'eventsource')(api, page),
+    });
+  }),
   abortFetch: op([number], (page, id) => {
     if (page.tab.requests.inFlight.get(id)?.purpose.kind === 'script') page.tab.requests.abort(id);
   }),

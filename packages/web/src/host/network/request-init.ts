@@ -19,7 +19,7 @@ export function requestFrom(page: Page, scope: Scope | null, init: Partial<NetRe
     referrerPolicy: init.referrerPolicy || (scope?.referrerPolicy ?? ''),
     initiator,
     origin: scope && serializeOrigin(scope.origin),
-    topLevelUrl: scope && page.urlOf(page.top),
+    topLevelUrl: scope && page.topUrlOf(scope),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { NodeId } from '@lb/dom';
 import type { NetRequest, ResponseHead } from '@lb/net';
-import type { NetworkEvent } from '../embedder.js';
+import type { NetworkEvent, RequestSource } from '../embedder.js';
 import { MAX_REQUESTS_IN_FLIGHT } from '../limits.js';
 import type { Resource } from '../loading/resources.js';
 import type { Navigation } from '../navigation/navigate.js';
@@ -13,10 +13,16 @@ import { contentTypeOf } from './request-init.js';
 export type Purpose =
   | { readonly kind: 'navigation'; readonly frame: number; readonly navigation: Navigation }
   | { readonly kind: 'document' }
+  | { readonly kind: 'download'; readonly frame: number }
   | { readonly kind: 'resource'; readonly resource: Resource }
   | { readonly kind: 'image'; readonly url: string; readonly elements: NodeId[]; bytes: Uint8Array }
   /** A script's own request, whose events go to a callback in the guest. */
-  | { readonly kind: 'script'; readonly callback: number; readonly keepalive?: boolean };
+  | {
+      readonly kind: 'script';
+      readonly callback: number;
+      readonly keepalive?: boolean;
+      readonly api?: RequestSource['api'];
+    };
 
 export interface InFlight {
   readonly url: string;
@@ -61,25 +67,24 @@ export class Requests {
 
   constructor(private readonly tab: Tab) {}
 
-  start(scope: number, request: NetRequest, purpose: Purpose): number {
-    const id = this.add(
-      scope,
-      request.url,
-      purpose,
-      request.mode === 'websocket' ? '' : INITIATORS[request.destination],
-    );
+  start(scope: number, request: NetRequest, purpose: Purpose, id = this.tab.nextId()): number {
+    this.add(scope, request.url, purpose, request.mode === 'websocket' ? '' : INITIATORS[request.destination], id);
     const blob = request.url.startsWith('blob:') && this.tab.page.blobUrls.get(request.url.split('#')[0]);
     if (blob && request.method === 'GET') this.answer(id, blob.type, blob.bytes);
     else if (request.url.startsWith('blob:')) this.refuse(id, 'BLOB_NOT_FOUND', 'the blob URL has been revoked');
     else if (this.inFlight.size > MAX_REQUESTS_IN_FLIGHT) {
       this.refuse(id, 'REQUEST_LIMIT', `more than ${MAX_REQUESTS_IN_FLIGHT} requests are in flight`);
-    } else this.tab.embedder.startRequest(id, request);
+    } else {
+      const { page, embedder } = this.tab;
+      const owner = page.scopes.get(scope);
+      const frame = (owner ? page.frameOfScope(owner) : page.topFrame).id;
+      embedder.startRequest(id, request, { frame, api: purpose.kind === 'script' ? purpose.api : undefined });
+    }
     return id;
   }
 
   /** Registers a request that the caller will `answer` or `refuse` without the network. */
-  add(scope: number, url: string, purpose: Purpose, initiatorType = ''): number {
-    const id = this.tab.nextId();
+  add(scope: number, url: string, purpose: Purpose, initiatorType = '', id = this.tab.nextId()): number {
     const { chain, now } = this.tab.loop;
     let patience = purpose.kind === 'script' || purpose.kind === 'image' ? HELD_AFTER_MS : Number.POSITIVE_INFINITY;
     if (purpose.kind === 'script') {

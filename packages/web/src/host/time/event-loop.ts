@@ -37,12 +37,19 @@ export class EventLoop {
   private timerRanLast = false;
   private wait: { since: number; ms: number } | null = null;
 
+  /** The real time at which the clock stood at 0, if it keeps to real time. */
+  private readonly realStart: number | null;
+
+  constructor(isReal: boolean) {
+    this.realStart = isReal ? performance.now() : null;
+  }
+
   get isIdle(): boolean {
     return this.head === this.tasks.length;
   }
 
   read(): number {
-    this.now += READ_MS;
+    this.now = this.realStart === null ? this.now + READ_MS : performance.now() - this.realStart;
     return this.now;
   }
 
@@ -64,7 +71,13 @@ export class EventLoop {
     this.checkRoom();
     const { length, timerNesting } = this.chain;
     const chain = { ...this.chain, length: length + 1, timerNesting: timerNesting + 1 };
-    this.timers.add({ id: ++this.lastTimer, due: this.now + delay, task, chain, isBackground });
+    this.timers.add({
+      id: ++this.lastTimer,
+      due: (this.realStart === null ? this.now : this.read()) + delay,
+      task,
+      chain,
+      isBackground,
+    });
     return this.lastTimer;
   }
 
@@ -86,7 +99,7 @@ export class EventLoop {
 
   /** Moves the clock by the real time that the last wait took. Waiting does not use up the horizon. */
   resume(): void {
-    if (!this.wait) return;
+    if (!this.wait || this.realStart !== null) return;
     const waited = Math.min(performance.now() - this.wait.since, this.wait.ms);
     this.now += waited;
     this.horizon += waited;
@@ -95,14 +108,17 @@ export class EventLoop {
 
   /** `networkMs` is how much longer the requests in flight keep the page busy. */
   next(networkMs: number, patient: boolean): Next {
+    const isReal = this.realStart !== null;
+    if (isReal) this.read();
     const timer = this.timers.first();
-    const isOver = !patient && networkMs === 0 && this.now > this.horizon;
+    const isOver = !isReal && !patient && networkMs === 0 && this.now > this.horizon;
     // Timers that are due and other tasks take turns, so that neither can starve the other.
     if (timer && timer.due <= this.now && !isOver && (this.isIdle || !this.timerRanLast)) return this.fire(timer);
     if (!this.isIdle) {
       return isOver && this.tasks[this.head].chain.length > ENDLESS_CHAIN ? { kind: 'settled' } : this.dequeue();
     }
     const untilTimer = timer ? timer.due - this.now : Number.POSITIVE_INFINITY;
+    if (isReal) return { kind: 'waiting', ms: untilTimer };
     if (networkMs > 0) return this.startWaiting(Math.min(networkMs, untilTimer));
     if (timer && (patient ? timer.due <= this.horizon + PATIENCE_MS : this.hasReasonToJump(timer))) {
       return this.fire(timer);
@@ -134,7 +150,7 @@ export class EventLoop {
   }
 
   private begin({ task, chain }: { task: Task; chain: Chain }): Next {
-    this.now += TASK_MS;
+    if (this.realStart === null) this.now += TASK_MS;
     this.chain = chain;
     return { kind: 'task', task };
   }

@@ -5,12 +5,15 @@ import type { NetworkEvent } from '../embedder.js';
 /** What the user of the tab asks for. */
 export type Action =
   | { readonly kind: 'navigate'; readonly url: string }
+  | { readonly kind: 'reload' | 'close' }
+  | { readonly kind: 'traverse'; readonly delta: number }
+  | { readonly kind: 'setContent'; readonly html: string }
   | { readonly kind: 'evaluate'; readonly id: number; readonly source: string }
   | { readonly kind: 'scroll'; readonly top: number };
 
 /** Tasks are plain records, so that a page can be copied with its queue. One whose scope has gone is dropped. */
 export type Task =
-  | { readonly kind: 'action'; readonly action: Action }
+  | { readonly kind: 'action'; readonly frame: number; readonly action: Action }
   | { readonly kind: 'network'; readonly event: NetworkEvent }
   | { readonly kind: 'callback'; readonly scope: number; readonly callback: number; readonly args?: readonly Value[] }
   | { readonly kind: 'event'; readonly scope: number; readonly target: NodeId; readonly type: string }

@@ -1,43 +1,30 @@
 import { NONE } from '@lb/dom';
-import { scrollTo } from '../cssom/geometry-ops.js';
 import { allowsInline } from '../html/csp.js';
 import { fireEvent } from '../html/fire-event.js';
 import { advance } from '../loading/document-loader.js';
-import { rewriteImports } from '../loading/modules.js';
 import { traverse } from '../navigation/history.js';
 import { navigate } from '../navigation/navigate.js';
 import { deliver } from '../network/deliver.js';
 import type { Page } from '../page.js';
 import type { Scope, WindowRecord } from '../scope.js';
 import type { Tab } from '../tab.js';
+import { act } from './actions.js';
 import { render, renderIfChanged } from './rendering.js';
-import type { Action, Task } from './task.js';
+import type { Task } from './task.js';
 
 export function runTask(tab: Tab, task: Task): void {
   const { page } = tab;
   const { version } = page.dom;
-  if (task.kind === 'action') act(page, task.action);
-  else if (task.kind === 'network') deliver(tab, task.event);
+  if (task.kind === 'action') {
+    const frame = page.frames.get(task.frame);
+    if (frame) act(page, frame, task.action);
+  } else if (task.kind === 'network') deliver(tab, task.event);
   else {
     const scope = page.scopes.get(task.scope);
     if (scope) runInScope(page, scope, task);
   }
   tab.page.flush();
   if (tab.page === page && page.dom.version !== version) renderIfChanged(page);
-}
-
-function act(page: Page, action: Action): void {
-  switch (action.kind) {
-    case 'navigate':
-      navigate(page, page.topFrame, { url: action.url, source: null });
-      break;
-    case 'scroll':
-      scrollTo(page, page.top.document, 0, action.top);
-      break;
-    case 'evaluate':
-      if (page.guest.stopped) page.tab.failEvaluations(`scripts were stopped: ${page.guest.stopped}`);
-      page.guest.call('evaluate', page.top.id, action.id, rewriteImports(action.source, page.baseUrlOf(page.top)));
-  }
 }
 
 function runInScope(page: Page, scope: Scope, task: Extract<Task, { scope: number }>): void {
@@ -52,7 +39,7 @@ function runInScope(page: Page, scope: Scope, task: Extract<Task, { scope: numbe
       advance(page, scope);
       break;
     case 'traverse':
-      traverse(page, task.delta);
+      traverse(page, page.frameOfScope(scope), task.delta);
       break;
     default:
       if (scope.kind === 'window') runInWindow(page, scope, task);

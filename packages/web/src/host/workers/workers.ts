@@ -45,6 +45,7 @@ export function startWorkerIfLoaded(page: Page, worker: WorkerRecord): void {
   if (!starting || script === undefined) return;
   worker.starting = null;
   if (script === null) discardScope(page, worker);
+  else page.tab.tell({ kind: 'workerStarted', frame: page.frameOfScope(worker).id, scope: worker.id });
   page.guest.call('runCallback', starting.callback, script, worker.url);
 }
 

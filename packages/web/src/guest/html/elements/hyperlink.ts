@@ -58,8 +58,9 @@ export class Hyperlink extends HTMLElementImpl implements HasUrl, Activatable {
     return (isCancelled) => {
       const url = this.currentUrl();
       if (isCancelled || url === null || host.isContentEditable(this.nodeId)) return;
-      if (this.attribute('download') === null) navigateFor(this, url, this.attribute('target'));
-      else host.warn('UNSUPPORTED', `the page tried to download ${url}`);
+      const name = this.attribute('download');
+      if (name === null) navigateFor(this, url, this.attribute('target'));
+      else host.download(this.nodeDocument.defaultView?.id ?? 0, url, name);
     };
   }
 }

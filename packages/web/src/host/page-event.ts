@@ -1,0 +1,45 @@
+import type { NodeId } from '@lb/dom';
+import type { Warning } from './embedder.js';
+
+/** What happens in a group of windows, told as it happens. `frame` is the tab, popup or frame that it happens to. */
+export type PageEvent = { readonly frame: number } & (
+  | { readonly kind: 'frameAttached'; readonly parent: number }
+  /** For a tab or popup, this is its closing. */
+  | { readonly kind: 'frameDetached' }
+  /** A popup starts out blank. `opener` is the frame that asked, whether or not the popup may script it. */
+  | { readonly kind: 'popup'; readonly opener: number }
+  | {
+      readonly kind: 'navigationStarted';
+      readonly request: number;
+      readonly url: string;
+      readonly cause: 'user' | 'page';
+      readonly history: 'push' | 'replace' | 'reload' | 'traverse';
+    }
+  /** The frame keeps its document. Without a fault, the navigation was cancelled or became a download. */
+  | { readonly kind: 'navigationAborted'; readonly request: number; readonly fault: Warning | null }
+  /** The frame has a new document, none of whose scripts has run yet. */
+  | { readonly kind: 'committed'; readonly request: number; readonly url: string }
+  | { readonly kind: 'movedWithinDocument'; readonly url: string; readonly by: 'fragment' | 'history' }
+  | { readonly kind: 'documentOpened' | 'contentLoaded' | 'loaded' }
+  /** A worker's frame is that of the window that started it. */
+  | { readonly kind: 'workerStarted' | 'workerEnded'; readonly scope: number }
+  | { readonly kind: 'scriptError'; readonly message: string; readonly stack: string }
+  | { readonly kind: 'fileChooser'; readonly input: NodeId }
+  /** `name` is the page's suggestion, with no folder in it. */
+  | {
+      readonly kind: 'downloadStarted';
+      readonly request: number;
+      readonly url: string;
+      readonly name: string;
+      readonly size: number | null;
+    }
+  | { readonly kind: 'downloadData'; readonly request: number; readonly bytes: Uint8Array }
+  | { readonly kind: 'downloadEnded'; readonly request: number; readonly fault: Warning | null }
+);
+
+export interface Dialog {
+  readonly frame: number;
+  readonly type: 'alert' | 'confirm' | 'prompt' | 'beforeunload';
+  readonly message: string;
+  readonly defaultText: string;
+}
