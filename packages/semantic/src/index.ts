@@ -1,8 +1,14 @@
 export { accessibleName } from './aria/name.js';
 export { roleOf } from './aria/role.js';
+export { type FormField, type FormInfo, type FormValidation, validateForm } from './extract/forms.js';
+export { extractStructured, formsOf, type ListData, STRUCTURED_KINDS, type Structured } from './extract/structured.js';
+export type { TableData } from './extract/tables.js';
+export { estimateTokens, paginate } from './paging.js';
 export { continueRefs, elementOfRef, refOf } from './refs.js';
 export type { PageSource, Rendering, ViewOptions } from './source.js';
+export { AccessibilityTree, type SerializeOptions } from './tree/accessibility-tree.js';
 export { semanticTree } from './tree/build.js';
+export type { TreeDiff } from './tree/diff.js';
 export type { SemanticChild, SemanticNode } from './tree/node.js';
 export { printTree } from './tree/print.js';
 export { type Link, linksOf } from './views/links.js';

@@ -49,3 +49,13 @@ export function flatText(children: readonly SemanticChild[]): string {
   const parts = children.map((child) => (typeof child === 'string' ? child : textOfNode(child)));
   return parts.filter(Boolean).join(' ').replaceAll('\n', ' ');
 }
+
+/** Every node of a tree, in order. */
+export function allNodes(children: readonly SemanticChild[], into: SemanticNode[] = []): SemanticNode[] {
+  for (const child of children) {
+    if (typeof child === 'string') continue;
+    into.push(child);
+    allNodes(child.children, into);
+  }
+  return into;
+}

@@ -6,43 +6,57 @@ const LONGEST_URL = 300;
 /** Text of several lines is written as a JSON string, so that every line of the tree is lb's own. */
 const printText = (text: string) => (text.includes('\n') ? JSON.stringify(text) : text);
 
-function urlShortener(pageUrl: string): (url: string) => string {
-  const [page] = pageUrl.split('#');
-  const root = /^https?:\/\/[^/]+\//.exec(page)?.[0];
-  return (url) => {
+/** Writes the lines of an outline. Links into the site of `pageUrl` are written as paths. */
+export class Printer {
+  readonly lines: string[] = [];
+  private readonly page: string;
+  private readonly root: string | undefined;
+
+  constructor(pageUrl: string) {
+    [this.page] = pageUrl.split('#');
+    this.root = /^https?:\/\/[^/]+\//.exec(this.page)?.[0];
+  }
+
+  /** A child's own line, without its bullet. */
+  describe(child: SemanticChild): string {
+    if (typeof child === 'string') return `text: ${printText(child)}`;
+    let line = child.name ? `${child.role} ${JSON.stringify(child.name)}` : child.role;
+    for (const state in child.states)
+      line += child.states[state] === true ? ` [${state}]` : ` [${state}=${child.states[state]}]`;
+    if (child.ref) line += ` [ref=${child.ref}]`;
+    if (child.coveredBy) line += ` [covered by ${child.coveredBy}]`;
+    if (child.box) line += ` [box=${[child.box.x, child.box.y, child.box.width, child.box.height].map(Math.round)}]`;
+    if (child.url) line += ` ${shorten(this.relative(child.url), LONGEST_URL).replaceAll(' ', '%20')}`;
+    const value = soleText(child) ?? child.value;
+    return value ? `${line}: ${printText(value)}` : line;
+  }
+
+  print(children: readonly SemanticChild[], indent = '', bullet = '-'): void {
+    for (const child of children) {
+      this.lines.push(`${indent}${bullet} ${this.describe(child)}`);
+      this.print(linesBelow(child), `${indent}  `, bullet);
+    }
+  }
+
+  private relative(url: string): string {
+    const { page, root } = this;
     if (url.startsWith(`${page}#`)) return url.slice(page.length);
     return root && url.startsWith(root) && url[root.length] !== '/' ? url.slice(root.length - 1) : url;
-  };
+  }
 }
 
-function printNode(node: SemanticNode, relative: (url: string) => string): string {
-  let line = node.name ? `${node.role} ${JSON.stringify(node.name)}` : node.role;
-  for (const state in node.states)
-    line += node.states[state] === true ? ` [${state}]` : ` [${state}=${node.states[state]}]`;
-  if (node.ref) line += ` [ref=${node.ref}]`;
-  if (node.coveredBy) line += ` [covered by ${node.coveredBy}]`;
-  if (node.box) line += ` [box=${[node.box.x, node.box.y, node.box.width, node.box.height].map(Math.round)}]`;
-  if (node.url) line += ` ${shorten(relative(node.url), LONGEST_URL).replaceAll(' ', '%20')}`;
-  return line;
+function soleText({ value, children }: SemanticNode): string | undefined {
+  return !value && children.length === 1 && typeof children[0] === 'string' ? children[0] : undefined;
+}
+
+/** The children that get lines of their own. */
+export function linesBelow(child: SemanticChild): readonly SemanticChild[] {
+  return typeof child === 'string' || soleText(child) !== undefined ? [] : child.children;
 }
 
 /** The tree as an outline, a node to a line. Links into the site of `pageUrl` are written as paths. */
 export function printTree(tree: readonly SemanticChild[], pageUrl = ''): string {
-  const relative = urlShortener(pageUrl);
-  const lines: string[] = [];
-  const print = (children: readonly SemanticChild[], indent: string) => {
-    for (const child of children) {
-      if (typeof child === 'string') {
-        lines.push(`${indent}- text: ${printText(child)}`);
-        continue;
-      }
-      const [first] = child.children;
-      const holdsOnlyText = !child.value && child.children.length === 1 && typeof first === 'string';
-      const value = holdsOnlyText ? first : child.value;
-      lines.push(`${indent}- ${printNode(child, relative)}${value ? `: ${printText(value)}` : ''}`);
-      if (!holdsOnlyText) print(child.children, `${indent}  `);
-    }
-  };
-  print(tree, '');
-  return lines.join('\n');
+  const printer = new Printer(pageUrl);
+  printer.print(tree);
+  return printer.lines.join('\n');
 }

@@ -1,6 +1,6 @@
 import type { PageSource, ViewOptions } from '../source.js';
 import { semanticTree } from '../tree/build.js';
-import type { SemanticChild } from '../tree/node.js';
+import { allNodes } from '../tree/node.js';
 
 export interface Link {
   url: string;
@@ -9,14 +9,5 @@ export interface Link {
 
 /** The links that a person can see, in order. */
 export function linksOf(source: PageSource, options: ViewOptions = {}): Link[] {
-  const links: Link[] = [];
-  const gather = (children: readonly SemanticChild[]) => {
-    for (const child of children) {
-      if (typeof child === 'string') continue;
-      if (child.url) links.push({ url: child.url, name: child.name });
-      gather(child.children);
-    }
-  };
-  gather(semanticTree(source, options));
-  return links;
+  return allNodes(semanticTree(source, options)).flatMap(({ url, name }) => (url ? [{ url, name }] : []));
 }

@@ -25,8 +25,10 @@ class TextWriter {
   /** What separates the output from the next text: tabs, or one or two line breaks. */
   private gap = '';
 
-  read(reader: Reader, depth: number): void {
-    for (const root of reader.roots) {
+  constructor(private readonly omitted: readonly NodeId[] = []) {}
+
+  read(reader: Reader, depth: number, roots = reader.roots): void {
+    for (const root of roots) {
       if (root === reader.document) this.children(reader, root, null, depth);
       else this.element(reader, root, depth);
       this.separate('\n');
@@ -53,7 +55,7 @@ class TextWriter {
 
   private element(reader: Reader, element: NodeId, depth: number): void {
     const style = reader.styleOf(element);
-    if (!style) return;
+    if (!style || this.omitted.includes(element)) return;
     const tag = reader.dom.tag(element);
     const frame = reader.frame(element);
     const isCell = style.display === 'table-cell';
@@ -73,5 +75,11 @@ class TextWriter {
 export function textOf(source: PageSource, options: ViewOptions = {}): string {
   const writer = new TextWriter();
   writer.read(new Reader(source, options), 0);
+  return writer.output;
+}
+
+export function textBelow(reader: Reader, element: NodeId, omitted: readonly NodeId[]): string {
+  const writer = new TextWriter(omitted);
+  writer.read(reader, 0, [element]);
   return writer.output;
 }
