@@ -218,6 +218,9 @@ importers:
       '@lb/net':
         specifier: workspace:*
         version: link:../net
+      devtools-protocol:
+        specifier: 0.0.1707781
+        version: 0.0.1707781
       es-module-lexer:
         specifier: ^1.7.0
         version: 1.7.0
@@ -1184,6 +1187,9 @@ packages:
 
   devtools-protocol@0.0.1608973:
     resolution: {integrity: sha512-Tpm17fxYzt+J7VrGdc1k8YdRqS3YV7se/M6KeemEqvUbq/n7At1rWVuXMxQgpWkdwSdIEKYbU//Bve+Shm4YNQ==}
+
+  devtools-protocol@0.0.1707781:
+    resolution: {integrity: sha512-numJ0dGA85+Y3PpRG1gBEaNTyLFZTejHTB2cbG/0aTgzd56cgoUN0JzRVdI2nAPWXoCuPtYKf8eyKb5VBavz2g==}
 
   dfa@1.2.0:
     resolution: {integrity: sha512-ED3jP8saaweFTjeGX8HQPjeC1YYyZs98jGNZx6IiBvxW7JG5v492kamAQB3m2wop07CvU/RQmzcKr6bgcC5D/Q==}
@@ -2793,6 +2799,8 @@ snapshots:
   detect-indent@6.1.0: {}
 
   devtools-protocol@0.0.1608973: {}
+
+  devtools-protocol@0.0.1707781: {}
 
   dfa@1.2.0: {}
 

@@ -1,3 +1,11 @@
 import { library } from '../../tsup.base.ts';
 
-export default { ...library, entry: ['src/index.ts', 'src/worker.ts'] };
+export default {
+  ...library,
+  entry: {
+    index: 'src/index.ts',
+    worker: 'src/worker.ts',
+    live: 'src/live/index.ts',
+    'live-worker': 'src/live/worker.ts',
+  },
+};

@@ -30,15 +30,17 @@ export type ToWorker =
   | { kind: 'closeContext'; context: number }
   | { kind: 'cookie'; context: number; cookie: Cookie; isEcho: boolean }
   | { kind: 'storage'; context: number; change: StorageChange }
-  | { kind: 'open'; page: number; context: number; settings: PageSettings }
-  | { kind: 'close'; page: number }
+  | { kind: 'open'; page: number; context: number; settings: PageSettings; live?: unknown }
+  | { kind: 'close' | 'scriptStopped'; page: number }
+  | { kind: 'agent'; page: number; message: unknown }
   | { kind: 'call'; page: number; command: keyof PageCommands; args: unknown[] }
   | { kind: 'network'; page: number; event: NetworkEvent };
 
 /** A page has one call in progress at most, so a result needs no id. */
 export type FromWorker = { page: number } & (
   | { kind: 'result'; value?: unknown; fault?: Fault; state?: PageState }
-  | { kind: 'request' | 'syncRequest'; id: number; request: NetRequest }
+  | { kind: 'request' | 'syncRequest'; id: number; request: NetRequest; source?: unknown }
+  | { kind: 'agent'; message: unknown }
   | { kind: 'abort'; id: number }
   | { kind: 'frame'; id: number; frame: Uint8Array }
   | { kind: 'console'; message: ConsoleMessage }
@@ -71,4 +73,6 @@ export const Slot = {
   Allowance: 2,
   /** Goes up with each synchronous reply. */
   SyncReplies: 3,
+  /** The page whose running script is to be ended, or 0. */
+  StopScript: 4,
 } as const;

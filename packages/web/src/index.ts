@@ -1,3 +1,11 @@
+export {
+  type ContextName,
+  contextOfHandle,
+  type InspectionAnswer,
+  type InspectionNote,
+  type InspectionRequest,
+  type Presentation,
+} from './bridge/inspection.js';
 export { defaultScriptEngine } from './host/default-engine.js';
 export type { ConsoleMessage, Embedder, GroupOptions, NetworkEvent, RequestSource, Warning } from './host/embedder.js';
 export { withHardStop } from './host/hard-stop.js';

@@ -1,7 +1,15 @@
-import { type NetRequest, type NetResponse, Session, type Transport } from '@lb/net';
+import { type Interceptor, type NetRequest, type NetResponse, Session, type Transport } from '@lb/net';
 import type { Cookie } from '@lb/net/cookies';
 import { LbError, toLbError } from '../errors.js';
-import { type ContextOptions, checkRange, given, type PageOptions, pageSettings, USER_AGENT } from '../options.js';
+import {
+  type ContextOptions,
+  checkRange,
+  given,
+  type PageOptions,
+  type PageSettings,
+  pageSettings,
+  USER_AGENT,
+} from '../options.js';
 import type { Plugin } from '../plugin.js';
 import type { ContextChange } from '../protocol.js';
 import { applyStorageChange, type StorageData } from '../storage.js';
@@ -10,7 +18,7 @@ import type { Pool } from './pool.js';
 import type { PageThread } from './thread.js';
 
 interface Services {
-  pool: Pool;
+  pool: Pick<Pool, 'choose'>;
   transport: Transport;
   plugins: readonly Plugin[];
   onClose(): void;
@@ -21,11 +29,13 @@ let lastId = 0;
 /** Pages that share cookies, `localStorage` and an HTTP cache. */
 export class Context {
   private readonly id = ++lastId;
-  private readonly session: Session;
+  /** @internal */
+  readonly session: Session;
   private readonly storage: StorageData = new Map();
   private readonly pages = new Set<Page>();
   private readonly threads = new Set<PageThread>();
-  private readonly cookieListeners = new Set<(cookie: Cookie) => void>();
+  /** @internal */
+  readonly cookieListeners = new Set<(cookie: Cookie) => void>();
   private isClosed = false;
 
   /** Use `Browser.newContext`. */
@@ -55,10 +65,9 @@ export class Context {
     if (this.isClosed) throw new LbError('CLOSED', 'the context is closed');
     const settings = pageSettings({ ...this.options, ...given(options) });
     const thread = this.services.pool.choose();
-    if (!this.threads.has(thread)) this.replicateTo(thread);
-    const id = ++lastId;
-    thread.post({ kind: 'open', page: id, context: this.id, settings });
-    const network = { fetch: this.fetch.bind(this), cookieListeners: this.cookieListeners };
+    const id = this.openOn(thread, settings);
+    const fetch = (request: NetRequest, signal: AbortSignal) => this.fetch(request, signal);
+    const network = { fetch, cookieListeners: this.cookieListeners };
     const page: Page = new Page(id, thread, network, () => this.pages.delete(page));
     this.pages.add(page);
     return page;
@@ -78,11 +87,26 @@ export class Context {
     this.services.onClose();
   }
 
-  private async fetch(original: NetRequest, signal: AbortSignal): Promise<NetResponse> {
+  /** @internal Opens a group of windows in a worker, and gives its id. */
+  openOn(thread: PageThread, settings: PageSettings, live?: unknown): number {
+    if (!this.threads.has(thread)) this.replicateTo(thread);
+    const id = ++lastId;
+    thread.post({ kind: 'open', page: id, context: this.id, settings, live });
+    return id;
+  }
+
+  /** @internal */
+  putCookie(cookie: Cookie): void {
+    this.session.cookies.put(cookie);
+    this.spreadCookie(cookie);
+  }
+
+  /** @internal */
+  async fetch(original: NetRequest, signal: AbortSignal, intercept?: Interceptor): Promise<NetResponse> {
     const { plugins } = this.services;
     let request = original;
     for (const plugin of plugins) request = (await plugin.request?.(request)) ?? request;
-    let response = await this.session.fetch(request, signal);
+    let response = await this.session.fetch(request, signal, intercept);
     for (const plugin of plugins) response = (await plugin.response?.(response, request)) ?? response;
     return response;
   }

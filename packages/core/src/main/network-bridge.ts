@@ -2,10 +2,11 @@ import { createRequest, type NetRequest, type NetResponse } from '@lb/net';
 import type { Cookie } from '@lb/net/cookies';
 import type { NetworkEvent } from '@lb/web';
 import { faultOf } from '../errors.js';
+import type { FromWorker } from '../protocol.js';
 import type { PageThread } from './thread.js';
 
 export interface Network {
-  fetch(request: NetRequest, signal: AbortSignal): Promise<NetResponse>;
+  fetch(request: NetRequest, signal: AbortSignal, source?: unknown): Promise<NetResponse>;
   /** Each hears the cookies that responses set. */
   cookieListeners: Set<(cookie: Cookie) => void>;
 }
@@ -38,8 +39,16 @@ export class NetworkBridge {
     this.early = { ...exchange, url };
   }
 
-  async stream(id: number, request: NetRequest): Promise<void> {
-    const { controller, response } = this.adopt(request) ?? this.begin(request);
+  /** Takes the messages that are about requests. */
+  receive(message: FromWorker): void {
+    if (message.kind === 'request') void this.stream(message.id, message.request, message.source);
+    else if (message.kind === 'syncRequest') void this.answerSync(message.id, message.request, message.source);
+    else if (message.kind === 'abort') this.abort(message.id);
+    else if (message.kind === 'frame') this.sockets.get(message.id)?.(message.frame);
+  }
+
+  private async stream(id: number, request: NetRequest, source: unknown): Promise<void> {
+    const { controller, response } = this.adopt(request) ?? this.begin(request, source);
     const post = (event: NetworkEvent) => {
       if (this.running.has(id)) this.thread.post({ kind: 'network', page: this.page, event });
     };
@@ -61,10 +70,10 @@ export class NetworkBridge {
   }
 
   /** The worker is blocked and reads no messages, so the reply carries the cookies that were set meanwhile. */
-  async answerSync(id: number, request: NetRequest): Promise<void> {
+  private async answerSync(id: number, request: NetRequest, source: unknown): Promise<void> {
     const cookies: Cookie[] = [];
     const listener = (cookie: Cookie) => cookies.push(cookie);
-    const { controller, response } = this.begin(request);
+    const { controller, response } = this.begin(request, source);
     this.network.cookieListeners.add(listener);
     this.running.set(id, controller);
     try {
@@ -81,14 +90,10 @@ export class NetworkBridge {
   }
 
   /** Aborting a finished request frees a response that a plugin replaced unread. */
-  abort(id: number): void {
+  private abort(id: number): void {
     this.running.get(id)?.abort(null);
     this.running.delete(id);
     this.sockets.delete(id);
-  }
-
-  sendFrame(id: number, frame: Uint8Array): void {
-    this.sockets.get(id)?.(frame);
   }
 
   close(): void {
@@ -96,9 +101,9 @@ export class NetworkBridge {
     for (const id of this.running.keys()) this.abort(id);
   }
 
-  private begin(request: NetRequest): Exchange {
+  private begin(request: NetRequest, source?: unknown): Exchange {
     const controller = new AbortController();
-    return { controller, response: this.network.fetch(request, controller.signal) };
+    return { controller, response: this.network.fetch(request, controller.signal, source) };
   }
 
   private adopt(request: NetRequest): Exchange | undefined {

@@ -120,16 +120,12 @@ export class Page {
   }
 
   private receive(message: FromWorker): void {
-    if (message.kind === 'request') void this.bridge.stream(message.id, message.request);
-    else if (message.kind === 'syncRequest') void this.bridge.answerSync(message.id, message.request);
-    else if (message.kind === 'abort') this.bridge.abort(message.id);
-    else if (message.kind === 'frame') this.bridge.sendFrame(message.id, message.frame);
-    else if (message.kind === 'console') this.onConsole?.(message.message);
+    if (message.kind === 'console') this.onConsole?.(message.message);
     else if (message.kind === 'result') {
       this.state = message.state ?? this.state;
       if (message.fault) this.pending?.reject(toLbError(message.fault));
       else this.pending?.resolve(message.value);
-    }
+    } else this.bridge.receive(message);
   }
 
   private lose(error: LbError): void {

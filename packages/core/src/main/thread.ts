@@ -29,15 +29,15 @@ export class PageThread {
   readonly contexts = new Map<number, (change: ContextChange) => void>();
   isAlive = true;
   private readonly worker: Worker;
-  private readonly status = new Int32Array(new SharedArrayBuffer(16));
+  private readonly status = new Int32Array(new SharedArrayBuffer(4 * Object.keys(Slot).length));
   private readonly syncChannel = new MessageChannel();
   private readonly watchdog = setInterval(() => this.watch(), WATCH_MS).unref();
   private seen = { stretch: 0, since: 0 };
   private calls = 0;
 
-  constructor(plugins: readonly string[]) {
+  constructor(plugins: readonly string[], workerUrl = new URL('./worker.js', import.meta.url)) {
     const workerData: WorkerData = { plugins, syncPort: this.syncChannel.port2, status: this.status };
-    this.worker = new Worker(new URL('./worker.js', import.meta.url), {
+    this.worker = new Worker(workerUrl, {
       workerData,
       transferList: [workerData.syncPort],
       resourceLimits: { stackSizeMb: STACK_MB, maxOldGenerationSizeMb: HEAP_MB },
@@ -70,6 +70,13 @@ export class PageThread {
     this.syncChannel.port1.postMessage(reply);
     Atomics.add(this.status, Slot.SyncReplies, 1);
     Atomics.notify(this.status, Slot.SyncReplies);
+  }
+
+  /** Ends the script that a page is running now. The request lapses once the worker reads its messages again. */
+  stopScriptOf(page: number): void {
+    if (Atomics.load(this.status, Slot.RunningPage) !== page) return;
+    Atomics.store(this.status, Slot.StopScript, page);
+    this.post({ kind: 'scriptStopped', page });
   }
 
   /** Counts calls in progress: only they keep the process alive. */

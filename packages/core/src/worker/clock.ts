@@ -53,6 +53,18 @@ export class Clock {
     }
   }
 
+  /** Inside `hold`, lets go of the thread for the length of a wait, which costs the page nothing. */
+  suspend(wait: () => void): void {
+    const { status } = workerData as WorkerData;
+    const left = this.left();
+    Atomics.store(status, Slot.RunningPage, 0);
+    wait();
+    this.deadline = this.now() + left;
+    Atomics.add(status, Slot.Stretch, 1);
+    Atomics.store(status, Slot.Allowance, Math.max(left, 0));
+    Atomics.store(status, Slot.RunningPage, this.page);
+  }
+
   private now(): number {
     return performance.now() - (heldByAll - this.held);
   }

@@ -1,7 +1,7 @@
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import type { NetRequest } from '@lb/net';
 import { type Cookie, CookieReplica } from '@lb/net/cookies';
-import type { Embedder } from '@lb/web';
+import type { Embedder, RequestSource } from '@lb/web';
 import { LbError, toLbError } from '../errors.js';
 import type { Plugin, Stages } from '../plugin.js';
 import { type ContextChange, type FromWorker, Slot, type SyncReply, type WorkerData } from '../protocol.js';
@@ -32,11 +32,11 @@ export function createReplica(id: number, cookies: readonly Cookie[], storage: S
 /** Synchronous requests count down, so that their ids never meet the page's own. */
 let lastSyncId = 0;
 
-function awaitReply(page: number, request: NetRequest, timeoutMs: number): SyncReply {
+function awaitReply(page: number, request: NetRequest, source: unknown, timeoutMs: number): SyncReply {
   const { status, syncPort } = workerData as WorkerData;
   const deadline = performance.now() + timeoutMs;
   const id = --lastSyncId;
-  post({ kind: 'syncRequest', page, id, request });
+  post({ kind: 'syncRequest', page, id, request, source });
   for (;;) {
     const replies = Atomics.load(status, Slot.SyncReplies);
     const reply: SyncReply | undefined = receiveMessageOnPort(syncPort)?.message;
@@ -55,15 +55,17 @@ export function createEmbedder(
   stages: Stages,
   plugins: readonly Plugin[],
   clock: Clock,
+  describe?: (request: NetRequest, id?: number, source?: RequestSource) => unknown,
 ): Embedder {
   let logged = 0;
   return {
     ...stages,
-    startRequest: (id, request) => post({ kind: 'request', page, id, request }),
+    startRequest: (id, request, source) =>
+      post({ kind: 'request', page, id, request, source: describe?.(request, id, source) }),
     abortRequest: (id) => post({ kind: 'abort', page, id }),
     sendFrame: (id, frame) => post({ kind: 'frame', page, id, frame }),
     fetchSync(request) {
-      const reply = awaitReply(page, request, clock.left());
+      const reply = awaitReply(page, request, describe?.(request), clock.left());
       for (const cookie of reply.cookies) context.cookies.receive(cookie, false);
       if ('fault' in reply) throw toLbError(reply.fault);
       return reply;

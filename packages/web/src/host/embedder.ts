@@ -4,6 +4,7 @@ import type { HtmlParser } from '@lb/html';
 import type { ScriptEngine } from '@lb/js';
 import type { Layout } from '@lb/layout';
 import type { NetRequest, ResponseHead } from '@lb/net';
+import type { InspectionNote } from '../bridge/inspection.js';
 import type { Dialog, PageEvent } from './page-event.js';
 
 /** A request is answered by a head, any number of chunks and an end. An error may come in place of any of them. */
@@ -73,6 +74,10 @@ export interface Embedder {
   /** The top document has been parsed; its deferred scripts have not run yet. */
   parsed?(dom: Dom, document: NodeId): void;
   console?(message: ConsoleMessage): void;
+  /** With this, the guest keeps what scripts log and throw for an `Inspector`, and reports here. */
+  inspection?(note: InspectionNote): void;
+  /** Asked often while a script runs. True ends the scripts of the current page. */
+  shouldStop?(): boolean;
   hear?(event: PageEvent): void;
   /** Answers a dialog, at once: null dismisses it, and any text accepts it. Without this, each is dismissed with a warning. */
   dialog?(dialog: Dialog): string | null;

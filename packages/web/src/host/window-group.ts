@@ -8,7 +8,7 @@ import { withHardStop } from './hard-stop.js';
 import { abortLoading, resumeWithoutScripts } from './loading/document-loader.js';
 import { topOf } from './scope.js';
 import { type Evaluation, Tab } from './tab.js';
-import { runTask } from './time/tasks.js';
+import { asTask, runTask } from './time/tasks.js';
 import { TopWindow } from './top-window.js';
 
 export type { Evaluation };
@@ -147,13 +147,30 @@ export class WindowGroup {
     try {
       const turn = () => this.turn(started + Math.min(sliceMs, timeLeftMs), patient);
       // The hard stop costs a thread, which a tab that is only asking for its first page can do without.
-      const state = this.isAskingForFirstPage ? turn() : withHardStop(timeLeftMs + HARD_STOP_GRACE_MS, turn);
+      // On the real clock a dialog may wait for ever, so there the thread's watchdog is the only last resort.
+      const state =
+        this.isAskingForFirstPage || tab.options.clock === 'real'
+          ? turn()
+          : withHardStop(timeLeftMs + HARD_STOP_GRACE_MS, turn);
       this.isAskingForFirstPage = false;
       if (state) return state;
       throw new RealmStopped('TIME_LIMIT', 'a script ran out of time');
     } catch (error) {
       if (!(error instanceof RealmStopped || error instanceof DomLimitError)) throw error;
       return this.salvage(error);
+    }
+  }
+
+  /** Does the caller's own work on the page as one task, now. If it reaches a limit, the page's scripts end and it throws. */
+  perform<T>(work: () => T, timeLeftMs: number): T {
+    const { tab } = this;
+    tab.deadline = performance.now() + timeLeftMs;
+    tab.beginAction();
+    try {
+      return asTask(tab, work);
+    } catch (error) {
+      if (error instanceof RealmStopped || error instanceof DomLimitError) this.salvage(error);
+      throw error;
     }
   }
 

@@ -77,7 +77,8 @@ export class Guest implements RealmHost {
   }
 
   shouldStop(): boolean {
-    return performance.now() > this.page.tab.deadline;
+    const { deadline, embedder } = this.page.tab;
+    return performance.now() > deadline || embedder.shouldStop?.() === true;
   }
 
   resolveModule(context: number, referrer: string, specifier: string): string {

@@ -12,19 +12,28 @@ import { act } from './actions.js';
 import { render, renderIfChanged } from './rendering.js';
 import type { Task } from './task.js';
 
-export function runTask(tab: Tab, task: Task): void {
+/** Does work, and then what its changes to the page have made due. */
+export function asTask<T>(tab: Tab, work: () => T): T {
   const { page } = tab;
   const { version } = page.dom;
-  if (task.kind === 'action') {
-    const frame = page.frames.get(task.frame);
-    if (frame) act(page, frame, task.action);
-  } else if (task.kind === 'network') deliver(tab, task.event);
-  else {
-    const scope = page.scopes.get(task.scope);
-    if (scope) runInScope(page, scope, task);
-  }
+  const result = work();
   tab.page.flush();
   if (tab.page === page && page.dom.version !== version) renderIfChanged(page);
+  return result;
+}
+
+export function runTask(tab: Tab, task: Task): void {
+  const { page } = tab;
+  asTask(tab, () => {
+    if (task.kind === 'action') {
+      const frame = page.frames.get(task.frame);
+      if (frame) act(page, frame, task.action);
+    } else if (task.kind === 'network') deliver(tab, task.event);
+    else {
+      const scope = page.scopes.get(task.scope);
+      if (scope) runInScope(page, scope, task);
+    }
+  });
 }
 
 function runInScope(page: Page, scope: Scope, task: Extract<Task, { scope: number }>): void {

@@ -1,0 +1,2 @@
+// The main thread's side of pages that run all the time, as a protocol server needs them.
+export { type LiveContext, LiveEngine, type LiveGroup, type LiveListener } from './engine.js';

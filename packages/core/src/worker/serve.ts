@@ -1,0 +1,99 @@
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import type { NetworkEvent } from '@lb/web';
+import { faultOf } from '../errors.js';
+import type { PageSettings } from '../options.js';
+import { loadPlugin, type Plugin } from '../plugin.js';
+import { type FromWorker, Slot, type ToWorker, type WorkerData } from '../protocol.js';
+import { applyStorageChange } from '../storage.js';
+import { type ContextReplica, createReplica } from './embedder.js';
+import { PageHost } from './page-host.js';
+
+/** A group of windows on this thread. */
+export interface Guest {
+  receive(event: NetworkEvent): void;
+  /** Takes a message for the agent of a live group. */
+  tell?(message: unknown): void;
+  close(): void;
+}
+
+export interface Opening {
+  readonly page: number;
+  readonly context: ContextReplica;
+  readonly settings: PageSettings;
+  readonly plugins: readonly Plugin[];
+  /** What a live group's agent starts from. */
+  readonly live: unknown;
+  /** Handles a message that was taken from the port by hand. */
+  handle(message: ToWorker): void;
+}
+
+type OpenLive = (opening: Opening) => Guest;
+
+const port = parentPort as MessagePort;
+const contexts = new Map<number, ContextReplica>();
+const pages = new Map<number, Guest>();
+
+async function answer({ page, command, args }: ToWorker & { kind: 'call' }): Promise<void> {
+  const host = pages.get(page) as PageHost;
+  const reply = (outcome: object) => {
+    port.postMessage({ kind: 'result', page, state: host.state(), ...outcome } satisfies FromWorker);
+  };
+  try {
+    reply({ value: await Reflect.apply(host[command], host, args) });
+  } catch (error) {
+    reply({ fault: faultOf(error) });
+  }
+}
+
+function handle(message: ToWorker, plugins: readonly Plugin[], openLive?: OpenLive): void {
+  switch (message.kind) {
+    case 'context':
+      contexts.set(message.context, createReplica(message.context, message.cookies, message.storage));
+      break;
+    case 'closeContext':
+      contexts.delete(message.context);
+      break;
+    case 'cookie':
+      contexts.get(message.context)?.cookies.receive(message.cookie, message.isEcho);
+      break;
+    case 'storage':
+      applyStorageChange(contexts.get(message.context)?.storage ?? new Map(), message.change);
+      break;
+    case 'open': {
+      const context = contexts.get(message.context) as ContextReplica;
+      const { page, settings, live } = message;
+      const opening = {
+        page,
+        context,
+        settings,
+        plugins,
+        live,
+        handle: (next: ToWorker) => handle(next, plugins, openLive),
+      };
+      pages.set(page, openLive ? openLive(opening) : new PageHost(page, context, settings, plugins));
+      break;
+    }
+    case 'close':
+      pages.get(message.page)?.close();
+      pages.delete(message.page);
+      break;
+    case 'call':
+      void answer(message);
+      break;
+    case 'agent':
+      pages.get(message.page)?.tell?.(message.message);
+      break;
+    case 'scriptStopped':
+      Atomics.compareExchange((workerData as WorkerData).status, Slot.StopScript, message.page, 0);
+      break;
+    case 'network':
+      pages.get(message.page)?.receive(message.event);
+  }
+}
+
+export function serveThread(openLive?: OpenLive): void {
+  // The port keeps messages until it has a listener.
+  void Promise.all((workerData as WorkerData).plugins.map(loadPlugin)).then((plugins) => {
+    port.on('message', (message: ToWorker) => handle(message, plugins, openLive));
+  });
+}
