@@ -7,6 +7,8 @@ export interface RealmHost {
   operate(index: number, args: Value[]): Value;
   /** What `Date.now()` gives. */
   now(): number;
+  /** How many seconds local time is ahead of UTC at a time. Without an answer, the zone is that of the process. */
+  utcOffset?(time: number): number | undefined;
   /** Asked often while a script runs. */
   shouldStop(): boolean;
   /** The name of the module that `specifier` means to the module or script named `referrer`. */

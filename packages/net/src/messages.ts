@@ -18,6 +18,8 @@ export interface NetRequest {
   topLevelUrl: string | null;
   referrer: string | null;
   referrerPolicy: string;
+  /** Replaces what the session says of the browser, such as its user agent. CORS does not see these. */
+  clientHeaders?: HeaderList;
 }
 
 /** An opaque response keeps its real status and headers: hiding them from a page is the caller's job. */

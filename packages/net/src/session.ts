@@ -23,6 +23,8 @@ import type { Transport, TransportRequest, TransportResponse, TransportSocket } 
 export interface SessionOptions {
   transport: Transport;
   userAgent?: string;
+  /** What else the browser says of itself, in lower case. Client hints go only to secure origins. */
+  clientHeaders?: HeaderList;
   /** Added to every request. `Authorization` and `Cookie` go only to origins that the user asked for. */
   headers?: Record<string, string>;
   /** Every other host is refused before any look-up. `*.example.org` covers that domain and all below it. */
@@ -202,7 +204,7 @@ export class Session {
 
   private outgoing(hop: Hop): TransportRequest {
     const { request, url } = hop;
-    const headers = new Map(browserHeaders(hop, this.options.userAgent ?? 'lb'));
+    const headers = new Map(browserHeaders(hop, this.options.userAgent ?? 'lb', this.options.clientHeaders));
     let extra: HeaderList = Object.entries(this.options.headers ?? {});
     if (!this.userOrigins.has(url.origin)) extra = withoutHeaders(extra, ['authorization', 'cookie']);
     for (const list of [extra, request.headers]) {

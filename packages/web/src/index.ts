@@ -8,6 +8,7 @@ export {
 } from './bridge/inspection.js';
 export { defaultScriptEngine } from './host/default-engine.js';
 export type { ConsoleMessage, Embedder, GroupOptions, NetworkEvent, RequestSource, Warning } from './host/embedder.js';
+export type { Emulation } from './host/emulation/emulation.js';
 export { withHardStop } from './host/hard-stop.js';
 export type { Dialog, PageEvent } from './host/page-event.js';
 export type { TopWindow } from './host/top-window.js';

@@ -61,9 +61,9 @@ export class StyleEngine {
     return this.size;
   }
 
-  setViewport({ width, height }: Viewport): void {
-    if (width === this.size.width && height === this.size.height) return;
-    this.size = { width, height };
+  setViewport({ width, height, media }: Viewport): void {
+    if (width === this.size.width && height === this.size.height && media === this.size.media) return;
+    this.size = { width, height, media };
     this.restart();
   }
 

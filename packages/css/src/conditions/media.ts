@@ -5,7 +5,7 @@ import { areaUnit, type Viewport } from '../values/units.js';
 import { evaluateCondition, evaluateFeature, type Truth } from './condition.js';
 
 /** Those of headless Chromium, which has no pointing device. */
-const FIXED_FEATURES = new Map<string, number | string>(
+const DEFAULT_FEATURES = new Map<string, number | string>(
   Object.entries({
     resolution: 1,
     '-webkit-device-pixel-ratio': 1,
@@ -42,7 +42,10 @@ export function sizeFeature(name: string, { width, height }: Viewport): number |
 }
 
 function evaluateQuery(tokens: Tokens, viewport: Viewport): Truth {
-  const features = (name: string) => sizeFeature(name.replace(/^device-/, ''), viewport) ?? FIXED_FEATURES.get(name);
+  const { type: mediaType = 'screen', features: given = {} } = viewport.media ?? {};
+  const features = (name: string) =>
+    sizeFeature(name.replace(/^device-/, ''), viewport) ??
+    (Object.hasOwn(given, name) ? given[name] : DEFAULT_FEATURES.get(name));
   const units = (unit: string) => (/^([sld]?v|cq)/.test(unit) ? areaUnit(unit, viewport) : /ex|ch/.test(unit) ? 8 : 16);
   const test = (token: Token) => (token.type === '(' ? evaluateFeature(token.children, features, units) : null);
   const modifier = tokens[1]?.type === 'ident' && /^(not|only)$/.test(tokens[0].keyword) ? tokens[0].keyword : '';
@@ -51,7 +54,7 @@ function evaluateQuery(tokens: Tokens, viewport: Viewport): Truth {
   if (/^(not|only|and|or|layer)$/.test(type.keyword) || (and && and.keyword !== 'and')) return undefined;
   const truth = and ? evaluateCondition(condition, test) : true;
   if (truth === undefined || condition[1]?.keyword === 'or') return undefined;
-  const whole = (type.keyword === 'all' || type.keyword === 'screen') && truth;
+  const whole = (type.keyword === 'all' || type.keyword === mediaType) && truth;
   return modifier === 'not' && whole !== null ? !whole : whole;
 }
 

@@ -1,6 +1,8 @@
 export interface Viewport {
   readonly width: number;
   readonly height: number;
+  /** What media queries find, where it differs from a desktop screen. It is compared by identity. */
+  readonly media?: { readonly type: string; readonly features: Readonly<Record<string, number | string>> };
 }
 
 /** Gives the pixels in one relative length unit. */

@@ -16,6 +16,7 @@ export interface Callbacks {
   callFunction(argc: number, argv: number, id: number): number;
   interrupt(): void;
   now(): number;
+  utcOffset(time: number): number | undefined;
   normalizeModule(context: number, referrer: number, specifier: number): number;
   loadModule(context: number, name: number): number;
   rejected(promise: bigint, reason: bigint, handled: number): void;
@@ -95,7 +96,8 @@ export class Machine {
 
   /** Fills a `struct tm`, of which QuickJS reads only the offset from UTC. */
   private localTime(seconds: bigint, tm: number): void {
-    this.words[(tm + 36) >> 2] = -60 * new Date(Number(seconds) * 1000).getTimezoneOffset();
+    const time = Number(seconds) * 1000;
+    this.words[(tm + 36) >> 2] = this.callbacks.utcOffset(time) ?? -60 * new Date(time).getTimezoneOffset();
   }
 
   private imports(): object {

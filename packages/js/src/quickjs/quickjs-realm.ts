@@ -77,6 +77,10 @@ export class QuickJsRealm implements Realm, Callbacks {
     if (this.host.shouldStop()) throw new RealmStopped('TIME_LIMIT', 'a script ran out of time');
   }
 
+  utcOffset(time: number): number | undefined {
+    return this.host.utcOffset?.(time);
+  }
+
   now(): number {
     return this.host.now();
   }

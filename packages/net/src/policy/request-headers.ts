@@ -71,8 +71,8 @@ export function siteContext({ request, url }: Hop): SiteContext {
   return isSafeMethod(request.method) ? 'lax' : 'unsafe';
 }
 
-/** The headers that a browser adds, unless the request has its own. */
-export function browserHeaders(hop: Hop, userAgent: string): HeaderList {
+/** The headers that a browser adds, unless the request has its own. Of two with one name, the later counts. */
+export function browserHeaders(hop: Hop, userAgent: string, clientHeaders: HeaderList = []): HeaderList {
   const { request, url } = hop;
   const headers: HeaderList = [
     ['user-agent', userAgent],
@@ -80,6 +80,8 @@ export function browserHeaders(hop: Hop, userAgent: string): HeaderList {
     ['accept-language', 'en-US,en;q=0.9'],
     ['accept-encoding', 'gzip, deflate, br'],
   ];
+  for (const header of [...clientHeaders, ...(request.clientHeaders ?? [])])
+    if (!header[0].startsWith('sec-') || isTrustworthy(url)) headers.push(header);
   const referrer = referrerOf(request, url);
   if (referrer) headers.push(['referer', referrer]);
   if (
@@ -104,4 +106,9 @@ export function browserHeaders(hop: Hop, userAgent: string): HeaderList {
     headers.push(['authorization', `Basic ${btoa(unescape(`${url.username}:${url.password}`))}`]);
   }
   return headers;
+}
+
+/** The value of `Accept-Language` for languages in order of preference, weighted as Chromium does. */
+export function acceptLanguage(languages: readonly string[]): string {
+  return languages.map((tag, index) => (index === 0 ? tag : `${tag};q=0.${Math.max(10 - index, 1)}`)).join();
 }

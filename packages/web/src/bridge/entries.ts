@@ -16,6 +16,8 @@ export interface GuestEntries {
   historyMoved(scope: number, oldUrl: string, newUrl: string): void;
   /** https://html.spec.whatwg.org/#update-the-rendering */
   render(scope: number): void;
+  /** The tab's options have changed. */
+  emulationChanged(scope: number): void;
   /** Takes a JSON list of `Notice`. */
   notice(json: string): void;
   /** Takes a JSON list of `Reaction`. */
@@ -37,6 +39,7 @@ export const ENTRY_NAMES = [
   'lifecycle',
   'historyMoved',
   'render',
+  'emulationChanged',
   'notice',
   'react',
   'constructElement',

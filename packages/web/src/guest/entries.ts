@@ -7,6 +7,7 @@ import { existingNode, nodeOf, sweep } from './dom/node-table.js';
 import type { Received } from './host.js';
 import { constructForParser, processReactions } from './html/custom-elements/reactions.js';
 import type { HTMLDetailsElementImpl } from './html/elements/details.js';
+import { emulationChanged } from './html/emulation.js';
 import type { GlobalScope } from './html/global-scope.js';
 import { historyMoved, runLifecycleStep } from './html/lifecycle.js';
 import { setNamedProperty } from './html/named-properties.js';
@@ -72,6 +73,7 @@ export const entries: Entries = {
   lifecycle: (scope, step) => runLifecycleStep(enter(scopeById(scope)), step),
   historyMoved: (scope, oldUrl, newUrl) => historyMoved(enter(windowById(scope)), oldUrl, newUrl),
   render: (scope) => updateRendering(enter(windowById(scope))),
+  emulationChanged: (scope) => emulationChanged(enter(scopeById(scope))),
   notice(json) {
     for (const notice of JSON.parse(json) as Notice[]) hear(notice);
   },

@@ -5,6 +5,7 @@ import type { ScriptEngine } from '@lb/js';
 import type { Layout } from '@lb/layout';
 import type { NetRequest, ResponseHead } from '@lb/net';
 import type { InspectionNote } from '../bridge/inspection.js';
+import type { Emulation } from './emulation/emulation.js';
 import type { Dialog, PageEvent } from './page-event.js';
 
 /** A request is answered by a head, any number of chunks and an end. An error may come in place of any of them. */
@@ -25,7 +26,7 @@ export interface ConsoleMessage {
   readonly text: string;
 }
 
-export interface GroupOptions {
+export interface GroupOptions extends Emulation {
   readonly viewport: Viewport;
   readonly userAgent: string;
   /** Whether the page's own scripts run. `evaluate` works either way. */

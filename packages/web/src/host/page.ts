@@ -8,6 +8,7 @@ import { FIRST_COLLECTION } from './dom/collector.js';
 import { LiveRanges } from './dom/live-ranges.js';
 import { MutationObservers } from './dom/mutation-observers.js';
 import { SlotChanges } from './dom/slot-changes.js';
+import { mobileViewport } from './emulation/emulation.js';
 import { CustomElements } from './html/custom-elements.js';
 import { ElementSteps } from './html/element-steps.js';
 import { NamedProperties } from './html/named-properties.js';
@@ -102,21 +103,22 @@ export class Page {
 
   viewportOf(window: WindowRecord): Viewport {
     const { parent, element } = window.frame;
-    if (!parent) return this.tab.options.viewport;
+    if (!parent) return this.tab.options.mobile ? mobileViewport(this, window) : this.tab.medium;
     const layout = this.layoutOf(parent.window);
     const { width, height } = layout.hasGeometry ? layout.clientMetrics(element) : this.tab.options.viewport;
-    return { width, height };
+    return { ...this.tab.medium, width, height };
   }
 
   stylesOf(window: WindowRecord): StyleEngine {
-    window.styles ??= this.tab.embedder.createStyles(this.dom, window.document, this.tab.options.viewport);
+    window.styles ??= this.tab.embedder.createStyles(this.dom, window.document, this.tab.medium);
+    if (this.tab.options.mobile && !window.frame.parent) window.styles.setViewport(this.viewportOf(window));
     return window.styles;
   }
 
   /** A document without a window has sheets too, though they style nothing. */
   looseStylesOf(document: NodeId): StyleEngine {
     const styles =
-      this.looseStyles.get(document) ?? this.tab.embedder.createStyles(this.dom, document, this.tab.options.viewport);
+      this.looseStyles.get(document) ?? this.tab.embedder.createStyles(this.dom, document, this.tab.medium);
     this.looseStyles.set(document, styles);
     return styles;
   }

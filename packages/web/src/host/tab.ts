@@ -1,4 +1,6 @@
+import type { Viewport } from '@lb/css';
 import type { Embedder, GroupOptions, Warning } from './embedder.js';
+import { mediumOf } from './emulation/emulation.js';
 import type { StorageArea } from './html/storage.js';
 import { MAX_WARNINGS } from './limits.js';
 import { Requests } from './network/requests.js';
@@ -36,12 +38,15 @@ export class Tab {
   private lastId = 0;
   /** The frame that the user opened, which no script may close. */
   readonly firstFrame = this.nextId();
+  /** The viewport and media features that the options give. */
+  medium: Viewport;
   page: Page;
 
   constructor(
     readonly embedder: Embedder,
-    readonly options: GroupOptions,
+    public options: GroupOptions,
   ) {
+    this.medium = mediumOf(options);
     this.loop = new EventLoop(options.clock === 'real');
     this.page = new Page(this, this.firstFrame);
   }

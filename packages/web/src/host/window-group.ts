@@ -4,6 +4,7 @@ import type { Layout } from '@lb/layout';
 import type { ResponseHead } from '@lb/net';
 import { collectNodesIfDue } from './dom/collector.js';
 import type { Embedder, GroupOptions, NetworkEvent, Warning } from './embedder.js';
+import { configure } from './emulation/emulation-ops.js';
 import { withHardStop } from './hard-stop.js';
 import { abortLoading, resumeWithoutScripts } from './loading/document-loader.js';
 import { topOf } from './scope.js';
@@ -118,6 +119,11 @@ export class WindowGroup {
     this.isAskingForFirstPage = tab.loop.now === 0 && tab.loop.isIdle && url.startsWith('http');
     tab.warnings = [];
     this.top.navigate(url);
+  }
+
+  /** Changes options while a page is open; undefined restores a default. `scripts` holds from the next document on. */
+  configure(change: Partial<Omit<GroupOptions, 'clock' | 'heapMb'>>): void {
+    configure(this.tab, change);
   }
 
   scrollDown(): boolean {

@@ -1,41 +1,51 @@
 import { Impl } from '../bindings/impl.js';
 import { EventTargetImpl } from '../dom/event-target.js';
 import { host } from '../host.js';
+import { watchEmulation } from '../html/emulation.js';
 import type { GlobalScope } from '../html/global-scope.js';
 import { addRenderingStep } from '../html/rendering.js';
 import { WindowImpl } from '../html/window.js';
 import { type ScrollArguments, scrollNode } from './element-geometry.js';
 
-/** The screen is just the viewport. */
 export class ScreenImpl extends Impl {
-  readonly width = host.screenSize('width');
-  readonly height = host.screenSize('height');
-  readonly availWidth = this.width;
-  readonly availHeight = this.height;
   readonly colorDepth = 24;
   readonly pixelDepth = 24;
-  readonly orientation = new ScreenOrientationImpl(
-    this.width >= this.height ? 'landscape-primary' : 'portrait-primary',
-  );
+  readonly orientation = new ScreenOrientationImpl();
+
+  get width(): number {
+    return host.screenSize('width');
+  }
+
+  get height(): number {
+    return host.screenSize('height');
+  }
+
+  get availWidth(): number {
+    return this.width;
+  }
+
+  get availHeight(): number {
+    return this.height;
+  }
 }
 
 export class ScreenOrientationImpl extends EventTargetImpl {
   readonly angle = 0;
 
-  constructor(readonly type: string) {
-    super();
+  get type(): string {
+    return host.screenSize('width') >= host.screenSize('height') ? 'landscape-primary' : 'portrait-primary';
   }
 }
 
-/** Only a frame's viewport ever changes, with the box of its element. */
+/** A frame's viewport changes with the box of its element, and any with the tab's options. */
 export function watchViewport(window: GlobalScope): void {
-  if (!(window instanceof WindowImpl) || window.parent?.frameId === window.frameId) return;
+  if (!(window instanceof WindowImpl)) return;
   const sizeNow = () => `${host.viewportSize(window.id, 'width')} ${host.viewportSize(window.id, 'height')}`;
   let size = sizeNow();
   const update = () => {
-    if (size === sizeNow()) return;
+    const isResized = size !== sizeNow();
     size = sizeNow();
-    window.fire('resize');
+    if (isResized) window.fire('resize');
     const lists = window.sameObject('media lists', () => new Map<MediaQueryListImpl, boolean>());
     for (const [list, matched] of lists) {
       const { matches, media } = list;
@@ -43,10 +53,10 @@ export function watchViewport(window: GlobalScope): void {
       if (matches !== matched) list.fire('change', { matches, media }, 'MediaQueryListEvent');
     }
   };
-  addRenderingStep(
-    window,
-    window.sameObject('viewport', () => ({ order: -1, update })),
-  );
+  window.sameObject('viewport', () => {
+    watchEmulation(window, host.medium, update);
+    if (window.parent?.frameId !== window.frameId) addRenderingStep(window, { order: -1, update });
+  });
 }
 
 /** There is no pinch zoom, so this is the layout viewport. */
@@ -151,7 +161,7 @@ export class WindowView extends WindowImpl {
   }
 
   get devicePixelRatio(): number {
-    return 1;
+    return host.devicePixelRatio();
   }
 
   get scrollX(): number {

@@ -2,8 +2,6 @@ import { Impl } from '../bindings/impl.js';
 import { host } from '../host.js';
 import { WindowImpl } from './window.js';
 
-const LANGUAGES = Object.freeze(['en-US', 'en']);
-
 /** What a window's and a worker's navigator share. The constant answers are those that the standard prescribes. */
 export class NavigatorBase extends Impl {
   readonly appCodeName = 'Mozilla';
@@ -12,11 +10,24 @@ export class NavigatorBase extends Impl {
   readonly productSub = '20030107';
   readonly vendor = 'Google Inc.';
   readonly vendorSub = '';
-  readonly language = LANGUAGES[0];
-  readonly languages = LANGUAGES;
-  readonly onLine = true;
   /** A page's workers share its thread. */
   readonly hardwareConcurrency = 1;
+
+  private tags: readonly string[] = [];
+
+  get language(): string {
+    return this.languages[0];
+  }
+
+  get languages(): readonly string[] {
+    const list = host.languages();
+    if (list !== this.tags.join()) this.tags = Object.freeze(list.split(','));
+    return this.tags;
+  }
+
+  get onLine(): boolean {
+    return host.isOnline();
+  }
 
   get userAgent(): string {
     return host.userAgent();
@@ -27,7 +38,7 @@ export class NavigatorBase extends Impl {
   }
 
   get platform(): string {
-    return /Windows/.test(this.userAgent) ? 'Win32' : /Macintosh/.test(this.userAgent) ? 'MacIntel' : 'Linux x86_64';
+    return host.platform();
   }
 }
 
@@ -54,10 +65,13 @@ export class MimeTypeArrayImpl extends EmptyList {}
 export class NavigatorImpl extends NavigatorBase {
   readonly cookieEnabled = true;
   readonly webdriver = true;
-  readonly maxTouchPoints = 0;
   readonly pdfViewerEnabled = false;
   readonly plugins = new PluginArrayImpl();
   readonly mimeTypes = new MimeTypeArrayImpl();
+
+  get maxTouchPoints(): number {
+    return host.touchPoints();
+  }
 
   javaEnabled(): boolean {
     return false;

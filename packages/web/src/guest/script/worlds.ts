@@ -1,6 +1,7 @@
 import { current, Slot } from '../bindings/impl.js';
 import { World } from '../bindings/world.js';
 import { engine, host } from '../host.js';
+import { presentDevice } from '../html/emulation.js';
 import type { GlobalScope } from '../html/global-scope.js';
 import { WindowImpl } from '../html/window.js';
 import { defineIntl } from '../intl/intl.js';
@@ -37,6 +38,7 @@ export function bindScope<T extends GlobalScope>(scope: T): T {
   scopeCount.made++;
   engine.seedRandom(world.context, host.randomSeed());
   host.bindContext(scope.id, world.context);
+  presentDevice(scope);
   return scope;
 }
 

@@ -2,6 +2,7 @@ import { DomLimitError } from '@lb/dom';
 import { GuestError, GuestFault, type Realm, type RealmHost, RealmStopped, type Value } from '@lb/js';
 import { NoGeometryError } from '@lb/layout';
 import { ENTRY_NAMES, type GuestEntries } from '../../bridge/entries.js';
+import { utcOffsetIn } from '../emulation/emulation.js';
 import { moduleSource, resolveModuleName } from '../loading/modules.js';
 import type { Page } from '../page.js';
 import type { Operation } from './op.js';
@@ -74,6 +75,11 @@ export class Guest implements RealmHost {
 
   now(): number {
     return this.page.tab.loop.readDate();
+  }
+
+  utcOffset(time: number): number | undefined {
+    const { timeZone } = this.page.tab.options;
+    return timeZone ? utcOffsetIn(timeZone, time) : undefined;
   }
 
   shouldStop(): boolean {

@@ -16,6 +16,7 @@ import { mutationObserverOps } from '../dom/mutation-observers.js';
 import { nodeOps } from '../dom/node-ops.js';
 import { rangeOps } from '../dom/range-ops.js';
 import { tokenOps } from '../dom/token-ops.js';
+import { emulationOps } from '../emulation/emulation-ops.js';
 import { decoderOps } from '../encoding/decoder-ops.js';
 import { encodingOps } from '../encoding/encoding-ops.js';
 import { blobOps } from '../file/blob-ops.js';
@@ -60,6 +61,7 @@ export function operations() {
     ...animationOps,
     ...canvasOps,
     ...windowOps,
+    ...emulationOps,
     ...dialogOps,
     ...navigationOps,
     ...documentWriteOps,

@@ -57,7 +57,10 @@ export const geometryOps = {
   viewportSize: op([window, oneOf('width', 'height')], (page, owner, which) =>
     owner ? page.viewportOf(owner)[which] : 0,
   ),
-  screenSize: op([oneOf('width', 'height')], (page, which) => page.tab.options.viewport[which]),
+  screenSize: op(
+    [oneOf('width', 'height')],
+    ({ tab: { options } }, which) => (options.screen ?? options.viewport)[which],
+  ),
   hasGeometry: op([node], (page, id) => layoutOfNode(page, id)?.hasGeometry ?? false),
   hasBox: op([element], (page, id) => layoutOfNode(page, id)?.hasBox(id) ?? false),
   isTransparent: op([element], (page, id) => {

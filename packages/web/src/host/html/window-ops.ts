@@ -43,7 +43,6 @@ export const windowOps = {
   isSameOrigin: op([scope, scope], (_page, a, b) => !!a && a.origin === b?.origin),
   scopeBaseUrl: op([scope], (page, owner) => (owner ? page.baseUrlOf(owner) : 'about:blank')),
   scopeUrl: op([scope], (page, owner) => (owner ? networkUrlOf(page, owner) : 'about:blank')),
-  userAgent: op([], (page) => page.tab.options.userAgent),
   documentOfWindow: op([window], (_page, owner) => owner?.document ?? NONE),
   onlyNamedElement: op([window, oneOf('window', 'document'), string], (page, owner, holder, name) =>
     owner ? page.names.onlyElement(owner, holder, name) : NONE,

@@ -1,8 +1,8 @@
 import { decodeIntlValues } from '../../bridge/intl-values.js';
 import { fail, oneOf, op, string } from '../bridge/op.js';
+import { type Emulation, localeOf } from '../emulation/emulation.js';
+import type { Page } from '../page.js';
 
-/** A page's default, whatever the machine's is. It matches `navigator.language`. */
-const DEFAULT_LOCALE = 'en-US';
 const SERVICES = [
   'Collator',
   'DateTimeFormat',
@@ -50,13 +50,15 @@ function classOf(name: string): ServiceClass {
 }
 
 /** `key` is the JSON of a class's name, its locales and its options. */
-function serviceOf(key: string): Service {
-  let service = cache.get(key);
+function serviceOf({ tab }: Page, key: string): Service {
+  const [locale, { timeZone }] = [localeOf(tab.options), tab.options];
+  const cacheKey = `${locale} ${timeZone} ${key}`;
+  let service = cache.get(cacheKey);
   if (!service) {
     const [name, locales, options] = JSON.parse(key);
-    service = new (classOf(name))([...locales, DEFAULT_LOCALE], options);
+    service = new (classOf(name))([...locales, locale], { timeZone, ...options });
     if (cache.size >= MAX_CACHED) cache.clear();
-    cache.set(key, service);
+    cache.set(cacheKey, service);
   }
   return service;
 }
@@ -80,8 +82,12 @@ const FUNCTIONS = {
   getCanonicalLocales: (locales: string[]) => Intl.getCanonicalLocales(locales),
   supportedValuesOf: (key: 'unit') => Intl.supportedValuesOf(key),
   supportedLocalesOf: (name: string, locales: string[]) => classOf(name).supportedLocalesOf(locales),
-  toLocaleLowerCase: (text: string, locales: string[]) => text.toLocaleLowerCase([...locales, DEFAULT_LOCALE]),
-  toLocaleUpperCase: (text: string, locales: string[]) => text.toLocaleUpperCase([...locales, DEFAULT_LOCALE]),
+  toLocaleLowerCase(this: Emulation, text: string, locales: string[]) {
+    return text.toLocaleLowerCase([...locales, localeOf(this)]);
+  },
+  toLocaleUpperCase(this: Emulation, text: string, locales: string[]) {
+    return text.toLocaleUpperCase([...locales, localeOf(this)]);
+  },
 };
 
 export type IntlFunction = keyof typeof FUNCTIONS;
@@ -97,18 +103,20 @@ function rethrowing<T>(run: () => T): T {
 
 /** Results are JSON, in an array so that undefined has a form. */
 export const intlOps = {
-  intlMethod: op([string, oneOf(...METHODS), string], (_page, key, method, args) =>
+  intlMethod: op([string, oneOf(...METHODS), string], (page, key, method, args) =>
     rethrowing(() => {
-      const result = serviceOf(key)[method](...decodeIntlValues(args));
+      const result = serviceOf(page, key)[method](...decodeIntlValues(args));
       if (method !== 'segment') return JSON.stringify(result === undefined ? [] : [result]);
       return JSON.stringify([
         Array.from(result as Intl.Segments, ({ segment, index, isWordLike }) => ({ segment, index, isWordLike })),
       ]);
     }),
   ),
-  intlFunction: op([oneOf(...(Object.keys(FUNCTIONS) as IntlFunction[])), string], (_page, name, args) =>
-    rethrowing(() => JSON.stringify([Reflect.apply(FUNCTIONS[name], undefined, JSON.parse(args))])),
+  intlFunction: op([oneOf(...(Object.keys(FUNCTIONS) as IntlFunction[])), string], (page, name, args) =>
+    rethrowing(() => JSON.stringify([Reflect.apply(FUNCTIONS[name], page.tab.options, JSON.parse(args))])),
   ),
   /** Apart from the rest because sorting calls it so often. */
-  collate: op([string, string, string], (_page, key, a, b) => rethrowing(() => serviceOf(key).compare(a, b) as number)),
+  collate: op([string, string, string], (page, key, a, b) =>
+    rethrowing(() => serviceOf(page, key).compare(a, b) as number),
+  ),
 };

@@ -31,7 +31,7 @@ function candidatesOf(dom: Dom, element: NodeId, viewport: Viewport): { url: str
   });
 }
 
-/** https://html.spec.whatwg.org/#select-an-image-source, for a screen of density 1; null if there is no source. */
+/** https://html.spec.whatwg.org/#select-an-image-source; null if there is no source. */
 export function selectImageSource(dom: Dom, image: NodeId, viewport: Viewport): ImageSource | null {
   const siblings = dom.tag(dom.parent(image)) === 'picture' ? children(dom, dom.parent(image)) : [];
   const source = siblings.slice(0, siblings.indexOf(image)).find((sibling) => {
@@ -43,7 +43,8 @@ export function selectImageSource(dom: Dom, image: NodeId, viewport: Viewport): 
   const src = source || /\dw\b/.test(dom.attribute(image, 'srcset') ?? '') ? null : dom.attribute(image, 'src');
   if (src !== null) candidates.push({ url: src, density: 1 });
   candidates.sort((a, b) => a.density - b.density);
-  const chosen = candidates.find(({ density }) => density >= 1) ?? candidates.at(-1);
+  const chosen =
+    candidates.find(({ density }) => density >= Number(viewport.media?.features.resolution ?? 1)) ?? candidates.at(-1);
   return chosen
     ? { url: chosen.url.trim() ? resolveUrl(dom, image, chosen.url) : null, density: chosen.density }
     : null;

@@ -41,7 +41,7 @@ export class Images {
   /** https://html.spec.whatwg.org/#update-the-image-data */
   update(window: WindowRecord, image: NodeId): void {
     const { dom, tab } = this.page;
-    const source = selectImageSource(dom, image, tab.options.viewport);
+    const source = selectImageSource(dom, image, tab.medium);
     const old = this.records.get(image);
     if (source?.url && old?.url === source.url) {
       if (typeof old.state === 'object' || old.state === 'broken') this.applySize(window, image, old);

@@ -11,7 +11,7 @@ type Hint = Parameters<ConstructorParameters<typeof PreloadScanner>[1]>[0];
 /** Fetches a script or sheet before the parser has reached it. */
 export function preload(page: Page, window: WindowRecord, { url, kind, crossOrigin, media }: Hint): void {
   if (kind === 'style') {
-    if (media && !matchesMedia(media, page.tab.options.viewport)) return;
+    if (media && !matchesMedia(media, page.tab.medium)) return;
     loadResource(page, window, { url, destination: 'style', ...corsSettings(crossOrigin) });
   } else if (page.dom.document(window.document).scripting) {
     const classic = { url, destination: 'script', ...corsSettings(crossOrigin) } as const;

@@ -32,7 +32,7 @@ function track(page: Page, window: WindowRecord, element: NodeId, requests: Reso
   const { dom } = page;
   const { load } = window;
   const isAlternate = /\balternate\b/i.test(dom.attribute(element, 'rel') ?? '');
-  const matches = matchesMedia(dom.attribute(element, 'media') ?? '', page.tab.options.viewport);
+  const matches = matchesMedia(dom.attribute(element, 'media') ?? '', page.tab.medium);
   const blocksScripts = applies && matches && !isAlternate && dom.hasState(element, State.ParserInserted);
   const waiting = requests.map((request) => loadResource(page, window, request));
   load.sheets = load.sheets.filter((sheet) => sheet.element !== element);

@@ -2,6 +2,7 @@ import type { NetRequest, ResponseHead } from '@lb/net';
 import { isForbiddenRequestHeader } from '../../bridge/header-rules.js';
 import { activeScope, bytes, fail, nullable, number, oneOf, op, string } from '../bridge/op.js';
 import type { NetworkEvent, RequestSource } from '../embedder.js';
+import { clientHeadersOf } from '../emulation/emulation.js';
 import { allowsUrl } from '../html/csp.js';
 import { matchesIntegrity } from '../loading/resources.js';
 import type { Page } from '../page.js';
@@ -106,7 +107,7 @@ export function fetchBlocking(page: Page, request: NetRequest): { head: Response
   const blob = request.method === 'GET' && page.blobUrls.get(request.url.split('#')[0]);
   if (blob) return { head: localHead(request.url, blob.type, blob.bytes), body: blob.bytes };
   try {
-    return page.tab.embedder.fetchSync(request);
+    return page.tab.embedder.fetchSync({ ...request, clientHeaders: clientHeadersOf(page.tab.options) });
   } catch (error) {
     return fail('NetworkError', `Failed to load '${request.url}': ${(error as Error).message}`);
   }

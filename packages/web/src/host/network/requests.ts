@@ -1,6 +1,7 @@
 import type { NodeId } from '@lb/dom';
 import type { NetRequest, ResponseHead } from '@lb/net';
 import type { NetworkEvent, RequestSource } from '../embedder.js';
+import { clientHeadersOf } from '../emulation/emulation.js';
 import { MAX_REQUESTS_IN_FLIGHT } from '../limits.js';
 import type { Resource } from '../loading/resources.js';
 import type { Navigation } from '../navigation/navigate.js';
@@ -72,13 +73,19 @@ export class Requests {
     const blob = request.url.startsWith('blob:') && this.tab.page.blobUrls.get(request.url.split('#')[0]);
     if (blob && request.method === 'GET') this.answer(id, blob.type, blob.bytes);
     else if (request.url.startsWith('blob:')) this.refuse(id, 'BLOB_NOT_FOUND', 'the blob URL has been revoked');
+    else if (this.tab.options.offline && /^(http|ws)/.test(request.url))
+      this.refuse(id, 'OFFLINE', 'the tab is offline');
     else if (this.inFlight.size > MAX_REQUESTS_IN_FLIGHT) {
       this.refuse(id, 'REQUEST_LIMIT', `more than ${MAX_REQUESTS_IN_FLIGHT} requests are in flight`);
     } else {
       const { page, embedder } = this.tab;
       const owner = page.scopes.get(scope);
       const frame = (owner ? page.frameOfScope(owner) : page.topFrame).id;
-      embedder.startRequest(id, request, { frame, api: purpose.kind === 'script' ? purpose.api : undefined });
+      embedder.startRequest(
+        id,
+        { ...request, clientHeaders: clientHeadersOf(this.tab.options) },
+        { frame, api: purpose.kind === 'script' ? purpose.api : undefined },
+      );
     }
     return id;
   }

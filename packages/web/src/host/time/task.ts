@@ -19,6 +19,7 @@ export type Task =
   | { readonly kind: 'event'; readonly scope: number; readonly target: NodeId; readonly type: string }
   /** Looks at what a scope's loading waits for. */
   | { readonly kind: 'advance'; readonly scope: number }
+  | { readonly kind: 'emulation'; readonly scope: number }
   | { readonly kind: 'render'; readonly scope: number }
   | { readonly kind: 'refresh'; readonly scope: number; readonly url: string }
   | { readonly kind: 'javascript-url'; readonly scope: number; readonly url: string }

@@ -44,6 +44,9 @@ function runInScope(page: Page, scope: Scope, task: Extract<Task, { scope: numbe
     case 'event':
       fireEvent(page, task.target, task.type);
       break;
+    case 'emulation':
+      page.guest.call('emulationChanged', scope.id);
+      break;
     case 'advance':
       advance(page, scope);
       break;
