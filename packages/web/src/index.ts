@@ -1,3 +1,4 @@
+export type { Input, InputFile, KeyInput, MouseButton } from './bridge/input.js';
 export {
   type ContextName,
   contextOfHandle,

@@ -11,6 +11,8 @@ export interface GuestEntries {
   runCallback(callback: number, ...args: Value[]): void;
   evaluate(scope: number, id: number, source: string): void;
   fireEvent(target: NodeId, type: string, bubbles: boolean): void;
+  /** Takes an `Input` as JSON, for the window of a tab or popup. */
+  input(scope: number, json: string): void;
   lifecycle(scope: number, step: LifecycleStep): void;
   /** The document stayed, and its history entry changed. */
   historyMoved(scope: number, oldUrl: string, newUrl: string): void;
@@ -36,6 +38,7 @@ export const ENTRY_NAMES = [
   'runCallback',
   'evaluate',
   'fireEvent',
+  'input',
   'lifecycle',
   'historyMoved',
   'render',

@@ -12,6 +12,7 @@ import type { GlobalScope } from './html/global-scope.js';
 import { historyMoved, runLifecycleStep } from './html/lifecycle.js';
 import { setNamedProperty } from './html/named-properties.js';
 import { noteScrolled, updateRendering } from './html/rendering.js';
+import { handleInput } from './input/dispatch.js';
 import { restrictEval } from './script/built-ins.js';
 import { runCallback } from './script/callbacks.js';
 import { evaluateForUser, runModule, runScript } from './script/run.js';
@@ -70,6 +71,7 @@ export const entries: Entries = {
     enter(windowOfNode(target));
     nodeOf(target).dispatch(createEvent('Event', type, { bubbles }));
   },
+  input: (scope, json) => handleInput(enter(windowById(scope)), JSON.parse(json)),
   lifecycle: (scope, step) => runLifecycleStep(enter(scopeById(scope)), step),
   historyMoved: (scope, oldUrl, newUrl) => historyMoved(enter(windowById(scope)), oldUrl, newUrl),
   render: (scope) => updateRendering(enter(windowById(scope))),

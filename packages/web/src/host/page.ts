@@ -32,6 +32,8 @@ export class Page {
   readonly looseStyles = new Map<NodeId, StyleEngine>();
   /** Elements with a listener of their own for clicks. */
   readonly clickable = new Set<NodeId>();
+  /** The elements that match `:hover` and `:active`. */
+  readonly pointedAt: Record<'Hover' | 'Active', NodeId[]> = { Hover: [], Active: [] };
   /** What scripts have set `nonce` to, which the attribute does not show. */
   readonly nonces = new Map<NodeId, string>();
   readonly mutations = new MutationObservers(this);

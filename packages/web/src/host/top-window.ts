@@ -1,5 +1,6 @@
 import type { Dom, NodeId } from '@lb/dom';
 import type { ResponseHead } from '@lb/net';
+import type { Input } from '../bridge/input.js';
 import type { Warning } from './embedder.js';
 import { usedSteps } from './navigation/history.js';
 import type { Frame } from './scope.js';
@@ -77,6 +78,10 @@ export class TopWindow {
     this.tab.evaluations.set(id, { frame: this.id, outcome: null });
     this.act({ kind: 'evaluate', id, source });
     return id;
+  }
+
+  input(input: Input): void {
+    this.act({ kind: 'input', input });
   }
 
   /** Scrolls down by one screen; false if it is at the end already. */

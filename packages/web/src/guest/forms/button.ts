@@ -8,6 +8,7 @@ import { HTMLElementImpl } from '../html/element.js';
 import { HTMLDialogElementImpl } from '../html/elements/dialog.js';
 import { isPopoverOpen, setPopoverOpen } from '../html/elements/popover.js';
 import { focusElement } from '../html/focus.js';
+import { simulateClick } from '../input/events.js';
 import { type Control, formOf } from './control.js';
 import type { FormEntry } from './form-data.js';
 
@@ -80,7 +81,9 @@ export class HTMLLabelElementImpl extends HTMLElementImpl implements Activatable
       const { control } = this;
       if (isCancelled || !control || control.contains(clicked)) return;
       focusElement(control);
-      control.click();
+      const { detail, clientX, clientY } = event as EventImpl & Record<string, number>;
+      if (event.isTrusted) simulateClick(control, { detail, clientX, clientY });
+      else control.click();
     };
   }
 }

@@ -96,6 +96,12 @@ export class HTMLInputElementImpl extends TextControl implements Activatable, Co
     host.stepInput(this.nodeId, -count);
   }
 
+  /** Only the file chooser is heard of outside the page; the other pickers would merely be painted. */
+  showPicker(): void {
+    if (host.isDisabled(this.nodeId)) throw domException('InvalidStateError', 'The input is disabled.');
+    if (this.type === 'file') host.chooseFiles(this.nodeId);
+  }
+
   formEntries(name: string, submitter: ElementImpl | null): FormEntry[] {
     const { type, value } = this;
     if (type === 'image')
@@ -118,6 +124,7 @@ export class HTMLInputElementImpl extends TextControl implements Activatable, Co
   beginActivation(): ((isCancelled: boolean) => void) | undefined {
     const { type } = this;
     if (type === 'checkbox' || type === 'radio') return this.beginToggle(type);
+    if (type === 'file') return (isCancelled) => void (isCancelled || this.showPicker());
     if (!/^(submit|image|reset|button)$/.test(type)) return undefined;
     return (isCancelled) => void (isCancelled || activateButton(this, this.type === 'image' ? 'submit' : this.type));
   }

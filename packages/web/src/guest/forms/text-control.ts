@@ -74,25 +74,34 @@ export class TextControl extends HTMLElementImpl {
     else this.moveSelection(mode === 'end' ? newEnd : start, mode === 'start' ? start : newEnd);
   }
 
-  /** Replaces the selection as typing does. A collapsed one first grows by `reach` characters, back or forward. */
-  edit(inputType: string, typed: string, reach = 0): void {
+  /** Replaces the selection as typing does. */
+  edit(inputType: string, typed: string): void {
     const value = host.typedValue(this.nodeId);
-    let { start, end } = this.selected();
-    if (start === end) [start, end] = [Math.max(0, start + Math.min(0, reach)), end + Math.max(0, reach)];
-    const limit = Number.parseInt(this.attribute('maxlength') ?? '', 10);
+    const { start, end } = this.selected();
+    const limit =
+      host.inputType(this.nodeId) === 'number' ? -1 : Number.parseInt(this.attribute('maxlength') ?? '', 10);
     const room = limit >= 0 ? Math.max(0, limit - value.length + end - start) : undefined;
     const text = (this.localName === 'input' ? typed.replace(/[\r\n]+/g, ' ') : typed).slice(0, room);
-    this.committed ??= this.value;
+    if (text === '' && start === end) return;
+    this.noteEdit(this.value);
     host.setTypedValue(this.nodeId, value.slice(0, start) + text + value.slice(end));
-    this.selection = { start: start + text.length, end: start + text.length, direction: 'forward' };
-    this.fire(
-      'input',
-      { bubbles: true, composed: true, inputType, data: inputType === 'insertText' ? typed : null },
-      'InputEvent',
-    );
+    this.selectAsUser(start + text.length, start + text.length);
+    const data = /^insert(Text|FromPaste)/.test(inputType) ? text : null;
+    this.fire('input', { bubbles: true, composed: true, inputType, data }, 'InputEvent');
   }
 
-  willBlur(): void {
+  selectAsUser(anchor: number, focus: number): void {
+    if (anchor !== focus) {
+      this.moveSelection(Math.min(anchor, focus), Math.max(anchor, focus), focus < anchor ? 'backward' : 'forward');
+    } else this.selection = { start: focus, end: focus, direction: 'forward' };
+  }
+
+  noteEdit(valueBefore: string): void {
+    this.committed ??= valueBefore;
+  }
+
+  /** Fires `change` if the user's edits since the last one have changed the value. */
+  commitEdit(): void {
     const { committed = this.value } = this;
     this.committed = undefined;
     if (committed !== this.value) this.fire('change', { bubbles: true });
@@ -121,7 +130,7 @@ export class TextControl extends HTMLElementImpl {
     if (!this.hasSelection) throw domException('InvalidStateError', 'This type of input has no selection.');
   }
 
-  private selected(): { start: number; end: number; direction: string } {
+  selected(): { start: number; end: number; direction: string } {
     const { start = 0, end = 0, direction = 'forward' } = this.selection ?? {};
     const { length } = host.typedValue(this.nodeId);
     return { start: Math.min(start, length), end: Math.min(end, length), direction };

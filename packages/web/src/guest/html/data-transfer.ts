@@ -74,6 +74,10 @@ export class DataTransferImpl extends Impl {
     return new FileListImpl(this.items.all.flatMap((item) => item.getAsFile() ?? []));
   }
 
+  setDragImage(): void {
+    // Nothing is painted, so there is no picture to drag.
+  }
+
   getData(format: string): unknown {
     return this.items.stringOf(typeOf(format))?.data ?? '';
   }

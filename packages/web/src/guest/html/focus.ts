@@ -4,35 +4,45 @@ import type { ElementImpl } from '../dom/element.js';
 import { NodeImpl } from '../dom/node.js';
 import { nodeOrNull } from '../dom/node-table.js';
 import { host, NO_NODE } from '../host.js';
+import { windowById } from '../script/scopes.js';
 import type { WindowImpl } from './window.js';
-
-/** What a control may do as it loses focus, such as to fire `change`. */
-interface Blurrable {
-  willBlur?(): void;
-}
 
 export const focusedIn = (window: WindowImpl): ElementImpl | null => nodeOrNull(host.focusedElement(window.id));
 
-/** https://html.spec.whatwg.org/#focus-update-steps */
-export function moveFocus(window: WindowImpl, target: NodeId): void {
-  const [old, next] = [focusedIn(window), nodeOrNull<ElementImpl>(target)];
-  if (old === next) return;
-  const fire = (element: ElementImpl, types: string[], relatedTarget: ElementImpl | null) => {
-    for (const [i, type] of types.entries()) {
-      element.fire(type, { bubbles: i > 0, composed: true, relatedTarget, view: window }, 'FocusEvent');
-    }
-  };
-  if (old) {
-    (old as Blurrable).willBlur?.();
-    host.setFocus(window.id, NO_NODE);
-    fire(old, ['blur', 'focusout'], next);
+/** The window in a frame element, whatever its origin. */
+export function innerWindowOf(container: ElementImpl): WindowImpl | null {
+  const frame = host.frameOfElement(container.nodeId);
+  return frame ? windowById(host.windowOfFrame(frame)) : null;
+}
+
+/** A frame's element hears nothing of the focus: the windows on either side of it do. */
+function announce(window: WindowImpl, element: ElementImpl, gains: boolean, relatedTarget: ElementImpl | null): void {
+  const inner = innerWindowOf(element);
+  if (inner) {
+    if (!gains) moveFocus(inner, NO_NODE);
+    (gains ? window : inner).fire('blur', undefined, 'FocusEvent');
+    (gains ? inner : window).fire('focus', undefined, 'FocusEvent');
+    return;
   }
+  for (const [i, type] of (gains ? ['focus', 'focusin'] : ['blur', 'focusout']).entries()) {
+    element.fire(type, { bubbles: i > 0, composed: true, relatedTarget, view: window }, 'FocusEvent');
+  }
+}
+
+/** https://html.spec.whatwg.org/#focus-update-steps. With `entersWindow`, the window takes the focus even if no element does. */
+export function moveFocus(window: WindowImpl, target: NodeId, entersWindow = target !== NO_NODE): void {
+  const [old, next] = [focusedIn(window), nodeOrNull<ElementImpl>(target)];
+  if (old && old !== next) {
+    (old as { commitEdit?(): void }).commitEdit?.();
+    host.setFocus(window.id, NO_NODE);
+    announce(window, old, false, next);
+  }
+  const container = entersWindow ? window.frameElement : null;
+  if (container?.nodeDocument.defaultView) moveFocus(container.nodeDocument.defaultView, container.nodeId);
   // A listener may have put the focus elsewhere.
   if (!next || focusedIn(window)) return;
-  const container = window.frameElement;
-  if (container?.nodeDocument.defaultView) moveFocus(container.nodeDocument.defaultView, container.nodeId);
   host.setFocus(window.id, target);
-  fire(next, ['focus', 'focusin'], old);
+  announce(window, next, true, old && innerWindowOf(old) ? null : old);
 }
 
 export function focusElement(element: ElementImpl): boolean {

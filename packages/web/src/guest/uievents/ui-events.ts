@@ -1,8 +1,7 @@
-import { ElementImpl } from '../dom/element.js';
+import type { ElementImpl } from '../dom/element.js';
 import { EventImpl } from '../dom/event.js';
 import { host } from '../host.js';
 import type { WindowImpl } from '../html/window.js';
-import { domException } from '../webidl/dom-exception.js';
 
 const MODIFIER_FIELDS: Record<string, string | undefined> = {
   Control: 'ctrlKey',
@@ -115,24 +114,6 @@ export class PointerEventImpl extends MouseEventImpl {
 
   getCoalescedEvents(): PointerEventImpl[] {
     return this.coalescedEvents ?? [];
-  }
-}
-
-const MOUSE_POINTER = 1;
-
-/** @idl Element */
-export class PointerCapture extends ElementImpl {
-  /** The mouse is the only pointer, and with no button down it cannot be captured. */
-  setPointerCapture(pointerId: number): void {
-    if (pointerId !== MOUSE_POINTER) throw domException('NotFoundError', 'No active pointer has that id.');
-  }
-
-  releasePointerCapture(pointerId: number): void {
-    this.setPointerCapture(pointerId);
-  }
-
-  hasPointerCapture(): boolean {
-    return false;
   }
 }
 

@@ -27,6 +27,7 @@ import { focusOps } from '../html/focus.js';
 import { storageOps } from '../html/storage.js';
 import { windowOps } from '../html/window-ops.js';
 import { indexedDbOps } from '../indexeddb/indexeddb-ops.js';
+import { inputOps } from '../input/input-ops.js';
 import { intlOps } from '../intl/intl-ops.js';
 import { documentWriteOps } from '../loading/document-write.js';
 import { moduleOps } from '../loading/modules.js';
@@ -55,6 +56,7 @@ export function operations() {
     ...customElementOps,
     ...controlOps,
     ...focusOps,
+    ...inputOps,
     ...geometryOps,
     ...styleOps,
     ...sheetOps,

@@ -33,7 +33,7 @@ import {
   willValidate,
 } from '@lb/dom';
 import { encodeText } from '@lb/html';
-import { boolean, element, fail, nullable, number, op, string } from '../bridge/op.js';
+import { boolean, element, fail, nullable, number, op, packNodes, string } from '../bridge/op.js';
 import { setSelected } from './control-steps.js';
 
 function setValue(dom: Dom, control: NodeId, value: string): void {
@@ -134,6 +134,7 @@ export const controlOps = {
     setChecked(dom, id, on);
     dom.setState(id, State.CheckedDirty, true);
   }),
+  radioGroup: op([element], ({ dom }, id) => packNodes(radioGroup(dom, id))),
   checkedInGroup: op([element], ({ dom }, id) => radioGroup(dom, id).find((radio) => isChecked(dom, radio)) ?? NONE),
 
   selectOf: op([element], ({ dom }, id) => selectOf(dom, id)),

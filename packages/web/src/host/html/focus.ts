@@ -39,7 +39,7 @@ function isFocusableByDefault({ dom }: Page, target: NodeId): boolean {
 }
 
 /** https://html.spec.whatwg.org/#focusable-area */
-function isFocusable(page: Page, target: NodeId): boolean {
+export function isFocusable(page: Page, target: NodeId): boolean {
   const { dom } = page;
   const owner = page.windowOf(target);
   if (!owner || !dom.isConnected(target) || isDisabled(dom, target) || isInert(page, target)) return false;

@@ -1,4 +1,5 @@
 import { scrollTo } from '../cssom/geometry-ops.js';
+import { dispatchInput } from '../input/dispatch.js';
 import { replaceContent } from '../loading/document-write.js';
 import { rewriteImports } from '../loading/modules.js';
 import { closeTop } from '../navigation/frames.js';
@@ -26,6 +27,9 @@ export function act(page: Page, frame: Frame, action: Action): void {
       break;
     case 'scroll':
       scrollTo(page, window.document, 0, action.top);
+      break;
+    case 'input':
+      dispatchInput(page, frame, action.input);
       break;
     case 'close':
       closeTop(page, frame);

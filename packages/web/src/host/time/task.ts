@@ -1,5 +1,6 @@
 import type { NodeId } from '@lb/dom';
 import type { Value } from '@lb/js';
+import type { Input } from '../../bridge/input.js';
 import type { NetworkEvent } from '../embedder.js';
 
 /** What the user of the tab asks for. */
@@ -9,6 +10,7 @@ export type Action =
   | { readonly kind: 'traverse'; readonly delta: number }
   | { readonly kind: 'setContent'; readonly html: string }
   | { readonly kind: 'evaluate'; readonly id: number; readonly source: string }
+  | { readonly kind: 'input'; readonly input: Input }
   | { readonly kind: 'scroll'; readonly top: number };
 
 /** Tasks are plain records, so that a page can be copied with its queue. One whose scope has gone is dropped. */

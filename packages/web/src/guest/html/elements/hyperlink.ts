@@ -53,13 +53,14 @@ export class Hyperlink extends HTMLElementImpl implements HasUrl, Activatable {
     this.setOrRemove('href', url);
   }
 
-  beginActivation(): ((isCancelled: boolean) => void) | undefined {
+  beginActivation(event: object): ((isCancelled: boolean) => void) | undefined {
     if (this.attribute('href') === null) return undefined;
     return (isCancelled) => {
       const url = this.currentUrl();
       if (isCancelled || url === null || host.isContentEditable(this.nodeId)) return;
       const name = this.attribute('download');
-      if (name === null) navigateFor(this, url, this.attribute('target'));
+      const { ctrlKey, shiftKey } = event as { ctrlKey?: boolean; shiftKey?: boolean };
+      if (name === null) navigateFor(this, url, ctrlKey || shiftKey ? '_blank' : this.attribute('target'));
       else host.download(this.nodeDocument.defaultView?.id ?? 0, url, name);
     };
   }

@@ -14,12 +14,14 @@ export function fireBeforeToggle(element: ElementImpl, opens: boolean): boolean 
   return element.fire('beforetoggle', { cancelable: opens, oldState, newState }, 'ToggleEvent');
 }
 
-const isAuto = (popover: ElementImpl) => /^(auto)?$/i.test(popover.attribute('popover') ?? 'none');
+export const isAutoPopover = (popover: ElementImpl) => /^(auto)?$/i.test(popover.attribute('popover') ?? 'none');
 
 /** https://html.spec.whatwg.org/#show-popover and #hide-popover-algorithm */
 export function setPopoverOpen(popover: ElementImpl, opens: boolean): void {
   if (isPopoverOpen(popover) === opens || !fireBeforeToggle(popover, opens) || isPopoverOpen(popover) === opens) return;
-  const others = isAuto(popover) ? nodesOf<ElementImpl>(host.topLayer(popover.nodeId)).filter(isAuto) : [];
+  const others = isAutoPopover(popover)
+    ? nodesOf<ElementImpl>(host.topLayer(popover.nodeId)).filter(isAutoPopover)
+    : [];
   for (const other of others.reverse()) {
     if (other !== popover && (opens ? !other.contains(popover) : popover.contains(other))) setPopoverOpen(other, false);
   }

@@ -1,0 +1,71 @@
+import type { NodeId } from '@lb/dom';
+
+/** The bits of `modifiers`, as the DevTools Protocol has them. */
+export const Modifier = { Alt: 1, Control: 2, Meta: 4, Shift: 8 } as const;
+
+export type MouseButton = 'none' | 'left' | 'middle' | 'right' | 'back' | 'forward';
+
+/** `x` and `y` are in the viewport of the tab or popup. */
+export interface MouseInput {
+  readonly kind: 'mouse';
+  readonly type: 'move' | 'down' | 'up' | 'wheel';
+  readonly x: number;
+  readonly y: number;
+  readonly button?: MouseButton;
+  readonly clickCount?: number;
+  readonly modifiers?: number;
+  readonly deltaX?: number;
+  readonly deltaY?: number;
+}
+
+/** `down` is `rawDown` followed by `char` if it has text. */
+export interface KeyInput {
+  readonly kind: 'key';
+  readonly type: 'down' | 'rawDown' | 'char' | 'up';
+  readonly key?: string;
+  readonly code?: string;
+  readonly keyCode?: number;
+  readonly text?: string;
+  readonly location?: number;
+  readonly modifiers?: number;
+  readonly repeat?: boolean;
+  /** Editing commands, such as `selectAll`, to run in place of the key's own. */
+  readonly commands?: readonly string[];
+}
+
+export interface TouchPoint {
+  readonly id?: number;
+  readonly x: number;
+  readonly y: number;
+}
+
+/** An `end` or `cancel` lifts the points that it lists, or all if it lists none. */
+export interface TouchInput {
+  readonly kind: 'touch';
+  readonly type: 'start' | 'move' | 'end' | 'cancel';
+  readonly points: readonly TouchPoint[];
+  readonly modifiers?: number;
+}
+
+export interface InputFile<Bytes = Uint8Array> {
+  readonly name: string;
+  readonly type: string;
+  readonly bytes: Bytes;
+  readonly lastModified?: number;
+}
+
+/** What a user does with mouse, keyboard, fingers and the browser's own pickers. */
+export type Input<Bytes = Uint8Array> =
+  | MouseInput
+  | KeyInput
+  | TouchInput
+  /** Text that comes from no key, as from an input method. */
+  | { readonly kind: 'text'; readonly text: string }
+  | { readonly kind: 'files'; readonly element: NodeId; readonly files: readonly InputFile<Bytes>[] }
+  | { readonly kind: 'focus'; readonly element: NodeId }
+  /** Leaves exactly these options of a select chosen. */
+  | { readonly kind: 'options'; readonly element: NodeId; readonly options: readonly NodeId[] }
+  /** Picks the value of a date, time, colour or range input. */
+  | { readonly kind: 'pick'; readonly element: NodeId; readonly value: string }
+  /** Gives user activation and nothing else, as a script run "with a user gesture" has. */
+  | { readonly kind: 'activation' };

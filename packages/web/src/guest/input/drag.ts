@@ -1,0 +1,58 @@
+// https://html.spec.whatwg.org/#drag-and-drop-processing-model
+import type { ElementImpl } from '../dom/element.js';
+import { host } from '../host.js';
+import { DataTransferImpl } from '../html/data-transfer.js';
+import { HTMLElementImpl } from '../html/element.js';
+import { fireMouse, type Place } from './events.js';
+
+const EFFECTS = ['copy', 'move', 'link'];
+
+export class Drag {
+  private readonly dataTransfer = new DataTransferImpl();
+  private target: ElementImpl | null = null;
+  private operation = 'none';
+
+  private constructor(private readonly source: ElementImpl) {}
+
+  /** Null if nothing around the press is draggable, or a listener refuses. */
+  static start(ancestry: readonly ElementImpl[], place: Place): Drag | null {
+    const source = ancestry.find((each) => each instanceof HTMLElementImpl && each.draggable && each.isConnected);
+    if (!source) return null;
+    const drag = new Drag(source);
+    const reference = source.attribute(source.localName === 'img' ? 'src' : 'href');
+    const url = reference !== null && host.resolveUrl(source.nodeId, reference);
+    if (url) for (const type of ['text/plain', 'text/uri-list']) drag.dataTransfer.setData(type, url);
+    drag.dataTransfer.effectAllowed = 'uninitialized';
+    if (!drag.fire(source, 'dragstart', place)) return null;
+    if (drag.dataTransfer.effectAllowed === 'uninitialized') drag.dataTransfer.effectAllowed = 'all';
+    return drag;
+  }
+
+  moveOver(target: ElementImpl | null, place: Place): void {
+    const { dataTransfer, target: old } = this;
+    const allowed = EFFECTS.filter((effect) => new RegExp(`all|${effect}`, 'i').test(dataTransfer.effectAllowed));
+    const offer = (element: ElementImpl, type: string, relatedTarget: ElementImpl | null) => {
+      dataTransfer.dropEffect = allowed[0] ?? 'none';
+      const accepts = !this.fire(element, type, place, { relatedTarget });
+      this.operation = accepts && allowed.includes(dataTransfer.dropEffect) ? dataTransfer.dropEffect : 'none';
+    };
+    this.fire(this.source, 'drag', place);
+    this.target = target;
+    this.operation = 'none';
+    if (target && target !== old) offer(target, 'dragenter', old);
+    if (old && target !== old) this.fire(old, 'dragleave', place, { cancelable: false, relatedTarget: target });
+    if (target === old && target) offer(target, 'dragover', null);
+  }
+
+  drop(place: Place): void {
+    const { target, operation } = this;
+    this.dataTransfer.dropEffect = operation;
+    if (target)
+      this.fire(target, operation === 'none' ? 'dragleave' : 'drop', place, { cancelable: operation !== 'none' });
+    this.fire(this.source, 'dragend', place, { cancelable: false });
+  }
+
+  private fire(target: ElementImpl, type: string, place: Place, fields?: object): boolean {
+    return fireMouse(target, type, place, { dataTransfer: this.dataTransfer, which: 1, ...fields }, 'DragEvent');
+  }
+}
