@@ -3,4 +3,5 @@ packages:
   - apps/*
   - bench
 onlyBuiltDependencies:
+  - better-sqlite3
   - esbuild

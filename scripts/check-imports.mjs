@@ -11,12 +11,16 @@ const layers = {
   dom: [],
   net: [],
   js: [],
+  store: [],
   html: ['dom'],
   css: ['dom'],
   layout: ['dom', 'css'],
   semantic: ['dom', 'layout'],
   web: engine,
-  core: [...engine, 'web'],
+  core: [...engine, 'web', 'store'],
+  chromium: [...engine, 'core'],
+  tools: ['core', 'semantic'],
+  agent: ['core', 'semantic', 'tools', 'dom', 'html'],
 };
 
 const foldersIn = (parent) =>

@@ -8,3 +8,6 @@ export { type SerializeOptions, serializeChildren, serializeNode } from './seria
 export type { DocumentParser, HtmlParser, ParserHooks } from './stage.js';
 export { createXmlParser, parseXmlFragment } from './xml/parser.js';
 export { serializeXml } from './xml/serialize.js';
+export { extractMetadata, type Metadata, type MetadataOptions } from './streaming/metadata.js';
+export { type Rewrite, type RewriteRule, rewriteHtml } from './streaming/rewrite.js';
+export { stripForAgent } from './streaming/strip.js';

@@ -13,3 +13,4 @@ export const saxes = once((): typeof import('saxes') => requireLazily('saxes'));
 export const encodings = once((): typeof import('@exodus/bytes/encoding.js') =>
   requireLazily('@exodus/bytes/encoding.js'),
 );
+export const cssSelect = once((): typeof import('css-select') => requireLazily('css-select'));

@@ -27,7 +27,7 @@ export const VOID_ELEMENTS: ReadonlySet<string> = new Set(
 const RAW_TEXT = new Set(['style', 'script', 'xmp', 'iframe', 'noembed', 'noframes', 'plaintext']);
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\u00a0': '&nbsp;' };
 
-const escapeText = (text: string) => text.replace(/[&<>\u00a0]/g, (character) => ESCAPES[character]);
+export const escapeText = (text: string) => text.replace(/[&<>\u00a0]/g, (character) => ESCAPES[character]);
 const escapeValue = (text: string) => text.replace(/[&<>"\u00a0]/g, (character) => ESCAPES[character]);
 
 function attributeName({ name }: Attribute): string {
@@ -114,4 +114,10 @@ export function serializeChildren(dom: Dom, node: NodeId, options: SerializeOpti
 export function serializeNode(dom: Dom, node: NodeId): string {
   const type = dom.type(node);
   return type > COMMENT_NODE && type !== DOCUMENT_TYPE_NODE ? serializeChildren(dom, node) : write(dom, [node], {});
+}
+
+/** A start tag from names and values. An empty value is left unwritten. */
+export function writeStartTag(tag: string, attributes: readonly [string, string][], isSelfClosing = false): string {
+  const written = attributes.map(([name, value]) => (value === '' ? ` ${name}` : ` ${name}="${escapeValue(value)}"`));
+  return `<${tag}${written.join('')}${isSelfClosing ? ' /' : ''}>`;
 }

@@ -1,0 +1,101 @@
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, resolve } from 'node:path';
+import type Sqlite from 'better-sqlite3';
+import { StoreError } from './errors.js';
+
+/** `lbst`, in the field of SQLite's header that says whose file it is. */
+const APPLICATION_ID = 0x6c627374;
+const MAGIC = 'SQLite format 3\0';
+const HEADER_BYTES = 100;
+
+/**
+ * Step n takes a file from version n to n + 1. Names, keys and values are JSON text, since a page's strings may hold
+ * what UTF-8 cannot. Rows are read in the order in which they were first written.
+ */
+const UPGRADES = [
+  `CREATE TABLE cookies (profile TEXT NOT NULL, key TEXT NOT NULL, cookie TEXT NOT NULL, PRIMARY KEY (profile, key));
+   CREATE TABLE items (
+     profile TEXT NOT NULL, area TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (profile, area, key));
+   CREATE TABLE records (
+     kind TEXT NOT NULL, id TEXT NOT NULL, version INTEGER NOT NULL, saved INTEGER NOT NULL, about TEXT NOT NULL,
+     data BLOB NOT NULL, PRIMARY KEY (kind, id));`,
+];
+
+export const STORE_VERSION = UPGRADES.length;
+
+function loadSqlite(): typeof Sqlite {
+  try {
+    return createRequire(import.meta.url)('better-sqlite3');
+  } catch (error) {
+    const [reason] = (error as Error).message.split('\n');
+    throw new StoreError('STORE_UNAVAILABLE', `a store needs the package better-sqlite3, which did not load: ${reason}`);
+  }
+}
+
+function checkIdentity(path: string, applicationId: number, version: number): void {
+  if (applicationId !== APPLICATION_ID) throw new StoreError('STORE_CORRUPT', `${path} is not an lb store`);
+  if (version > STORE_VERSION) {
+    const message = `the store ${path} has version ${version}, and this lb reads up to ${STORE_VERSION}; upgrade lb`;
+    throw new StoreError('STORE_TOO_NEW', message);
+  }
+}
+
+/** Refuses a file without writing to it. The header comes first, since even a reader leaves files beside a database. */
+function inspect(Database: typeof Sqlite, path: string): void {
+  const header = Buffer.alloc(HEADER_BYTES);
+  const descriptor = fs.openSync(path, 'r');
+  try {
+    if (fs.readSync(descriptor, header) === 0) return;
+  } finally {
+    fs.closeSync(descriptor);
+  }
+  // A journal means that the making of the file was cut short, and SQLite will undo it.
+  const wasCutShort = fs.existsSync(`${path}-journal`) && header.readInt32BE(68) === APPLICATION_ID;
+  if (wasCutShort && header.readInt32BE(60) <= STORE_VERSION) return;
+  const isSqlite = header.toString('latin1', 0, MAGIC.length) === MAGIC;
+  checkIdentity(path, isSqlite ? header.readInt32BE(68) : 0, header.readInt32BE(60));
+  const reader = new Database(resolve(path), { readonly: true });
+  try {
+    checkIdentity(path, APPLICATION_ID, reader.pragma('user_version', { simple: true }) as number);
+    const verdict = reader.pragma('quick_check(1)', { simple: true });
+    if (verdict !== 'ok') throw new StoreError('STORE_CORRUPT', `the store ${path} is corrupt: ${verdict}`);
+  } finally {
+    reader.close();
+  }
+}
+
+function upgrade(database: Sqlite.Database): void {
+  const version = () => database.pragma('user_version', { simple: true }) as number;
+  if (version() === STORE_VERSION) return;
+  const steps = database.transaction(() => {
+    for (const step of UPGRADES.slice(version())) database.exec(step);
+    database.pragma(`application_id = ${APPLICATION_ID}`);
+    database.pragma(`user_version = ${STORE_VERSION}`);
+  });
+  steps.immediate();
+}
+
+export function openDatabase(path: string | undefined): Sqlite.Database {
+  const Database = loadSqlite();
+  if (path !== undefined) {
+    fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    if (fs.existsSync(path)) inspect(Database, path);
+    else fs.closeSync(fs.openSync(path, 'a', 0o600));
+    // SQLite gives its side files the mode of this one.
+    for (const file of [path, `${path}-wal`, `${path}-shm`]) if (fs.existsSync(file)) fs.chmodSync(file, 0o600);
+  }
+  const database = new Database(path === undefined ? ':memory:' : resolve(path));
+  try {
+    upgrade(database);
+    database.pragma('journal_mode = WAL');
+    // A commit then outlives the process at once, and the machine after the next checkpoint.
+    database.pragma('synchronous = NORMAL');
+    // A cookie that has been deleted should not linger in a free page.
+    database.pragma('secure_delete = FAST');
+    return database;
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}

@@ -1,0 +1,2 @@
+export { StoreError } from './errors.js';
+export { type RecordHead, Store, type StoredCookie, type StoredEdit } from './store.js';
