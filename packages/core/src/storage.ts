@@ -1,11 +1,14 @@
-/** The `localStorage` of a context, by origin. */
+import type { StorageChange } from '@lb/web';
+
+export type { StorageChange };
+
+/** What a context's pages have stored, by area. An origin names its `localStorage`; `@lb/web` lists the other areas. */
 export type StorageData = Map<string, Map<string, string>>;
 
-/** A null value removes the key, and a null key removes all. */
-export type StorageChange = readonly [origin: string, key: string | null, value: string | null];
-
-export function applyStorageChange(storage: StorageData, [origin, key, value]: StorageChange): void {
-  if (key === null) storage.delete(origin);
-  else if (value === null) storage.get(origin)?.delete(key);
-  else storage.set(origin, (storage.get(origin) ?? new Map<string, string>()).set(key, value));
+export function applyStorageChange(storage: StorageData, { edits }: StorageChange): void {
+  for (const [area, key, value] of edits) {
+    if (key === null) storage.delete(area);
+    else if (value === null) storage.get(area)?.delete(key);
+    else storage.set(area, (storage.get(area) ?? new Map<string, string>()).set(key, value));
+  }
 }

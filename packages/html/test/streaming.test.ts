@@ -12,7 +12,11 @@ const PAGE = `<!doctype html><html lang=fr><head><meta charset=utf-8><title> Lam
  b</pre></body></html>`;
 const RULES = [
   { selector: 'p.ad, script, svg', remove: true },
-  { selector: 'li:first-child > a[href^="/"]', attributes: { onclick: null }, element: ({ attributes }) => ({ after: ` (${attributes.class})` }) },
+  {
+    selector: 'li:first-child > a[href^="/"]',
+    attributes: { onclick: null },
+    element: ({ attributes }) => ({ after: ` (${attributes.class})` }),
+  },
   { selector: 'a span', unwrap: true },
   { selector: 'li + li', text: '<2>', append: '!' },
   { selector: 'pre', rename: 'div' },
@@ -53,7 +57,9 @@ test('rules change what they select and nothing else', () => {
 test('the output does not depend on where the bytes are cut', async () => {
   const bytes = Buffer.from(PAGE);
   const property = fc.asyncProperty(fc.integer({ min: 1, max: 60 }), async (size) => {
-    const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) => bytes.subarray(i * size, (i + 1) * size));
+    const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) =>
+      bytes.subarray(i * size, (i + 1) * size),
+    );
     expect(await joined(rewriteHtml(Readable.from(chunks), RULES))).toBe(rewriteHtml(PAGE, RULES));
     expect(await joined(stripForAgent(Readable.from(chunks)))).toBe(stripForAgent(PAGE));
     expect(await extractMetadata(Readable.from(chunks))).toEqual(extractMetadata(PAGE));

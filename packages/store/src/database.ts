@@ -29,7 +29,10 @@ function loadSqlite(): typeof Sqlite {
     return createRequire(import.meta.url)('better-sqlite3');
   } catch (error) {
     const [reason] = (error as Error).message.split('\n');
-    throw new StoreError('STORE_UNAVAILABLE', `a store needs the package better-sqlite3, which did not load: ${reason}`);
+    throw new StoreError(
+      'STORE_UNAVAILABLE',
+      `a store needs the package better-sqlite3, which did not load: ${reason}`,
+    );
   }
 }
 

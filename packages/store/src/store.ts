@@ -40,9 +40,12 @@ export class Store {
     this.database = guarded(this.name, () => openDatabase(path));
   }
 
-  readProfile<Cookie extends StoredCookie>(profile: string): { cookies: Cookie[]; areas: Map<string, Map<string, string>> } {
+  readProfile<Cookie extends StoredCookie>(
+    profile: string,
+  ): { cookies: Cookie[]; areas: Map<string, Map<string, string>> } {
     return this.transact('deferred', () => {
-      const read = (sql: string) => (this.sql(sql).raw().all(profile) as string[][]).map((row) => row.map((text) => JSON.parse(text)));
+      const read = (sql: string) =>
+        (this.sql(sql).raw().all(profile) as string[][]).map((row) => row.map((text) => JSON.parse(text)));
       const areas = new Map<string, Map<string, string>>();
       for (const [area, key, value] of read('SELECT area, key, value FROM items WHERE profile = ? ORDER BY rowid'))
         areas.set(area, (areas.get(area) ?? new Map()).set(key, value));
@@ -57,18 +60,32 @@ export class Store {
       for (const cookie of cookies) {
         const key = json([cookie.domain, cookie.hostOnly, cookie.path, cookie.name]);
         if (!isLive(cookie)) this.sql('DELETE FROM cookies WHERE profile = ? AND key = ?').run(profile, key);
-        else this.sql('INSERT INTO cookies VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET cookie = excluded.cookie').run(profile, key, json(cookie));
+        else
+          this.sql('INSERT INTO cookies VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET cookie = excluded.cookie').run(
+            profile,
+            key,
+            json(cookie),
+          );
       }
       for (const [area, key, value] of edits) {
         const place = [profile, json(area)];
         if (key === null) this.sql('DELETE FROM items WHERE profile = ? AND area = ?').run(place);
-        else if (value === null) this.sql('DELETE FROM items WHERE profile = ? AND area = ? AND key = ?').run(place, json(key));
-        else this.sql('INSERT INTO items VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value').run(place, json(key), json(value));
+        else if (value === null)
+          this.sql('DELETE FROM items WHERE profile = ? AND area = ? AND key = ?').run(place, json(key));
+        else
+          this.sql('INSERT INTO items VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value').run(
+            place,
+            json(key),
+            json(value),
+          );
       }
     });
   }
 
-  putRecord(kind: string, { id, version, about = null, data }: { id: string; version: number; about?: unknown; data: Uint8Array }): void {
+  putRecord(
+    kind: string,
+    { id, version, about = null, data }: { id: string; version: number; about?: unknown; data: Uint8Array },
+  ): void {
     const row = [kind, id, version, Date.now(), json(about), data];
     this.transact('immediate', () => this.sql('INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?)').run(row));
   }
@@ -84,7 +101,10 @@ export class Store {
 
   /** Returns whether there was one. */
   deleteRecord(kind: string, id: string): boolean {
-    return this.transact('immediate', () => this.sql('DELETE FROM records WHERE kind = ? AND id = ?').run(kind, id).changes > 0);
+    return this.transact(
+      'immediate',
+      () => this.sql('DELETE FROM records WHERE kind = ? AND id = ?').run(kind, id).changes > 0,
+    );
   }
 
   /** Waits for the disk, so that what has been written survives a power cut too. */
@@ -98,7 +118,9 @@ export class Store {
 
   private records<Row extends RecordHead>(columns: string, where: string, ...values: string[]): Row[] {
     return this.transact('deferred', () => {
-      const rows = this.sql(`SELECT ${columns}id, version, saved, about FROM records WHERE ${where} ORDER BY rowid`).all(values) as Row[];
+      const rows = this.sql(
+        `SELECT ${columns}id, version, saved, about FROM records WHERE ${where} ORDER BY rowid`,
+      ).all(values) as Row[];
       return rows.map((row) => ({ ...row, about: JSON.parse(row.about as string) }));
     });
   }

@@ -20,7 +20,10 @@ function filled(name) {
 test('profiles and records come back whole, from a file that only its owner can read', () => {
   const file = filled('whole');
   const store = new Store(file);
-  expect(store.readProfile('a')).toEqual({ cookies: [cookie], areas: new Map([['o', new Map([['k\0\ud800', 'v'.repeat(20_000)]])]]) });
+  expect(store.readProfile('a')).toEqual({
+    cookies: [cookie],
+    areas: new Map([['o', new Map([['k\0\ud800', 'v'.repeat(20_000)]])]]),
+  });
   expect(store.readProfile('b')).toEqual({ cookies: [], areas: new Map() });
   expect(store.listRecords('snapshot')).toMatchObject([{ id: 's1', version: 3, about: { url: 'u' } }]);
   expect([...store.getRecord('snapshot', 's1').data]).toEqual([1, 2]);

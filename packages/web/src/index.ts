@@ -12,5 +12,6 @@ export type { ConsoleMessage, Embedder, GroupOptions, NetworkEvent, RequestSourc
 export type { Emulation } from './host/emulation/emulation.js';
 export { withHardStop } from './host/hard-stop.js';
 export type { Dialog, PageEvent } from './host/page-event.js';
+export type { StorageChange } from './host/storage/areas.js';
 export type { TopWindow } from './host/top-window.js';
 export { type Evaluation, type RunLimits, type RunState, WindowGroup } from './host/window-group.js';

@@ -2,6 +2,7 @@ import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from '
 import type { NetRequest } from '@lb/net';
 import { type Embedder, type NetworkEvent, type RequestSource, WindowGroup } from '@lb/web';
 import { type FromWorker, Slot, type WorkerData } from '../protocol.js';
+import type { StorageChange } from '../storage.js';
 import { Clock } from '../worker/clock.js';
 import { createEmbedder } from '../worker/embedder.js';
 import type { Guest, Opening } from '../worker/serve.js';
@@ -76,6 +77,11 @@ export class LiveHost implements Guest, AgentHost {
 
   tell(message: unknown): void {
     this.agent.receive(message);
+  }
+
+  storageChanged(change: StorageChange): void {
+    this.group.storageChanged(change);
+    this.runIn(0);
   }
 
   receive(event: NetworkEvent): void {

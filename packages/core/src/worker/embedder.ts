@@ -5,7 +5,7 @@ import type { Embedder, RequestSource } from '@lb/web';
 import { LbError, toLbError } from '../errors.js';
 import type { Plugin, Stages } from '../plugin.js';
 import { type ContextChange, type FromWorker, Slot, type SyncReply, type WorkerData } from '../protocol.js';
-import { applyStorageChange, type StorageData } from '../storage.js';
+import { applyStorageChange, type StorageChange, type StorageData } from '../storage.js';
 import type { Clock } from './clock.js';
 
 /** A context's cookies and storage, copied here so that scripts never wait for the main thread. */
@@ -13,6 +13,8 @@ export interface ContextReplica {
   readonly id: number;
   readonly cookies: CookieReplica;
   readonly storage: StorageData;
+  /** Its pages on this thread, by id. */
+  readonly tabs: Map<number, { storageChanged(change: StorageChange): void }>;
 }
 
 /** A page that logs in a loop must not flood the main thread. */
@@ -25,8 +27,15 @@ export function createReplica(id: number, cookies: readonly Cookie[], storage: S
   return {
     id,
     storage,
+    tabs: new Map(),
     cookies: new CookieReplica(cookies, (cookie) => post({ kind: 'cookie', context: id, cookie })),
   };
+}
+
+/** Applies a change that `source`, or a page on another thread, has made. */
+export function changeStorage(context: ContextReplica, change: StorageChange, source?: number): void {
+  for (const [page, tab] of context.tabs) if (page !== source) tab.storageChanged(change);
+  applyStorageChange(context.storage, change);
 }
 
 /** Synchronous requests count down, so that their ids never meet the page's own. */
@@ -58,6 +67,10 @@ export function createEmbedder(
   describe?: (request: NetRequest, id?: number, source?: RequestSource) => unknown,
 ): Embedder {
   let logged = 0;
+  const writeAreas = (change: StorageChange) => {
+    changeStorage(context, change, page);
+    post({ kind: 'storage', context: context.id, change });
+  };
   return {
     ...stages,
     startRequest: (id, request, source) =>
@@ -73,10 +86,9 @@ export function createEmbedder(
     readCookies: (url, topLevelUrl) => context.cookies.read(url, topLevelUrl),
     writeCookie: (url, topLevelUrl, cookie) => context.cookies.write(url, cookie, topLevelUrl),
     readStorage: (origin) => context.storage.get(origin) ?? [],
-    writeStorage(...change) {
-      applyStorageChange(context.storage, change);
-      post({ kind: 'storage', context: context.id, change });
-    },
+    writeStorage: (origin, key, value, url) => writeAreas({ edits: [[origin, key, value]], url }),
+    readAreas: (prefix) => [...context.storage].filter(([area]) => area.startsWith(prefix)),
+    writeAreas,
     parsed(dom, document) {
       for (const plugin of plugins) plugin.parsed?.({ dom, document });
     },

@@ -6,6 +6,7 @@ import type { PageSettings } from '../options.js';
 import type { Plugin } from '../plugin.js';
 import type { PageCommands, PageState } from '../protocol.js';
 import type { ReadOptions, Report, View } from '../reading.js';
+import type { StorageChange } from '../storage.js';
 import { Clock } from './clock.js';
 import { Driver } from './driver.js';
 import { type ContextReplica, createEmbedder } from './embedder.js';
@@ -128,6 +129,10 @@ export class PageHost implements PageCommands {
     if (event.kind === 'head') this.traffic.requests++;
     if (event.kind === 'data') this.traffic.bytes += event.bytes.length;
     this.driver.receive(event);
+  }
+
+  storageChanged(change: StorageChange): void {
+    this.group.storageChanged(change);
   }
 
   close(): void {

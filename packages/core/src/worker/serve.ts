@@ -4,8 +4,8 @@ import { faultOf } from '../errors.js';
 import type { PageSettings } from '../options.js';
 import { loadPlugin, type Plugin } from '../plugin.js';
 import { type FromWorker, Slot, type ToWorker, type WorkerData } from '../protocol.js';
-import { applyStorageChange } from '../storage.js';
-import { type ContextReplica, createReplica } from './embedder.js';
+import type { StorageChange } from '../storage.js';
+import { type ContextReplica, changeStorage, createReplica } from './embedder.js';
 import { PageHost } from './page-host.js';
 
 /** A group of windows on this thread. */
@@ -13,6 +13,7 @@ export interface Guest {
   receive(event: NetworkEvent): void;
   /** Takes a message for the agent of a live group. */
   tell?(message: unknown): void;
+  storageChanged(change: StorageChange): void;
   close(): void;
 }
 
@@ -56,9 +57,11 @@ function handle(message: ToWorker, plugins: readonly Plugin[], openLive?: OpenLi
     case 'cookie':
       contexts.get(message.context)?.cookies.receive(message.cookie, message.isEcho);
       break;
-    case 'storage':
-      applyStorageChange(contexts.get(message.context)?.storage ?? new Map(), message.change);
+    case 'storage': {
+      const context = contexts.get(message.context);
+      if (context) changeStorage(context, message.change);
       break;
+    }
     case 'open': {
       const context = contexts.get(message.context) as ContextReplica;
       const { page, settings, live } = message;
@@ -71,11 +74,13 @@ function handle(message: ToWorker, plugins: readonly Plugin[], openLive?: OpenLi
         handle: (next: ToWorker) => handle(next, plugins, openLive),
       };
       pages.set(page, openLive ? openLive(opening) : new PageHost(page, context, settings, plugins));
+      context.tabs.set(page, pages.get(page) as Guest);
       break;
     }
     case 'close':
       pages.get(message.page)?.close();
       pages.delete(message.page);
+      for (const { tabs } of contexts.values()) tabs.delete(message.page);
       break;
     case 'call':
       void answer(message);

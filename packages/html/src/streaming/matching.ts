@@ -18,7 +18,8 @@ const adapter = {
   getChildren: ({ children }: OpenElement) => children,
   getSiblings: (node: OpenElement) => node.parent?.children ?? [node],
   prevElementSibling: ({ previous }: OpenElement) => previous,
-  getAttributeValue: ({ attributes }: OpenElement, name: string) => (Object.hasOwn(attributes, name) ? attributes[name] : undefined),
+  getAttributeValue: ({ attributes }: OpenElement, name: string) =>
+    Object.hasOwn(attributes, name) ? attributes[name] : undefined,
   hasAttrib: ({ attributes }: OpenElement, name: string) => Object.hasOwn(attributes, name),
   getText: () => '',
   removeSubsets: (nodes: OpenElement[]) => nodes,
@@ -26,7 +27,8 @@ const adapter = {
 
 export function compileStreamingSelector(selector: string): (element: OpenElement) => boolean {
   try {
-    if (LOOKS_AHEAD.test(selector.replace(/\[[^\]]*\]/g, ''))) throw new Error('it depends on what comes after a start tag');
+    if (LOOKS_AHEAD.test(selector.replace(/\[[^\]]*\]/g, '')))
+      throw new Error('it depends on what comes after a start tag');
     if (selector.trim() === '') throw new Error('it is empty');
     return cssSelect().compile<OpenElement, OpenElement>(selector, { adapter });
   } catch (error) {

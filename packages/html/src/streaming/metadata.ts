@@ -69,7 +69,9 @@ class MetadataReader implements Filter {
     const base = URL.parse(this.base ?? '', options.url)?.href ?? options.url;
     const links = this.links.map((link) => ({ ...link, url: URL.parse(link.url, base)?.href ?? link.url }));
     const under = (prefix: string) =>
-      Object.fromEntries([...meta].flatMap(([name, value]) => (name.startsWith(prefix) ? [[name.slice(prefix.length), value]] : [])));
+      Object.fromEntries(
+        [...meta].flatMap(([name, value]) => (name.startsWith(prefix) ? [[name.slice(prefix.length), value]] : [])),
+      );
     return {
       title: this.title || (meta.get('og:title') ?? ''),
       description: meta.get('description') ?? meta.get('og:description'),
@@ -92,10 +94,12 @@ class MetadataReader implements Filter {
     const name = (attributes.property ?? attributes.name)?.toLowerCase();
     if (tag === 'html') this.language ??= attributes.lang;
     else if (tag === 'base') this.base ??= href;
-    else if (tag === 'meta' && name && content !== undefined && !this.meta.has(name)) this.meta.set(name, content.trim());
+    else if (tag === 'meta' && name && content !== undefined && !this.meta.has(name))
+      this.meta.set(name, content.trim());
     else if (tag === 'title' || (tag === 'script' && type?.toLowerCase() === 'application/ld+json')) this.text = [];
     else if (tag === 'link' && href !== undefined)
-      for (const word of splitOnWhitespace(rel.toLowerCase())) this.links.push({ rel: word, url: href, type, hreflang });
+      for (const word of splitOnWhitespace(rel.toLowerCase()))
+        this.links.push({ rel: word, url: href, type, hreflang });
   }
 
   private close(tag: string): void {
@@ -111,10 +115,16 @@ class MetadataReader implements Filter {
 /** What a document says about itself, read without building a tree. */
 export function extractMetadata(input: Markup, options?: MetadataOptions): Metadata;
 export function extractMetadata(input: MarkupStream, options?: MetadataOptions): Promise<Metadata>;
-export function extractMetadata(input: Markup | MarkupStream, options: MetadataOptions = {}): Metadata | Promise<Metadata> {
+export function extractMetadata(
+  input: Markup | MarkupStream,
+  options: MetadataOptions = {},
+): Metadata | Promise<Metadata> {
   const reader = new MetadataReader(options);
   // The reader gives no output, so the first step reads the whole stream.
-  if (isStream(input)) return filterStream(input, reader).next().then(() => reader.result());
+  if (isStream(input))
+    return filterStream(input, reader)
+      .next()
+      .then(() => reader.result());
   filterWhole(input, reader);
   return reader.result();
 }

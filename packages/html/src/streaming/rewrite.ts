@@ -1,5 +1,5 @@
 import { htmlparser2 } from '../libraries.js';
-import { escapeText, writeStartTag, VOID_ELEMENTS } from '../serialize.js';
+import { escapeText, VOID_ELEMENTS, writeStartTag } from '../serialize.js';
 import { type Filter, filterStream, filterWhole, isStream, type Markup, type MarkupStream } from './input.js';
 import { compileStreamingSelector, type OpenElement } from './matching.js';
 
@@ -29,7 +29,10 @@ export interface RewriteRule extends Rewrite {
 
 /** Rules add up, in order. */
 function combine(a: Rewrite, b: Rewrite): Rewrite {
-  const joined = (['before', 'prepend', 'append', 'after'] as const).map((place) => [place, (a[place] ?? '') + (b[place] ?? '')]);
+  const joined = (['before', 'prepend', 'append', 'after'] as const).map((place) => [
+    place,
+    (a[place] ?? '') + (b[place] ?? ''),
+  ]);
   const attributes = (a.attributes || b.attributes) && { ...a.attributes, ...b.attributes };
   return { ...a, ...b, ...Object.fromEntries(joined), attributes };
 }
@@ -99,7 +102,9 @@ class Rewriter implements Filter {
     this.pass(this.parser.startIndex);
     let start = this.read(this.parser.endIndex + 1);
     if (rewrite.rename || rewrite.attributes) {
-      const kept = Object.entries({ ...attributes, ...rewrite.attributes }).filter((pair): pair is [string, string] => pair[1] !== null);
+      const kept = Object.entries({ ...attributes, ...rewrite.attributes }).filter(
+        (pair): pair is [string, string] => pair[1] !== null,
+      );
       start = writeStartTag(rewrite.rename ?? tag, kept, /["'\s]\/>$/.test(start));
     }
     const content = rewrite.text === undefined ? rewrite.html : escapeText(rewrite.text);
@@ -129,6 +134,9 @@ class Rewriter implements Filter {
 /** Changes the elements that rules select, and leaves every other character as it was. */
 export function rewriteHtml(input: Markup, rules: readonly RewriteRule[]): string;
 export function rewriteHtml(input: MarkupStream, rules: readonly RewriteRule[]): AsyncGenerator<string>;
-export function rewriteHtml(input: Markup | MarkupStream, rules: readonly RewriteRule[]): string | AsyncGenerator<string> {
+export function rewriteHtml(
+  input: Markup | MarkupStream,
+  rules: readonly RewriteRule[],
+): string | AsyncGenerator<string> {
   return isStream(input) ? filterStream(input, new Rewriter(rules)) : filterWhole(input, new Rewriter(rules));
 }

@@ -1,5 +1,5 @@
 import { htmlparser2 } from '../libraries.js';
-import { escapeText, writeStartTag, VOID_ELEMENTS } from '../serialize.js';
+import { escapeText, VOID_ELEMENTS, writeStartTag } from '../serialize.js';
 import { type Filter, filterStream, filterWhole, isStream, type Markup, type MarkupStream } from './input.js';
 
 const DROPPED = /^(script|style|noscript|noframes|noembed|template|svg|canvas|link|meta|source|track)$/;
@@ -11,7 +11,9 @@ const HIDING_STYLE = /(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden)/i;
 
 function isHidden(attributes: Record<string, string>): boolean {
   const { hidden, type = '', style = '' } = attributes;
-  return hidden !== undefined || attributes['aria-hidden'] === 'true' || /^hidden$/i.test(type) || HIDING_STYLE.test(style);
+  return (
+    hidden !== undefined || attributes['aria-hidden'] === 'true' || /^hidden$/i.test(type) || HIDING_STYLE.test(style)
+  );
 }
 
 class Stripper implements Filter {

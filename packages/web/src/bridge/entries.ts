@@ -20,6 +20,8 @@ export interface GuestEntries {
   render(scope: number): void;
   /** The tab's options have changed. */
   emulationChanged(scope: number): void;
+  /** Another tab has changed `localStorage`. Takes the event's fields as JSON. */
+  storageChanged(scope: number, init: string): void;
   /** Takes a JSON list of `Notice`. */
   notice(json: string): void;
   /** Takes a JSON list of `Reaction`. */
@@ -42,6 +44,7 @@ export const ENTRY_NAMES = [
   'lifecycle',
   'historyMoved',
   'render',
+  'storageChanged',
   'emulationChanged',
   'notice',
   'react',

@@ -12,6 +12,7 @@ import type { GlobalScope } from './html/global-scope.js';
 import { historyMoved, runLifecycleStep } from './html/lifecycle.js';
 import { setNamedProperty } from './html/named-properties.js';
 import { noteScrolled, updateRendering } from './html/rendering.js';
+import { hearOtherTab } from './html/storage.js';
 import { handleInput } from './input/dispatch.js';
 import { restrictEval } from './script/built-ins.js';
 import { runCallback } from './script/callbacks.js';
@@ -76,6 +77,7 @@ export const entries: Entries = {
   historyMoved: (scope, oldUrl, newUrl) => historyMoved(enter(windowById(scope)), oldUrl, newUrl),
   render: (scope) => updateRendering(enter(windowById(scope))),
   emulationChanged: (scope) => emulationChanged(enter(scopeById(scope))),
+  storageChanged: (scope, init) => hearOtherTab(enter(windowById(scope)), init),
   notice(json) {
     for (const notice of JSON.parse(json) as Notice[]) hear(notice);
   },

@@ -7,6 +7,7 @@ import type { NetRequest, ResponseHead } from '@lb/net';
 import type { InspectionNote } from '../bridge/inspection.js';
 import type { Emulation } from './emulation/emulation.js';
 import type { Dialog, PageEvent } from './page-event.js';
+import type { StorageChange } from './storage/areas.js';
 
 /** A request is answered by a head, any number of chunks and an end. An error may come in place of any of them. */
 export type NetworkEvent =
@@ -70,7 +71,10 @@ export interface Embedder {
   /** An origin's `localStorage`, asked for once. */
   readStorage(origin: string): Iterable<[string, string]>;
   /** A null value removes the key, and a null key removes all. */
-  writeStorage(origin: string, key: string | null, value: string | null): void;
+  writeStorage(origin: string, key: string | null, value: string | null, url?: string): void;
+  /** The areas whose names begin so. Without these two, IndexedDB and caches belong to one tab. */
+  readAreas?(prefix: string): Iterable<[string, Iterable<[string, string]>]>;
+  writeAreas?(change: StorageChange): void;
 
   /** The top document has been parsed; its deferred scripts have not run yet. */
   parsed?(dom: Dom, document: NodeId): void;

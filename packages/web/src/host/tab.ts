@@ -19,7 +19,7 @@ const MAX_WARNING_LENGTH = 500;
 export class Tab {
   readonly loop: EventLoop;
   readonly requests = new Requests(this);
-  /** Web Storage by kind and origin. */
+  /** Web Storage by origin, after `local` or the id of the tab or popup. */
   readonly storage = new Map<string, StorageArea>();
   /** IndexedDB and the Cache API, by origin. */
   readonly buckets = new Map<string, Bucket>();
@@ -35,6 +35,8 @@ export class Tab {
   actions = 0;
   /** Those that the page has started since the user last acted. */
   navigations = 0;
+  /** Those that other tabs have caused since then. */
+  storageEvents = 0;
   private lastId = 0;
   /** The frame that the user opened, which no script may close. */
   readonly firstFrame = this.nextId();
@@ -72,6 +74,7 @@ export class Tab {
   beginAction(): void {
     this.actions++;
     this.navigations = 0;
+    this.storageEvents = 0;
     this.loop.extendHorizon();
   }
 

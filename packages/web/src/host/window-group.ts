@@ -8,6 +8,7 @@ import { configure } from './emulation/emulation-ops.js';
 import { withHardStop } from './hard-stop.js';
 import { abortLoading, resumeWithoutScripts } from './loading/document-loader.js';
 import { topOf } from './scope.js';
+import { receiveStorageChange, type StorageChange } from './storage/areas.js';
 import { type Evaluation, Tab } from './tab.js';
 import { asTask, runTask } from './time/tasks.js';
 import { TopWindow } from './top-window.js';
@@ -124,6 +125,11 @@ export class WindowGroup {
   /** Changes options while a page is open; undefined restores a default. `scripts` holds from the next document on. */
   configure(change: Partial<Omit<GroupOptions, 'clock' | 'heapMb'>>): void {
     configure(this.tab, change);
+  }
+
+  /** Takes what another tab of the context has stored. Call it before `readStorage` shows the change. */
+  storageChanged(change: StorageChange): void {
+    receiveStorageChange(this.tab, change);
   }
 
   scrollDown(): boolean {

@@ -60,7 +60,8 @@ export class StorageImpl extends Impl {
     const oldValue = key === null ? null : this.getItem(key);
     if (!host.storageChange(window.id, kind, key, newValue)) return;
     for (const other of scopes.values()) {
-      if (other === window || !(other instanceof WindowImpl) || !host.isSameOrigin(window.id, other.id)) continue;
+      if (other === window || !(other instanceof WindowImpl) || !host.sharesStorage(window.id, other.id, kind))
+        continue;
       const init = { key, oldValue, newValue, url: window.document.URL, storageArea: storageOf(other, kind) };
       other.queueTask(() => other.fire('storage', init, 'StorageEvent'));
     }
@@ -73,6 +74,11 @@ function storageOf(window: WindowImpl, kind: Kind): StorageImpl {
     host.storageLength(window.id, kind);
     return new StorageImpl(window, kind);
   });
+}
+
+/** `init` is the JSON of what another tab changed. */
+export function hearOtherTab(window: WindowImpl, init: string): void {
+  window.fire('storage', { ...JSON.parse(init), storageArea: storageOf(window, 'local') }, 'StorageEvent');
 }
 
 export class StorageEventImpl extends EventImpl {

@@ -2,7 +2,7 @@ import { Impl } from '../bindings/impl.js';
 import { host } from '../host.js';
 import { currentScope } from '../script/scopes.js';
 
-/** Storage lasts as long as the tab, so it is never persistent. */
+/** A page cannot tell whether its context is saved, so storage never counts as persistent. */
 export class StorageManagerImpl extends Impl {
   private readonly scope = currentScope();
 

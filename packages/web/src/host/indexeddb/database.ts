@@ -1,6 +1,8 @@
 // A database, its connections and its locks. Scripts hear of changes through tasks that call their callbacks.
 import type { Value } from '@lb/js';
+import type { Bucket } from '../storage/buckets.js';
 import type { Tab } from '../tab.js';
+import { shareDeletion } from './sharing.js';
 import type { Table } from './table.js';
 
 /** What an aborted transaction puts back. */
@@ -37,6 +39,8 @@ export interface Transaction extends Client {
 
 export interface Database {
   readonly name: string;
+  /** The name under which the context keeps it. */
+  readonly area: string;
   contents: Contents;
   requests: OpenRequest[];
   connections: Client[];
@@ -46,7 +50,21 @@ export interface Database {
 
 export const emptyContents = (): Contents => ({ version: 0, schema: '[]', tables: new Map() });
 
-function tell(tab: Tab, { scope, callback }: Client, ...args: Value[]): void {
+export function databaseIn({ origin, databases }: Bucket, name: string): Database {
+  const area = `${origin} database ${name}`;
+  const database = databases.get(name) ?? {
+    name,
+    area,
+    contents: emptyContents(),
+    requests: [],
+    connections: [],
+    transactions: [],
+  };
+  databases.set(name, database);
+  return database;
+}
+
+export function tell(tab: Tab, { scope, callback }: Client, ...args: Value[]): void {
   tab.loop.queue({ kind: 'callback', scope, callback, args });
 }
 
@@ -92,6 +110,7 @@ function serve(tab: Tab, database: Database, request: OpenRequest): boolean {
   if (request.phase !== 'waiting' || connections.length > 0) return false;
   if (version === null) {
     database.contents = emptyContents();
+    shareDeletion(tab, database);
     tell(tab, request, 'deleted', old, null);
     return true;
   }

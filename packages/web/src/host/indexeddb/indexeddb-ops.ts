@@ -1,6 +1,7 @@
 import { activeScope, boolean, fail, nullable, number, op, type Parameter, string } from '../bridge/op.js';
 import { bucketOf, checkQuota, RECORD_OVERHEAD } from '../storage/buckets.js';
-import { advanceDatabase, type Database, emptyContents, endTransaction, type Transaction } from './database.js';
+import { advanceDatabase, type Database, databaseIn, endTransaction, type Transaction } from './database.js';
+import { shareCommit } from './sharing.js';
 import {
   countRows,
   deleteRows,
@@ -53,17 +54,10 @@ function checkUnique(tables: Tables, primary: string, keys: readonly [...IndexKe
 export const indexedDbOps = {
   /** Gives the id of the request, which its connection and upgrade share. Calls back with `OpenStep`'s arguments. */
   openDatabase: op([activeScope, string, nullable(number), number], (page, scope, name, version, callback) => {
-    const { databases } = bucketOf(page, scope);
-    if (!databases.has(name)) checkQuota(page.tab, name.length + RECORD_OVERHEAD);
-    const database = databases.get(name) ?? {
-      name,
-      contents: emptyContents(),
-      requests: [],
-      connections: [],
-      transactions: [],
-    };
+    const bucket = bucketOf(page, scope);
+    if (!bucket.databases.has(name)) checkQuota(page.tab, name.length + RECORD_OVERHEAD);
+    const database = databaseIn(bucket, name);
     const id = page.tab.nextId();
-    databases.set(name, database);
     database.requests.push({ id, scope: scope.id, callback, version, phase: 'new' });
     advanceDatabase(page.tab, database);
     return id;
@@ -115,6 +109,7 @@ export const indexedDbOps = {
   endTransaction: op([transaction, boolean, nullable(string)], ({ tab }, found, commits, schema) => {
     if (!found) return;
     if (schema !== null) found[0].contents.schema = schema;
+    if (commits) shareCommit(tab, ...found);
     endTransaction(...found, commits);
     advanceDatabase(tab, found[0]);
   }),

@@ -32,12 +32,14 @@ export function tableOf(tables: Tables, id: number): Table {
   return table;
 }
 
+export const positionOf = ({ key, primary }: Row): string => key + primary;
+
 /** The index of the first row at or after a position. */
 function seek({ rows }: Table, position: string): number {
   let [low, high] = [0, rows.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (rows[middle].key + rows[middle].primary < position) low = middle + 1;
+    if (positionOf(rows[middle]) < position) low = middle + 1;
     else high = middle;
   }
   return low;
@@ -62,8 +64,16 @@ export function scanRows(table: Table, [from, to]: Span, direction: string, skip
 }
 
 function insert(table: Table, row: Row): void {
-  table.rows.splice(seek(table, row.key + row.primary), 0, row);
+  table.rows.splice(seek(table, positionOf(row)), 0, row);
   table.size += sizeOf(row);
+}
+
+/** Replaces or removes one row, and leaves the indexes as they are. */
+export function setRow(table: Table, position: string, row: Row | null): void {
+  const at = seek(table, position);
+  if (at < table.rows.length && positionOf(table.rows[at]) === position)
+    table.size -= sizeOf(table.rows.splice(at, 1)[0]);
+  if (row) insert(table, row);
 }
 
 export function deleteRows(tables: Tables, id: number, span: Span): void {

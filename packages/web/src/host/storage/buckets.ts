@@ -6,8 +6,10 @@ import { networkUrlOf } from '../network/request-init.js';
 import type { Page } from '../page.js';
 import type { Scope } from '../scope.js';
 import type { Tab } from '../tab.js';
+import { editBucket } from './areas.js';
 
 export interface Bucket {
+  readonly origin: string;
   readonly databases: Map<string, Database>;
   /** A deleted cache stays, without a name, for the scripts that still hold it. */
   readonly caches: CacheRecord[];
@@ -20,8 +22,16 @@ export function bucketOf(page: Page, scope: Scope): Bucket {
   if (scope.origin.startsWith('null') && !networkUrlOf(page, scope).startsWith('file:')) {
     fail('SecurityError', 'An opaque origin has no storage.');
   }
-  const bucket = page.tab.buckets.get(scope.origin) ?? { databases: new Map(), caches: [] };
-  page.tab.buckets.set(scope.origin, bucket);
+  const { tab } = page;
+  const { origin } = scope;
+  let bucket = tab.buckets.get(origin);
+  if (bucket) return bucket;
+  bucket = { origin, databases: new Map(), caches: [] };
+  tab.buckets.set(origin, bucket);
+  for (const [area, items] of tab.embedder.readAreas?.(`${origin} `) ?? []) {
+    const edits = Array.from(items, ([key, value]) => [area, key, value] as const);
+    editBucket(tab, bucket, area, edits);
+  }
   return bucket;
 }
 

@@ -47,6 +47,9 @@ function runInScope(page: Page, scope: Scope, task: Extract<Task, { scope: numbe
     case 'emulation':
       page.guest.call('emulationChanged', scope.id);
       break;
+    case 'storage':
+      page.guest.call('storageChanged', scope.id, task.init);
+      break;
     case 'advance':
       advance(page, scope);
       break;
