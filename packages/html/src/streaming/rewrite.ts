@@ -97,7 +97,10 @@ class Rewriter implements Filter {
     parent.children.push(element);
     this.current = element;
     const found = this.emptied || isImplied ? [] : this.rules.filter(([matches]) => matches(element));
-    if (found.length === 0) return this.pass(isImplied ? 0 : this.parser.endIndex + 1);
+    if (found.length === 0) {
+      this.pass(isImplied ? 0 : this.parser.endIndex + 1);
+      return;
+    }
     const rewrite = found.flatMap(([, rule]) => [rule, rule.element?.({ tag, attributes }) ?? {}]).reduce(combine);
     this.pass(this.parser.startIndex);
     let start = this.read(this.parser.endIndex + 1);
@@ -119,7 +122,10 @@ class Rewriter implements Filter {
     const rewrite = this.rewrites.get(element);
     this.current = element.parent ?? element;
     element.children = [];
-    if (!rewrite) return this.pass(isImplied ? 0 : this.parser.endIndex + 1);
+    if (!rewrite) {
+      this.pass(isImplied ? 0 : this.parser.endIndex + 1);
+      return;
+    }
     this.rewrites.delete(element);
     this.pass(this.parser.startIndex);
     if (this.emptied === element) this.emptied = undefined;
