@@ -20,6 +20,8 @@ export interface RealmHost {
 export interface Realm {
   /** Calls the guest's `entry`. Calls may nest. Throws `RealmStopped` once the realm has ended. */
   call(index: number, args: readonly Value[]): Value;
+  /** The bytes of its heap that are in use, and that it has taken. */
+  heap?(): { used: number; total: number };
   dispose(): void;
 }
 

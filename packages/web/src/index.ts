@@ -11,6 +11,7 @@ export { defaultScriptEngine } from './host/default-engine.js';
 export type { ConsoleMessage, Embedder, GroupOptions, NetworkEvent, RequestSource, Warning } from './host/embedder.js';
 export type { Emulation } from './host/emulation/emulation.js';
 export { withHardStop } from './host/hard-stop.js';
+export type { FrameInfo, Inspector } from './host/inspector/inspector.js';
 export type { Dialog, PageEvent } from './host/page-event.js';
 export type { StorageChange } from './host/storage/areas.js';
 export type { TopWindow } from './host/top-window.js';

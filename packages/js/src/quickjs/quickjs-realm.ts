@@ -55,6 +55,11 @@ export class QuickJsRealm implements Realm, Callbacks {
     return value;
   }
 
+  heap(): { used: number; total: number } {
+    const { words, bytes } = this.machine;
+    return { used: words[(this.roots.runtime + RuntimeAt.allocatedBytes) >> 2], total: bytes.length };
+  }
+
   dispose(): void {
     if (!this.stopped && this.depth === 0) this.recycle?.(this.machine);
     this.stopped ??= new RealmStopped('ENGINE_FAULT', 'the realm has been disposed of');

@@ -30,6 +30,10 @@ export interface GuestEntries {
   constructElement(document: NodeId, localName: string, is: string | null): NodeId;
   /** Takes groups of node ids, each ended by 0. Gives a byte per group, 1 where no script can reach any of it. */
   sweep(groups: Uint8Array): Uint8Array;
+  /** Takes an `InspectionRequest` as JSON. */
+  inspect(token: number, json: string): void;
+  /** Fires `beforeunload`, and says whether the page objects to being left. */
+  objectsToUnload(scope: number): boolean;
   checkpoint(): void;
 }
 
@@ -50,6 +54,8 @@ export const ENTRY_NAMES = [
   'react',
   'constructElement',
   'sweep',
+  'inspect',
+  'objectsToUnload',
   'checkpoint',
 ] as const satisfies readonly (keyof GuestEntries)[];
 

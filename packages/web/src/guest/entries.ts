@@ -9,11 +9,12 @@ import { constructForParser, processReactions } from './html/custom-elements/rea
 import type { HTMLDetailsElementImpl } from './html/elements/details.js';
 import { emulationChanged } from './html/emulation.js';
 import type { GlobalScope } from './html/global-scope.js';
-import { historyMoved, runLifecycleStep } from './html/lifecycle.js';
+import { historyMoved, objectsToUnload, runLifecycleStep } from './html/lifecycle.js';
 import { setNamedProperty } from './html/named-properties.js';
 import { noteScrolled, updateRendering } from './html/rendering.js';
 import { hearOtherTab } from './html/storage.js';
 import { handleInput } from './input/dispatch.js';
+import { inspect } from './inspector/requests.js';
 import { restrictEval } from './script/built-ins.js';
 import { runCallback } from './script/callbacks.js';
 import { evaluateForUser, runModule, runScript } from './script/run.js';
@@ -86,6 +87,8 @@ export const entries: Entries = {
     enter(windowOfNode(document));
     return constructForParser(nodeOf(document), localName, is).nodeId;
   },
+  inspect,
+  objectsToUnload: (scope) => objectsToUnload(enter(windowById(scope))),
   sweep,
   checkpoint,
 };

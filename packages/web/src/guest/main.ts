@@ -9,8 +9,9 @@ import { indexElementInterfaces } from './dom/element-interfaces.js';
 import { onDemand } from './dom/event-target.js';
 import { entries } from './entries.js';
 import { INTERFACES } from './generated/interfaces.js';
+import { reportThrown } from './inspector/reports.js';
 import { lockOwnBuiltIns } from './script/built-ins.js';
-import { trackRejection } from './script/errors.js';
+import { trackRejection, uncaught } from './script/errors.js';
 import { checkpoint } from './script/stack.js';
 import { prepareFirstWindow } from './script/worlds.js';
 import { domException } from './webidl/dom-exception.js';
@@ -19,6 +20,7 @@ register(INTERFACES);
 indexElementInterfaces();
 detectStyleEventsOnDemand();
 onDemand.set('resize', watchViewport);
+uncaught.report = reportThrown;
 prepareFirstWindow();
 lockOwnBuiltIns();
 

@@ -24,6 +24,8 @@ export type PageEvent = { readonly frame: number } & (
   /** A worker's frame is that of the window that started it. */
   | { readonly kind: 'workerStarted' | 'workerEnded'; readonly scope: number }
   | { readonly kind: 'scriptError'; readonly message: string; readonly stack: string }
+  /** The Content Security Policy blocked a URL, `inline` or `eval`. */
+  | { readonly kind: 'violation'; readonly directive: string; readonly blocked: string }
   | { readonly kind: 'fileChooser'; readonly input: NodeId }
   /** `name` is the page's suggestion, with no folder in it. */
   | {

@@ -6,6 +6,7 @@ import { collectNodesIfDue } from './dom/collector.js';
 import type { Embedder, GroupOptions, NetworkEvent, Warning } from './embedder.js';
 import { configure } from './emulation/emulation-ops.js';
 import { withHardStop } from './hard-stop.js';
+import { Inspector } from './inspector/inspector.js';
 import { abortLoading, resumeWithoutScripts } from './loading/document-loader.js';
 import { topOf } from './scope.js';
 import { receiveStorageChange, type StorageChange } from './storage/areas.js';
@@ -64,6 +65,10 @@ export class WindowGroup {
   topOf(frameId: number): number {
     const frame = this.tab.page.frames.get(frameId);
     return frame ? topOf(frame).id : 0;
+  }
+
+  get inspector(): Inspector {
+    return new Inspector(this.tab);
   }
 
   /** The arena of the current page. Each navigation of the tab starts a new one. */

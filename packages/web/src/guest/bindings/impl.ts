@@ -7,6 +7,8 @@ import type { World } from './world.js';
  */
 export class Impl {
   declare wrapper: object | undefined;
+  /** Its objects in isolated worlds, by their name. */
+  declare isolatedWrappers: Map<string, object> | undefined;
   /** Set on the prototype of each interface's class. */
   declare readonly definition: Definition;
 

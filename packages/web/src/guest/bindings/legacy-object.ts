@@ -1,4 +1,4 @@
-import type { Impl } from './impl.js';
+import { type Impl, unwrap } from './impl.js';
 import type { World } from './world.js';
 
 /** What a class may have to give its objects indexed or named properties. */
@@ -66,7 +66,7 @@ export class LegacyHandler implements ProxyHandler<object> {
   }
 
   set(target: object, key: string | symbol, value: unknown, receiver: object): boolean {
-    if (receiver === this.impl.wrapper && this.store(key, value)) return true;
+    if (unwrap(receiver) === this.impl && this.store(key, value)) return true;
     return Reflect.set(target, key, value, receiver);
   }
 

@@ -11,6 +11,15 @@ export type BuiltIns = typeof globalThis & { Iterator: { prototype: object } };
 /** What the engine defines and a page must not find, or must find in lb's own version. */
 const ENGINE_GLOBALS = [Symbol.toStringTag, 'performance', 'queueMicrotask', 'InternalError', 'SharedArrayBuffer'];
 
+/** Those that an inspector has made beside windows' own. */
+export const isolatedWorlds: World[] = [];
+
+/** The world that a callback was written in: that of the scope it was given to, unless it is an isolated one. */
+export function worldOfCallback(callback: object, scope: GlobalScope): World {
+  if (isolatedWorlds.length === 0) return scope.world;
+  return isolatedWorlds.find(({ builtIns }) => callback instanceof builtIns.Object) ?? scope.world;
+}
+
 /** One global object as its scripts see it: its own built-ins, and its own copy of each interface they have touched. */
 export class World {
   readonly context = engine.createContext();
@@ -21,7 +30,11 @@ export class World {
   /** https://webidl.spec.whatwg.org/#named-properties-object */
   readonly namedProperties: object = {};
   readonly globalDefinition: Definition;
+  /** Only an isolated world has a name. */
+  readonly name: string | null = null;
   scope!: GlobalScope;
+  /** What `Function.prototype.toString` gives here, whatever the page has put in its place. */
+  sourceOf!: (value: unknown) => string;
   private readonly interfaces = new Map<Definition, Installed>();
   /** From the prototypes of the guest's own context to this one's. */
   private readonly prototypes = new Map<object | null, object>();
@@ -93,6 +106,11 @@ export class World {
     if (ours === Array.prototype || ours === Object.prototype) return this.copy(value, theirs);
     if (ArrayBuffer.isView(value)) this.expose(value.buffer);
     return Object.setPrototypeOf(value, theirs);
+  }
+
+  /** The world in which this one's scripts see another window. */
+  beside(scope: GlobalScope): World {
+    return scope.world;
   }
 
   rejected(reason: unknown): Promise<never> {

@@ -2,6 +2,7 @@ import type { NodeId } from '@lb/dom';
 import type { Callback } from '../bindings/impl.js';
 import { PREFIXED_TYPES } from '../bindings/members.js';
 import { hasInterface } from '../bindings/registry.js';
+import { worldOfCallback } from '../bindings/world.js';
 import { host } from '../host.js';
 import { reportException } from '../script/errors.js';
 import { runPageCode } from '../script/stack.js';
@@ -69,7 +70,7 @@ function pathOf(event: RelatedEvent, target: EventTargetImpl): PathEntry[] {
 }
 
 function callListener({ callback, scope }: Listener, event: EventImpl, node: EventTargetImpl): void {
-  const { world } = scope;
+  const world = worldOfCallback(callback, scope);
   runPageCode(scope, () => {
     try {
       const isFunction = typeof callback === 'function';

@@ -1,5 +1,5 @@
 import { type Callback, current } from '../bindings/impl.js';
-import type { World } from '../bindings/world.js';
+import { type World, worldOfCallback } from '../bindings/world.js';
 import type { EventImpl } from '../dom/event.js';
 import { EventTargetImpl } from '../dom/event-target.js';
 import { host } from '../host.js';
@@ -28,7 +28,7 @@ export abstract class GlobalScope extends EventTargetImpl {
 
   /** Calls a page's function, and throws what it throws. */
   call(callback: Callback, thisValue: unknown, ...args: unknown[]): unknown {
-    const { world } = this;
+    const world = worldOfCallback(callback, this);
     const exposed = args.map((argument) => world.expose(argument));
     return runPageCode(this, () => Reflect.apply(callback, world.expose(thisValue), exposed));
   }

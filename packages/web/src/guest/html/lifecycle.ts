@@ -1,6 +1,8 @@
 import type { LifecycleStep } from '../../bridge/entries.js';
+import { isolatedWorlds } from '../bindings/world.js';
 import { dispatch } from '../dom/dispatch.js';
 import { createEvent, EventImpl } from '../dom/event.js';
+import { releaseAll } from '../inspector/handles.js';
 import { scopes } from '../script/scopes.js';
 import { autofocus } from './focus.js';
 import type { GlobalScope } from './global-scope.js';
@@ -45,7 +47,6 @@ export function runLifecycleStep(scope: GlobalScope, step: LifecycleStep): void 
       fireForDocument(window, 'pageshow', 'PageTransitionEvent');
       break;
     case 'unload':
-      window.fire('beforeunload', { cancelable: true }, 'BeforeUnloadEvent');
       fireForDocument(window, 'pagehide', 'PageTransitionEvent');
       fireForDocument(window, 'unload');
       break;
@@ -58,7 +59,14 @@ export function runLifecycleStep(scope: GlobalScope, step: LifecycleStep): void 
     case 'discard':
       window.isDiscarded = true;
       scopes.delete(scope.id);
+      releaseAll(({ world }) => world.scope === scope);
+      isolatedWorlds.push(...isolatedWorlds.splice(0).filter((world) => world.scope !== scope));
   }
+}
+
+export function objectsToUnload(window: WindowImpl): boolean {
+  const event = createEvent('BeforeUnloadEvent', 'beforeunload', { cancelable: true }) as BeforeUnloadEventImpl;
+  return !window.dispatch(event) || event.returnValue !== '';
 }
 
 export function historyMoved(window: WindowImpl, oldURL: string, newURL: string): void {

@@ -22,9 +22,9 @@ export class FrameReference extends Impl {
 
   override wrapIn(world: World): object {
     if (host.canAccessFrame(world.scope.id, this.frameId, true))
-      return windowById(host.windowOfFrame(this.frameId)).world.global;
+      return world.beside(windowById(host.windowOfFrame(this.frameId))).global;
     return world.scope.sameObject(
-      `frame ${this.frameId}`,
+      `frame ${this.frameId} in ${world.context}`,
       () => new Slot(crossOriginWindow(world, this.frameId), this),
     );
   }
@@ -125,7 +125,7 @@ function restrictedProxy(world: World, { real, read, write }: Restricted): objec
 function crossOriginWindow(world: World, frameId: number): object {
   const { scope } = world;
   const real = () =>
-    host.canAccessFrame(scope.id, frameId, false) ? windowById(host.windowOfFrame(frameId)).world.global : undefined;
+    host.canAccessFrame(scope.id, frameId, false) ? world.beside(windowById(host.windowOfFrame(frameId))).global : undefined;
   const go = (url: unknown, history: 'push' | 'replace') => navigateFrame(scope, frameId, `${url}`, history) ?? true;
   const replace = world.method('replace', 1, (_, url) => void go(url, 'replace'));
   const location = restrictedProxy(world, {

@@ -15,6 +15,7 @@ export function hideGuestSource(world: World): void {
     if (fileOf.call(self) !== GUEST_FILE && !/^function [^(]*\(\) \{\s+\[native code]\s+}$/.test(source)) return source;
     return `function ${(self as () => void).name}() { [native code] }`;
   };
+  world.sourceOf = stringify;
   world.define(prototype, 'toString', world.method('toString', 0, stringify));
 }
 
@@ -67,16 +68,20 @@ export function addRegExpStaticsFor(world: World, source: string): void {
   engine.evaluate(world.context, REGEXP_STATICS, GUEST_FILE);
 }
 
+/** Above 0 while an inspector's script runs, which a page's policy does not bind. */
+export const evalPolicy = { exemptions: 0 };
+
 /** Makes `eval` and the function constructors throw, for a Content Security Policy without `'unsafe-eval'`. */
 export function restrictEval(world: World): void {
-  const refuse = () => {
+  const refuse = (allowed: (...args: never[]) => unknown, args: unknown) => {
+    if (evalPolicy.exemptions > 0) return Reflect.apply(allowed, undefined, args as unknown[]);
     host.allowsEval(world.scope.id);
     throw new EvalError("The Content Security Policy does not allow 'unsafe-eval'.");
   };
   world.define(
     world.global,
     'eval',
-    world.method('eval', 1, (_self, code) => (typeof code === 'string' ? refuse() : code)),
+    world.method('eval', 1, (_self, code) => (typeof code === 'string' ? refuse(world.builtIns.eval, [code]) : code)),
   );
   const samples = engine.evaluate(
     world.context,
@@ -85,7 +90,9 @@ export function restrictEval(world: World): void {
   );
   for (const sample of samples as object[]) {
     const prototype = Object.getPrototypeOf(sample);
-    const refusing = world.method('refuse', 0, refuse);
+    const refusing = world.method('refuse', 0, (_handler, type, ...rest) =>
+      refuse(type as () => unknown, rest.find(Array.isArray)),
+    );
     const guarded = new Proxy(prototype.constructor, { apply: refusing, construct: refusing as () => object });
     Object.defineProperty(prototype, 'constructor', { value: guarded });
     if (prototype === world.builtIns.Function.prototype) world.define(world.global, 'Function', guarded);

@@ -1,5 +1,6 @@
 import { GUEST_FILE } from '../../bridge/names.js';
 import { isObject } from '../bindings/impl.js';
+import type { World } from '../bindings/world.js';
 import { createEvent } from '../dom/event.js';
 import { host } from '../host.js';
 import type { GlobalScope } from '../html/global-scope.js';
@@ -17,11 +18,20 @@ export function describeThrown(thrown: unknown): { message: string; stack: strin
   }
 }
 
-function placeOf(stack: string): { filename: string; lineno: number; colno: number } {
-  const frames = [...stack.matchAll(/([^\s(]+):(\d+):(\d+)\)?$/gm)];
-  const [, filename = '', line = 0, column = 0] = frames.find(([, file]) => file !== GUEST_FILE) ?? [];
-  return { filename, lineno: Number(line), colno: Number(column) };
+/** The page's own frames of a stack, innermost first. */
+export function framesOf(stack: string): { name: string; filename: string; lineno: number; colno: number }[] {
+  return [...stack.matchAll(/^\s*at (?:(.*?) \()?(\S+):(\d+):(\d+)\)?$/gm)]
+    .filter(([, , filename]) => filename !== GUEST_FILE)
+    .map(([, name = '', filename, line, column]) => ({ name, filename, lineno: Number(line), colno: Number(column) }));
 }
+
+function placeOf(stack: string): { filename: string; lineno: number; colno: number } {
+  const { filename = '', lineno = 0, colno = 0 } = framesOf(stack)[0] ?? {};
+  return { filename, lineno, colno };
+}
+
+/** Set by the entry module, since an inspector's code stands on nearly everything. */
+export const uncaught = { report: undefined as unknown as (world: World, thrown: unknown, text: string) => void };
 
 /** How many exceptions have been reported, for callers that must know whether a listener threw. */
 export const reported = { count: 0 };
@@ -41,7 +51,9 @@ export function reportException(scope: GlobalScope, thrown: unknown, muted = fal
     isHandled = !scope.dispatch(createEvent('ErrorEvent', 'error', { ...init, cancelable: true }));
     reporting.delete(scope);
   }
-  if (!isHandled && !scope.passErrorOn(init)) host.reportError(scope.id, message, stack);
+  if (isHandled || scope.passErrorOn(init)) return;
+  host.reportError(scope.id, message, stack);
+  uncaught.report(scope.world, error, 'Uncaught');
 }
 
 const unhandled = new Map<object, unknown>();
@@ -62,7 +74,9 @@ function notifyAboutRejections(): void {
       announced.set(promise, scope);
       const event = createEvent('PromiseRejectionEvent', 'unhandledrejection', { promise, reason, cancelable: true });
       const { message, stack } = describeThrown(reason);
-      if (scope.dispatch(event)) host.reportError(scope.id, `${message} (in a promise)`, stack);
+      if (!scope.dispatch(event)) return;
+      host.reportError(scope.id, `${message} (in a promise)`, stack);
+      uncaught.report(scope.world, reason, 'Uncaught (in promise)');
     });
   }
 }

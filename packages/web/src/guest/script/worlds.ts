@@ -19,7 +19,11 @@ const COMMON_INTERFACES = `HTMLDocument DocumentFragment Text Comment NodeList H
 let spareWindow: World | undefined;
 
 export function createWorld(globalInterface: 'Window' | 'DedicatedWorkerGlobalScope', isEager = false): World {
-  const world = new World(globalInterface, isEager);
+  return equip(new World(globalInterface, isEager));
+}
+
+/** Adds what a world has beyond its interfaces. */
+export function equip(world: World): World {
   hideGuestSource(world);
   formatStacksAsV8(world);
   defineImportHelper(world);

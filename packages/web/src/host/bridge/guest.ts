@@ -48,6 +48,10 @@ export class Guest implements RealmHost {
     }
   }
 
+  heap(): { used: number; total: number } {
+    return this.realm?.heap?.() ?? { used: 0, total: 0 };
+  }
+
   stop(reason: string): void {
     this.stopped = reason;
     this.realm?.dispose();

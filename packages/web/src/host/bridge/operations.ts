@@ -28,6 +28,7 @@ import { storageOps } from '../html/storage.js';
 import { windowOps } from '../html/window-ops.js';
 import { indexedDbOps } from '../indexeddb/indexeddb-ops.js';
 import { inputOps } from '../input/input-ops.js';
+import { inspectorOps } from '../inspector/inspector-ops.js';
 import { intlOps } from '../intl/intl-ops.js';
 import { documentWriteOps } from '../loading/document-write.js';
 import { moduleOps } from '../loading/modules.js';
@@ -85,6 +86,7 @@ export function operations() {
     ...workerOps,
     ...compressionOps,
     ...intlOps,
+    ...inspectorOps,
     ...libraryOps,
     ...randomOps,
     ...decoderOps,

@@ -26,6 +26,17 @@ function parseInContext(page: Page, context: NodeId, markup: string, shadowRoots
   return fragment;
 }
 
+/** Parses markup as it would be read inside a node. A root that is no fit context counts as a body. */
+export function parseInside(page: Page, id: NodeId, markup: string, runScripts: boolean): NodeId {
+  const { dom } = page;
+  const isRoot = [DOCUMENT_NODE, DOCUMENT_FRAGMENT_NODE].includes(dom.type(id));
+  const isUnfit = isRoot || (dom.tag(id) === 'html' && dom.document(id).isHtml);
+  const fragment = parseInContext(page, isUnfit ? dom.createElement(dom.owner(id), 'body') : id, markup);
+  const scripts = runScripts ? filterElements(dom, fragment, (each) => dom.localName(each) === 'script') : [];
+  for (const script of scripts) dom.setState(script, State.AlreadyStarted, false);
+  return fragment;
+}
+
 function wellFormedXml({ dom }: Page, id: NodeId): string {
   try {
     return serializeXml(dom, id, true);
@@ -56,16 +67,7 @@ export const markupOps = {
       markup === '' && page.dom.tag(id) !== 'html' ? NONE : parseInContext(page, context, markup, shadowRoots);
     replaceAll(page, contentOf(page, id), fragment);
   }),
-  /** Parses markup as it would be read inside a node. A root that is no fit context counts as a body. */
-  parseInside: op([node, string, boolean], (page, id, markup, runScripts) => {
-    const { dom } = page;
-    const isRoot = [DOCUMENT_NODE, DOCUMENT_FRAGMENT_NODE].includes(dom.type(id));
-    const isUnfit = isRoot || (dom.tag(id) === 'html' && dom.document(id).isHtml);
-    const fragment = parseInContext(page, isUnfit ? dom.createElement(dom.owner(id), 'body') : id, markup);
-    const scripts = runScripts ? filterElements(dom, fragment, (each) => dom.localName(each) === 'script') : [];
-    for (const script of scripts) dom.setState(script, State.AlreadyStarted, false);
-    return fragment;
-  }),
+  parseInside: op([node, string, boolean], parseInside),
   /** A document without a window, whose scripts will never run. */
   parseDocument: op([string, string, string, boolean], ({ dom }, markup, contentType, url, shadowRoots) => {
     const isHtml = contentType === 'text/html';

@@ -73,6 +73,7 @@ function allows(
     const name = [directive, ...FALLBACKS[directive]].find((each) => policy.directives.has(each));
     if (!name || test(policy.directives.get(name) as string[], policy)) continue;
     page.tab.warn('CSP', `the page's Content Security Policy (${name}) blocked ${what}`);
+    page.tab.tell({ kind: 'violation', frame: page.frameOfScope(scope).id, directive, blocked: what });
     page.notify(['violation', scope.id, directive, what]);
     return false;
   }

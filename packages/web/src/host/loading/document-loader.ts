@@ -29,6 +29,8 @@ export interface DocumentLoad {
   isParsing: boolean;
   /** The parser came from `document.open()`. */
   isScriptCreated: boolean;
+  /** `beforeunload` is being fired, when the page may not navigate. */
+  isUnloading: boolean;
   insertionPoints: number;
   /** Above 0, `document.write` does not reopen the document. */
   ignoreDestructiveWrites: number;
@@ -50,6 +52,7 @@ export function newLoad(phase: DocumentLoad['phase']): DocumentLoad {
     isPlainText: false,
     isParsing: false,
     isScriptCreated: false,
+    isUnloading: false,
     insertionPoints: 0,
     ignoreDestructiveWrites: 0,
     blockingScript: null,

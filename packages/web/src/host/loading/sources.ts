@@ -1,6 +1,6 @@
 /** The text of a page's scripts by the name that their stack frames carry, kept to explain their errors. */
 export class Sources {
-  private readonly texts = new Map<string, string[]>();
+  readonly texts = new Map<string, string[]>();
 
   /** Gives the name to run the script under. A document's inline scripts all share its URL. */
   keep(url: string, source: string, isInline: boolean): string {

@@ -117,6 +117,8 @@ export function processFrameElement(page: Page, window: WindowRecord, element: N
   if (!isNew || url !== 'about:blank') navigate(page, frame, { url, source: window, srcdoc: srcdoc ?? undefined });
   if (isNew && (url === 'about:blank' || url.startsWith('javascript:'))) {
     page.flush();
+    page.tab.tell({ kind: 'committed', frame: frame.id, request: page.tab.nextId(), url: 'about:blank' });
+    for (const kind of ['contentLoaded', 'loaded'] as const) page.tab.tell({ kind, frame: frame.id });
     fireEvent(page, element, 'load');
   }
 }

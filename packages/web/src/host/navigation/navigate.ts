@@ -1,11 +1,13 @@
 import type { NetRequest } from '@lb/net';
 import type { Warning } from '../embedder.js';
 import { allowsUrl } from '../html/csp.js';
+import { showDialog } from '../html/dialogs.js';
 import { MAX_NAVIGATIONS } from '../limits.js';
 import { requestFrom } from '../network/request-init.js';
 import type { Page } from '../page.js';
 import type { Frame, WindowRecord } from '../scope.js';
 import { navigateToFragment } from './fragment.js';
+import { childFrames } from './frames.js';
 import type { HistoryEntry } from './history.js';
 
 export interface NavigationInit {
@@ -53,6 +55,20 @@ function isWithinDocument(page: Page, frame: Frame, { url, post, history }: Navi
   return url.split('#')[0] === current.split('#')[0] && !(history === 'reload' && url === current);
 }
 
+/** https://html.spec.whatwg.org/#checking-if-unloading-is-canceled. */
+export function mayUnload(page: Page, frame: Frame): boolean {
+  const objects = (each: Frame): boolean => {
+    const { window } = each;
+    if (window.load.isUnloading) return false;
+    window.load.isUnloading = true;
+    const own = window.context !== 0 && !window.isInitial && page.guest.call('objectsToUnload', window.id);
+    window.load.isUnloading = false;
+    return [own, ...childFrames(page, each).map(objects)].includes(true);
+  };
+  if (!objects(frame) || !page.tab.embedder.dialog) return true;
+  return showDialog(page, { frame: frame.id, type: 'beforeunload', message: '', defaultText: '' }) !== null;
+}
+
 /** https://html.spec.whatwg.org/#navigate */
 export function navigate(page: Page, frame: Frame, init: NavigationInit): void {
   const { tab } = page;
@@ -74,6 +90,8 @@ export function navigate(page: Page, frame: Frame, init: NavigationInit): void {
     tab.warn('NAVIGATION_LIMIT', `the page navigated ${MAX_NAVIGATIONS} times by itself and was stopped there`);
     return;
   }
+  if (frame.window.load.isUnloading || (init.download === undefined && !mayUnload(page, frame))) return;
+  if (!page.frames.has(frame.id)) return;
   cancelNavigation(page, frame);
   const from = source && { origin: source.origin, url: page.urlOf(source), base: page.baseUrlOf(source) };
   const request = tab.nextId();
