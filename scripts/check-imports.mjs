@@ -17,6 +17,7 @@ const layers = {
   layout: ['dom', 'css'],
   semantic: ['dom', 'layout'],
   web: engine,
+  cdp: [...engine, 'web', 'core'],
   core: [...engine, 'web', 'store'],
   chromium: [...engine, 'core'],
   tools: ['core', 'semantic'],

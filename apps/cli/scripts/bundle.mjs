@@ -13,10 +13,15 @@ const root = path.join(app, '../..');
 const dist = path.join(app, 'dist');
 const { version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 'utf8'));
 
+/** `lb NAME` runs src/commands/NAME.ts, which is a bundle of its own so that nothing else starts slower for it. */
+const commands = fs.readdirSync(path.join(app, 'src/commands')).map((file) => path.basename(file, '.ts'));
+
 /** Bundles still to make, by name. A library that a package requires on first use becomes one more. */
 const entries = new Map([
   ['cli', path.join(app, 'src/main.ts')],
   ['worker', path.join(root, 'packages/core/dist/worker.js')],
+  ['cdp-worker', path.join(root, 'packages/cdp/dist/cdp-worker.js')],
+  ...commands.map((name) => [`command-${name}`, path.join(app, `src/commands/${name}.ts`)]),
 ]);
 const libraries = new Set();
 
@@ -48,6 +53,8 @@ async function bundle(name, entry) {
     target: 'node20',
     minifyWhitespace: true,
     lineLimit: 500,
+    // ws does without these two.
+    external: ['bufferutil', 'utf-8-validate'],
     legalComments: 'none',
     define: { 'import.meta.url': 'bundleUrl', LB_VERSION: JSON.stringify(version) },
     plugins: [splitLazyLibraries],
@@ -99,7 +106,9 @@ fs.mkdirSync(dist);
 for (const [name, entry] of entries) await bundle(name, entry);
 fs.copyFileSync(path.join(app, 'scripts/loader.cjs'), path.join(dist, 'loader.js'));
 fs.copyFileSync(path.join(app, 'bin/package.json'), path.join(dist, 'package.json'));
-for (const name of ['cli', 'worker'])
+const chosen = `${JSON.stringify(commands)}.includes(process.argv[2]) ? 'command-' + process.argv[2] : 'cli'`;
+fs.writeFileSync(path.join(dist, 'cli.js'), `require('./loader.js')(${chosen});\n`);
+for (const name of ['worker', 'cdp-worker'])
   fs.writeFileSync(path.join(dist, `${name}.js`), `require('./loader.js')('${name}');\n`);
 copyAssets();
 writeNotices();

@@ -1,6 +1,7 @@
 export const HELP = `lb reads a web page, scripts and all, and prints what is on it and what can be clicked.
 
 Usage: lb URL | FILE | --file FILE | --batch LIST [options]
+       lb serve [--port N]    a DevTools Protocol server; see lb serve --help
 
 What to print
   --dump VIEW          semantic (the default), text, markdown, html, links, json or svg

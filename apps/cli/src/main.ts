@@ -4,7 +4,8 @@ import { readList, toUrl } from './addresses.js';
 import { parseArguments, type Run } from './arguments.js';
 import { runBatch } from './batch.js';
 import { HELP } from './help.js';
-import { drained, print, tell } from './terminal.js';
+import { runCommand } from './run-command.js';
+import { print, tell } from './terminal.js';
 import { visit } from './visit.js';
 
 /** The bundler sets it. */
@@ -30,28 +31,9 @@ async function readBatch(run: Run): Promise<void> {
   if (!run.quiet && failed > 0) tell(`warning: ${failed} of ${urls.length} pages failed`);
 }
 
-async function main(args: readonly string[]): Promise<number> {
-  try {
-    const run = parseArguments(args);
-    if (run === 'help') process.stdout.write(HELP);
-    else if (run === 'version') print(LB_VERSION);
-    else await (run.kind === 'batch' ? readBatch(run) : readPage(run));
-    return 0;
-  } catch (error) {
-    tell(error instanceof LbError ? error.message : `internal error: ${error}`);
-    return error instanceof LbError && /^(USAGE|BAD_(OPTION|SELECTOR|PROXY|PLUGIN|URL))$/.test(error.code) ? 2 : 1;
-  }
-}
-
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') tell(`cannot write the output: ${error.message}`);
-  process.exit(error.code === 'EPIPE' ? 0 : 1);
-});
-// With standard error gone there is nobody to tell, and the output may still be wanted.
-process.stderr.on('error', () => undefined);
-
-void main(process.argv.slice(2)).then(async (code) => {
-  await Promise.all([drained(process.stdout), drained(process.stderr)]);
-  // Exiting is quicker than closing each socket and thread in turn.
-  setImmediate(() => process.exit(code));
+runCommand(async () => {
+  const run = parseArguments(process.argv.slice(2));
+  if (run === 'help') process.stdout.write(HELP);
+  else if (run === 'version') print(LB_VERSION);
+  else await (run.kind === 'batch' ? readBatch(run) : readPage(run));
 });

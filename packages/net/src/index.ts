@@ -1,5 +1,6 @@
 export { NetError, type NetErrorCode } from './errors.js';
 export type { HopResponse, Interceptor } from './interceptor.js';
+export { mediaTypeOfFile } from './local-schemes.js';
 export {
   createRequest,
   type HeaderList,

@@ -21,6 +21,9 @@ const TYPES = new Map<string, string>(
     'image/webp': 'webp',
   }).flatMap(([type, extensions]) => extensions.split(' ').map((extension) => [`.${extension}`, type] as const)),
 );
+/** By the name's extension; empty if that says nothing. */
+export const mediaTypeOfFile = (name: string): string => TYPES.get(path.extname(name).toLowerCase()) ?? '';
+
 const FILE_FAULTS: Record<string, string> = { ENOENT: 'no such file', EACCES: 'permission denied' };
 
 const ok = (type: string, body: TransportResponse['body']): TransportResponse => ({
@@ -70,7 +73,7 @@ export async function readFile(url: URL, byUser: boolean, signal: AbortSignal): 
       yield first;
       yield* chunks;
     }
-    return ok(TYPES.get(path.extname(name).toLowerCase()) ?? sniffType(first.subarray(0, 512)), body());
+    return ok(mediaTypeOfFile(name) || sniffType(first.subarray(0, 512)), body());
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw new NetError('FILE', `cannot read ${name}: ${FILE_FAULTS[code] ?? message}`);

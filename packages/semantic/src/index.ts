@@ -9,6 +9,7 @@ export type { PageSource, Rendering, ViewOptions } from './source.js';
 export { AccessibilityTree, type SerializeOptions } from './tree/accessibility-tree.js';
 export { semanticTree } from './tree/build.js';
 export type { TreeDiff } from './tree/diff.js';
+export { type ExposedNode, exposedTree } from './tree/exposed.js';
 export type { SemanticChild, SemanticNode } from './tree/node.js';
 export { printTree } from './tree/print.js';
 export { type Link, linksOf } from './views/links.js';

@@ -21,6 +21,8 @@ export interface Agent extends Required<Pick<Embedder, 'hear' | 'dialog' | 'insp
 
 export interface AgentHost {
   readonly group: WindowGroup;
+  /** A task of the group is on the stack, as it is all through `waitUntil`. */
+  readonly isRunning: boolean;
   post(message: unknown): void;
   /** Does work that may run scripts, as a task of the group and within its limits. Throws if a limit ends it. */
   perform<T>(work: () => T): T;
@@ -47,7 +49,7 @@ export class LiveHost implements Guest, AgentHost {
   private readonly clock: Clock;
   /** When to run next, and how to call that off. */
   private next: { at: number; cancel(): void } | undefined;
-  private isRunning = false;
+  isRunning = false;
   private isClosed = false;
 
   constructor(
@@ -69,6 +71,7 @@ export class LiveHost implements Guest, AgentHost {
     this.group = new WindowGroup(embedder, { ...settings, clock: 'real', downloads: 'all' });
     this.agent = createAgent(this, opening.live);
     hosts.add(this);
+    this.runIn(0);
   }
 
   post(message: unknown): void {

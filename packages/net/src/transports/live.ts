@@ -27,19 +27,25 @@ interface Route {
   ipv4Only: boolean;
   /** On a connection of its own, since the other pooled ones may be as stale as the one that failed. */
   fresh: boolean;
+  isTrusting: boolean;
 }
 
-function createDispatcher({ proxy, ipv4Only, fresh }: Route, ca: string | undefined, proxyTunnel = false): Dispatcher {
+function createDispatcher(
+  { proxy, ipv4Only, fresh, isTrusting }: Route,
+  ca: string | undefined,
+  proxyTunnel = false,
+): Dispatcher {
   // How long to wait is the page's decision.
   const settings = { allowH2: true, headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 256 * 1024 };
   if (fresh) Object.assign(settings, { pipelining: 0, allowH2: false });
+  const tls = isTrusting ? { rejectUnauthorized: false } : { ca };
   if (proxy) {
     const Proxied: typeof ProxyAgent = requireLazily('undici').ProxyAgent;
-    return new Proxied({ ...settings, uri: proxy, proxyTunnel, requestTls: { ca } });
+    return new Proxied({ ...settings, uri: proxy, proxyTunnel, requestTls: tls });
   }
   const Direct: typeof Agent = requireLazily('undici/lib/dispatcher/agent.js');
   const family = ipv4Only ? { family: 4 } : { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 300 };
-  return new Direct({ ...settings, connect: { ca, ...family } });
+  return new Direct({ ...settings, connect: { ...tls, ...family } });
 }
 
 function toHeaderList(headers: Record<string, string | string[] | undefined>): HeaderList {
@@ -108,7 +114,10 @@ export function liveTransport(options: LiveOptions = {}): Transport {
       const url = new URL(request.url);
       const proxy = proxyFor(url);
       const describe = (error: unknown) => describeFault(error, url, proxy);
-      for (const route: Route = { proxy, ipv4Only: false, fresh: false }; ; ) {
+      for (
+        const route: Route = { proxy, ipv4Only: false, fresh: false, isTrusting: !!request.ignoresCertificates };
+        ;
+      ) {
         if (signal.aborted) throw aborted();
         const key = Object.values(route).join();
         const dispatcher = dispatchers.get(key) ?? createDispatcher(route, options.ca);
@@ -128,7 +137,11 @@ export function liveTransport(options: LiveOptions = {}): Transport {
     async connect(request, signal) {
       const url = new URL(request.url);
       const proxy = proxyFor(url);
-      const dispatcher = createDispatcher({ proxy, ipv4Only: false, fresh: true }, options.ca, true);
+      const dispatcher = createDispatcher(
+        { proxy, ipv4Only: false, fresh: true, isTrusting: !!request.ignoresCertificates },
+        options.ca,
+        true,
+      );
       return connectSocket(requireLazily('undici').WebSocket, dispatcher, request, signal, (error) =>
         describeFault(error, url, proxy),
       );

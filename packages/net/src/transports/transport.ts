@@ -5,6 +5,8 @@ export interface TransportRequest {
   method: string;
   headers: HeaderList;
   body: Uint8Array | null;
+  /** The server's certificate is not checked. */
+  ignoresCertificates?: boolean;
 }
 
 export interface TransportResponse {

@@ -40,6 +40,8 @@ export interface GroupOptions extends Emulation {
    * what it leads to.
    */
   readonly downloads?: 'page' | 'all';
+  /** Documents that load from now on have no Content Security Policy. */
+  readonly bypassesCsp?: boolean;
   /** With the `real` clock, timers take as long as they say and the page never counts as settled. */
   readonly clock?: 'virtual' | 'real';
 }

@@ -7,7 +7,7 @@ export type PageEvent = { readonly frame: number } & (
   /** For a tab or popup, this is its closing. */
   | { readonly kind: 'frameDetached' }
   /** A popup starts out blank. `opener` is the frame that asked, whether or not the popup may script it. */
-  | { readonly kind: 'popup'; readonly opener: number }
+  | { readonly kind: 'popup'; readonly opener: number; readonly url: string; readonly name: string }
   | {
       readonly kind: 'navigationStarted';
       readonly request: number;
@@ -16,7 +16,12 @@ export type PageEvent = { readonly frame: number } & (
       readonly history: 'push' | 'replace' | 'reload' | 'traverse';
     }
   /** The frame keeps its document. Without a fault, the navigation was cancelled or became a download. */
-  | { readonly kind: 'navigationAborted'; readonly request: number; readonly fault: Warning | null }
+  | {
+      readonly kind: 'navigationAborted';
+      readonly request: number;
+      readonly fault: Warning | null;
+      readonly isDownload?: boolean;
+    }
   /** The frame has a new document, none of whose scripts has run yet. */
   | { readonly kind: 'committed'; readonly request: number; readonly url: string }
   | { readonly kind: 'movedWithinDocument'; readonly url: string; readonly by: 'fragment' | 'history' }

@@ -67,6 +67,10 @@ export class WindowGroup {
     return frame ? topOf(frame).id : 0;
   }
 
+  get options(): GroupOptions {
+    return this.tab.options;
+  }
+
   get inspector(): Inspector {
     return new Inspector(this.tab);
   }

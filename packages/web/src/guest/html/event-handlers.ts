@@ -75,7 +75,7 @@ export function runEventHandler(
   if (event.type === 'error' && 'world' in target && hasInterface(event, 'ErrorEvent')) {
     const fields = ['message', 'filename', 'lineno', 'colno', 'error'].map((name) => Reflect.get(event, name));
     if (scope.invoke(handler, target, ...fields) === true) event.preventDefault();
-  } else if (hasInterface(event, 'BeforeUnloadEvent')) {
+  } else if (event.definition.name === 'BeforeUnloadEvent') {
     if ((scope.invoke(handler, target, event) ?? null) !== null) event.preventDefault();
   } else if (scope.invoke(handler, target, event) === false) event.preventDefault();
 }

@@ -2,6 +2,7 @@ import type { LifecycleStep } from '../../bridge/entries.js';
 import { isolatedWorlds } from '../bindings/world.js';
 import { dispatch } from '../dom/dispatch.js';
 import { createEvent, EventImpl } from '../dom/event.js';
+import { activationOf } from '../input/activation.js';
 import { releaseAll } from '../inspector/handles.js';
 import { scopes } from '../script/scopes.js';
 import { autofocus } from './focus.js';
@@ -64,9 +65,10 @@ export function runLifecycleStep(scope: GlobalScope, step: LifecycleStep): void 
   }
 }
 
+/** As in Chromium, only a page that the user has touched may object. */
 export function objectsToUnload(window: WindowImpl): boolean {
   const event = createEvent('BeforeUnloadEvent', 'beforeunload', { cancelable: true }) as BeforeUnloadEventImpl;
-  return !window.dispatch(event) || event.returnValue !== '';
+  return (!window.dispatch(event) || event.returnValue !== '') && activationOf(window).hasBeenActive;
 }
 
 export function historyMoved(window: WindowImpl, oldURL: string, newURL: string): void {

@@ -125,7 +125,9 @@ function restrictedProxy(world: World, { real, read, write }: Restricted): objec
 function crossOriginWindow(world: World, frameId: number): object {
   const { scope } = world;
   const real = () =>
-    host.canAccessFrame(scope.id, frameId, false) ? world.beside(windowById(host.windowOfFrame(frameId))).global : undefined;
+    host.canAccessFrame(scope.id, frameId, false)
+      ? world.beside(windowById(host.windowOfFrame(frameId))).global
+      : undefined;
   const go = (url: unknown, history: 'push' | 'replace') => navigateFrame(scope, frameId, `${url}`, history) ?? true;
   const replace = world.method('replace', 1, (_, url) => void go(url, 'replace'));
   const location = restrictedProxy(world, {

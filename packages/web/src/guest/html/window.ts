@@ -4,6 +4,7 @@ import type { ElementImpl } from '../dom/element.js';
 import type { EventImpl } from '../dom/event.js';
 import type { EventTargetImpl } from '../dom/event-target.js';
 import { nodeOf, nodeOrNull } from '../dom/node-table.js';
+import { resolveIn } from '../fetch/exchange.js';
 import { host } from '../host.js';
 import { windowById } from '../script/scopes.js';
 import { incumbent } from '../script/stack.js';
@@ -107,7 +108,12 @@ export class WindowImpl extends GlobalScope {
   /** https://html.spec.whatwg.org/#window-open-steps */
   open(url: string, target: string, features: string): FrameReference | null {
     const keepsOpener = !/\b(noopener|noreferrer)\b(?!\s*=\s*(0|no|false))/i.test(features);
-    const frameId = host.chooseFrame(this.id, target || '_blank', keepsOpener);
+    const frameId = host.chooseFrame(
+      this.id,
+      target || '_blank',
+      keepsOpener,
+      (url && resolveIn(this, url)) || 'about:blank',
+    );
     if (frameId && url !== '' && url !== 'about:blank') navigateFrame(this, frameId, url, 'push');
     return keepsOpener ? frameOrNull(frameId) : null;
   }

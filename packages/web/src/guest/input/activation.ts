@@ -18,7 +18,7 @@ export class UserActivationImpl extends Impl {
   }
 }
 
-const activationOf = (window: WindowImpl) => window.sameObject('userActivation', () => new UserActivationImpl());
+export const activationOf = (window: WindowImpl) => window.sameObject('userActivation', () => new UserActivationImpl());
 
 export function activate(window: WindowImpl | null | undefined): void {
   for (let each = window; each; each = each.frameElement?.nodeDocument.defaultView) {

@@ -35,7 +35,10 @@ export function propertiesOf(request: Request<'properties'>): InspectionAnswer {
     }
   }
   const prototype = request.accessors ? null : Object.getPrototypeOf(object);
-  return { properties, internalProperties: prototype ? [{ name: '[[Prototype]]', value: show(prototype) }] : undefined };
+  return {
+    properties,
+    internalProperties: prototype ? [{ name: '[[Prototype]]', value: show(prototype) }] : undefined,
+  };
 }
 
 export function listenersOf(request: Request<'listeners'>): InspectionAnswer {

@@ -44,7 +44,13 @@ function call(request: InspectionRequest & { kind: 'call' }, world: World): unkn
 }
 
 /** Runs a script for the inspector, which a page's policy against `eval` does not bind, and answers with its outcome. */
-function run(script: () => unknown, awaits: boolean | undefined, world: World, request: InspectionRequest, answer: Answer) {
+function run(
+  script: () => unknown,
+  awaits: boolean | undefined,
+  world: World,
+  request: InspectionRequest,
+  answer: Answer,
+) {
   const succeed = (value: unknown) => answer(() => ({ result: present(value, world, request) }));
   const fail = (text: string, thrown: unknown) =>
     answer(() => {
@@ -83,7 +89,8 @@ function bind(name: string, world: World): void {
   const context = { scope: world.scope.id, world: world.name };
   const binding = world.method(name, 0, (_self, ...args) => {
     const [payload] = args;
-    if (args.length !== 1 || typeof payload !== 'string') throw new Error('Invalid arguments: should be exactly one string.');
+    if (args.length !== 1 || typeof payload !== 'string')
+      throw new Error('Invalid arguments: should be exactly one string.');
     tell({ kind: 'binding', context, name, payload });
   });
   world.define(world.global, name, binding, true);
@@ -119,7 +126,9 @@ function look(request: InspectionRequest, world: World): InspectionAnswer {
       break;
     case 'releaseGroup':
       releaseAll(({ owner, group }) =>
-        request.group === undefined ? owner === request.owner : group === request.group && [request.owner, 'console'].includes(owner),
+        request.group === undefined
+          ? owner === request.owner
+          : group === request.group && [request.owner, 'console'].includes(owner),
       );
   }
   return {};
@@ -138,7 +147,8 @@ export function inspect(token: number, json: string): void {
       tell({ kind: 'answer', token, answer: { error: message } });
     }
   };
-  if (request.kind === 'evaluate') run(() => evaluate(world, request.source, request.url), request.awaits, world, request, answer);
+  if (request.kind === 'evaluate')
+    run(() => evaluate(world, request.source, request.url), request.awaits, world, request, answer);
   else if (request.kind === 'call') run(() => call(request, world), request.awaits, world, request, answer);
   else if (request.kind === 'await') run(() => heldUnder(request.handle).value, true, world, request, answer);
   else answer(() => look(request, world));

@@ -213,7 +213,11 @@ function processMeta(page: Page, window: WindowRecord, meta: NodeId): void {
   const content = dom.attribute(meta, 'content') ?? '';
   const pragma = dom.attribute(meta, 'http-equiv')?.toLowerCase();
   if (pragma === 'refresh') declareRefresh(page, window, content);
-  else if (pragma === 'content-security-policy' && dom.tag(dom.parent(meta)) === 'head') {
+  else if (
+    pragma === 'content-security-policy' &&
+    dom.tag(dom.parent(meta)) === 'head' &&
+    !page.tab.options.bypassesCsp
+  ) {
     window.policies.push(...parsePolicies(content, page.urlOf(window)));
     if (window.context && restrictsEval(window)) page.notify(['restrictEval', window.id]);
   } else if (dom.attribute(meta, 'name')?.toLowerCase() === 'referrer') window.referrerPolicy = content.toLowerCase();

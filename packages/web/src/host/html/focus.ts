@@ -62,7 +62,7 @@ function focusDelegate(page: Page, target: NodeId): NodeId {
 }
 
 /** https://html.spec.whatwg.org/#get-the-focusable-area */
-function focusableArea(page: Page, target: NodeId): NodeId {
+export function focusableArea(page: Page, target: NodeId): NodeId {
   const { dom } = page;
   if (!dom.shadowInit(dom.shadowRoot(target))?.delegatesFocus) return isFocusable(page, target) ? target : NONE;
   const focused = page.windowOf(target)?.focused ?? NONE;

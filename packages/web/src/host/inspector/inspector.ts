@@ -5,6 +5,8 @@ import type { InspectionRequest } from '../../bridge/inspection.js';
 import { scrollIntoView } from '../cssom/geometry-ops.js';
 import { parseInside } from '../dom/markup-ops.js';
 import { ensureValidity, preInsert, replaceData } from '../dom/mutation.js';
+import { focusableArea } from '../html/focus.js';
+import { hitTest, originOfFrame } from '../input/hit-testing.js';
 import { abortLoading, type DocumentLoad } from '../loading/document-loader.js';
 import { rewriteImports } from '../loading/modules.js';
 import { childFrames } from '../navigation/frames.js';
@@ -106,7 +108,9 @@ export class Inspector {
     const { guest } = page;
     const scope = page.scopes.get(request.context.scope);
     if (guest.stopped || !scope || (!guest.isRunning && request.kind.startsWith('release'))) {
-      const error = guest.stopped ? `The page's scripts were stopped: ${guest.stopped}` : 'Cannot find context with specified id';
+      const error = guest.stopped
+        ? `The page's scripts were stopped: ${guest.stopped}`
+        : 'Cannot find context with specified id';
       embedder.inspection?.({ kind: 'answer', token, answer: request.kind.startsWith('release') ? {} : { error } });
       return;
     }
@@ -148,6 +152,28 @@ export class Inspector {
     frame.entry = { ...frame.entry, step: 0 };
     Object.assign(frame, { entries: [frame.entry], historyStep: 0 });
     for (const child of this.childrenOf(id)) this.resetHistory(child);
+  }
+
+  /** Puts a real clock on virtual time for good, and lets it run for so many milliseconds. */
+  grantTime(ms: number, waitsForNetwork: boolean): void {
+    this.tab.loop.grant(ms, waitsForNetwork);
+  }
+
+  get hasSpentTime(): boolean {
+    return this.tab.loop.hasSpentBudget;
+  }
+
+  /** Where a frame's viewport starts in that of its tab or popup. */
+  originOf(id: number): [x: number, y: number] {
+    return originOfFrame(this.tab.page, this.record(id));
+  }
+
+  hitTest(id: number, x: number, y: number): NodeId {
+    return hitTest(this.tab.page, this.record(id), x, y);
+  }
+
+  isFocusable(element: NodeId): boolean {
+    return focusableArea(this.tab.page, element) !== NONE;
   }
 
   scrollIntoView(element: NodeId, alignment: ScrollAlignment): void {

@@ -48,9 +48,10 @@ export function receiveNavigation(
   else {
     // Out of the old window's reach, or its end would take the request along.
     request.scope = 0;
-    const [next, window] = commit(page, frame, navigation, head, kind === 'xml', event.request);
+    const [next, window] = commit(page, frame, navigation, head, kind === 'xml');
     Object.assign(request, { scope: window.id, purpose: { kind: 'document' } });
     startLoading(next, window, kind, charset);
+    next.tab.tell({ kind: 'committed', frame: frame.id, request: event.request, url: next.urlOf(window) });
     const refresh = headerOf(head, 'refresh');
     if (refresh) declareRefresh(next, window, refresh);
   }
@@ -68,8 +69,9 @@ function fail(page: Page, frame: Frame, navigation: Navigation, code: string, me
   else tab.warn('NAVIGATION_FAILED', `${navigation.url} did not load: ${message}`);
   if (!frame.parent) return;
   const nothing = { url: navigation.url, status: 0, statusText: '', headers: [], redirected: false };
-  const [, window] = commit(page, frame, navigation, head ?? { ...nothing, type: 'opaque' }, false, tab.nextId());
+  const [, window] = commit(page, frame, navigation, head ?? { ...nothing, type: 'opaque' }, false);
   startLoading(page, window, 'html', 'utf-8');
+  tab.tell({ kind: 'committed', frame: frame.id, request: tab.nextId(), url: page.urlOf(window) });
   receiveDocument(page, window, { kind: 'end', request: 0 });
   advance(page, window);
 }
@@ -94,7 +96,6 @@ function commit(
   navigation: Navigation,
   head: ResponseHead,
   isXml: boolean,
-  request: number,
 ): [Page, WindowRecord] {
   oldFrame.navigation = null;
   const { tab } = oldPage;
@@ -122,14 +123,13 @@ function commit(
       ?.split(/\s*,\s*/)
       .at(-1) ?? '';
   const isLocal = /^(about|data|blob):/.test(url);
-  const header = headerOf(head, 'content-security-policy');
+  const header = tab.options.bypassesCsp ? null : headerOf(head, 'content-security-policy');
   window.policies = isLocal ? [...(frame.parent?.window.policies ?? [])] : parsePolicies(header ?? '', url);
   commitEntry(page, frame, url, navigation.history);
   if (keepWindow && window.context) {
     page.names.start(window);
     page.guest.call('lifecycle', window.id, 'newDocument');
   }
-  tab.tell({ kind: 'committed', frame: frame.id, request, url });
   return [page, window];
 }
 

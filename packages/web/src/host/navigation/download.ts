@@ -34,7 +34,7 @@ export function startDownload(page: Page, frame: Frame, id: number, head: Respon
   frame.navigation = null;
   const length = headerOf(head, 'content-encoding') ? null : headerOf(head, 'content-length');
   const about = { url: head.url, name: suggestedName(head, proposed), size: length ? Number(length) : null };
-  tab.tell({ kind: 'navigationAborted', frame: frame.id, request: id, fault: null });
+  tab.tell({ kind: 'navigationAborted', frame: frame.id, request: id, fault: null, isDownload: true });
   tab.tell({ kind: 'downloadStarted', frame: frame.id, request: id, ...about });
 }
 

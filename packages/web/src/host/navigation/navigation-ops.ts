@@ -21,7 +21,13 @@ import { addEntry, usedSteps } from './history.js';
 import { cancelNavigation, navigate } from './navigate.js';
 
 /** https://html.spec.whatwg.org/#the-rules-for-choosing-a-navigable */
-function chooseFrame(page: Page, { frame }: WindowRecord, name: string, keepOpener: boolean): Frame | undefined {
+function chooseFrame(
+  page: Page,
+  { frame }: WindowRecord,
+  name: string,
+  keepOpener: boolean,
+  url: string,
+): Frame | undefined {
   const keyword = name.toLowerCase();
   if (keyword === '' || keyword === '_self') return frame;
   if (keyword === '_parent') return frame.parent ?? frame;
@@ -31,7 +37,7 @@ function chooseFrame(page: Page, { frame }: WindowRecord, name: string, keepOpen
   const popup = createFrame(page, null, NONE, frame);
   popup.name = keyword === '_blank' ? '' : name;
   if (!keepOpener) popup.opener = null;
-  page.tab.tell({ kind: 'popup', frame: popup.id, opener: frame.id });
+  page.tab.tell({ kind: 'popup', frame: popup.id, opener: frame.id, url, name });
   return popup;
 }
 
@@ -92,8 +98,8 @@ export const navigationOps = {
     if (owner) owner.frame.opener = null;
   }),
   chooseFrame: op(
-    [window, string, boolean],
-    (page, source, name, keepOpener) => (source && chooseFrame(page, source, name, keepOpener)?.id) ?? 0,
+    [window, string, boolean, string],
+    (page, source, name, keepOpener, url) => (source && chooseFrame(page, source, name, keepOpener, url)?.id) ?? 0,
   ),
   closeFrame: op([number], (page, id) => {
     const frame = page.frames.get(id);

@@ -38,7 +38,9 @@ export class EventLoop {
   private wait: { since: number; ms: number } | null = null;
 
   /** The real time at which the clock stood at 0, if it keeps to real time. */
-  private readonly realStart: number | null;
+  private realStart: number | null;
+  /** Set once a client has taken a real clock in hand: it then jumps from timer to timer up to `until`, and stands. */
+  private budget: { readonly until: number; readonly waitsForNetwork: boolean } | null = null;
 
   constructor(isReal: boolean) {
     this.realStart = isReal ? performance.now() : null;
@@ -55,6 +57,15 @@ export class EventLoop {
 
   readDate(): number {
     return Math.floor(this.epoch + this.read());
+  }
+
+  grant(ms: number, waitsForNetwork: boolean): void {
+    this.budget = { until: this.read() + ms, waitsForNetwork };
+    this.realStart = null;
+  }
+
+  get hasSpentBudget(): boolean {
+    return this.budget !== null && this.now >= this.budget.until;
   }
 
   extendHorizon(): void {
@@ -111,7 +122,7 @@ export class EventLoop {
     const isReal = this.realStart !== null;
     if (isReal) this.read();
     const timer = this.timers.first();
-    const isOver = !isReal && !patient && networkMs === 0 && this.now > this.horizon;
+    const isOver = !isReal && !this.budget && !patient && networkMs === 0 && this.now > this.horizon;
     // Timers that are due and other tasks take turns, so that neither can starve the other.
     if (timer && timer.due <= this.now && !isOver && (this.isIdle || !this.timerRanLast)) return this.fire(timer);
     if (!this.isIdle) {
@@ -119,6 +130,13 @@ export class EventLoop {
     }
     const untilTimer = timer ? timer.due - this.now : Number.POSITIVE_INFINITY;
     if (isReal) return { kind: 'waiting', ms: untilTimer };
+    if (this.budget) {
+      const { until, waitsForNetwork } = this.budget;
+      if (waitsForNetwork && networkMs > 0) return { kind: 'waiting', ms: networkMs };
+      if (timer && timer.due <= until) return this.fire(timer);
+      if (Number.isFinite(until)) this.now = Math.max(this.now, until);
+      return { kind: 'waiting', ms: Number.POSITIVE_INFINITY };
+    }
     if (networkMs > 0) return this.startWaiting(Math.min(networkMs, untilTimer));
     if (timer && (patient ? timer.due <= this.horizon + PATIENCE_MS : this.hasReasonToJump(timer))) {
       return this.fire(timer);

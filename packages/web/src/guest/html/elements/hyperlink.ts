@@ -22,7 +22,7 @@ export function navigateFor(
   const rel = element.attribute('rel') ?? '';
   const keepsOpener =
     !/\bno(opener|referrer)\b/i.test(rel) && (target.toLowerCase() !== '_blank' || /\bopener\b/i.test(rel));
-  const frameId = host.chooseFrame(window.id, target, keepsOpener);
+  const frameId = host.chooseFrame(window.id, target, keepsOpener, url);
   if (frameId) host.navigate(window.id, frameId, url, 'push', post?.type ?? null, post?.body ?? null);
 }
 

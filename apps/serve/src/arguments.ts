@@ -1,0 +1,59 @@
+import { parseArgs } from 'node:util';
+import type { ServeOptions } from '@lb/cdp';
+
+export const HELP = `lb serve speaks the Chrome DevTools Protocol, for Playwright, Puppeteer and other drivers.
+
+Usage: lb serve [options]
+
+  --host ADDRESS         default 127.0.0.1; any but a loopback one needs a token
+  --port N               default 9222; 0 takes a free one
+  --token TEXT           clients must send it; default: LB_TOKEN
+  --allow-origin ORIGIN  let web pages of this origin connect; repeatable
+  --max-pages N          pages open at once (default 200)
+  --timeout SEC          the longest that one task of a page may run (default 30)
+  --heap MB              the limit on a page's script heap (default 256)
+  --allow-domain HOST    refuse every other host; repeatable; *.HOST covers subdomains
+  --user-agent TEXT
+  --proxy URL            default: http_proxy, https_proxy, all_proxy and no_proxy
+`;
+
+const text = { type: 'string' } as const;
+const list = { type: 'string', multiple: true } as const;
+const OPTIONS = {
+  'allow-domain': list,
+  'allow-origin': list,
+  heap: text,
+  help: { type: 'boolean', short: 'h' },
+  host: text,
+  'max-pages': text,
+  port: text,
+  proxy: text,
+  timeout: text,
+  token: text,
+  'user-agent': text,
+} as const;
+
+function integer(name: string, given: string | undefined, least: number, most: number): number | undefined {
+  if (given === undefined) return undefined;
+  if (/^\d+$/.test(given) && Number(given) >= least && Number(given) <= most) return Number(given);
+  throw Object.assign(new Error(`--${name} takes a whole number from ${least} to ${most}, not '${given}'`), {
+    code: 'USAGE',
+  });
+}
+
+export function parseArguments(args: string[]): ServeOptions | 'help' {
+  const { values } = parseArgs({ args, options: OPTIONS });
+  if (values.help) return 'help';
+  return {
+    host: values.host,
+    port: integer('port', values.port, 0, 65_535),
+    token: values.token ?? (process.env.LB_TOKEN || undefined),
+    allowedOrigins: values['allow-origin'],
+    maxPages: integer('max-pages', values['max-pages'], 1, 100_000),
+    timeout: 1000 * (integer('timeout', values.timeout, 1, 86_400) ?? 30),
+    heapMb: integer('heap', values.heap, 32, 2048),
+    allowedDomains: values['allow-domain'],
+    userAgent: values['user-agent'],
+    proxy: values.proxy,
+  };
+}

@@ -1,0 +1,181 @@
+import type { Agent, AgentHost } from '@lb/core/live-worker';
+import type { NetRequest } from '@lb/net';
+import type { Dialog, InspectionNote, PageEvent, RequestSource } from '@lb/web';
+import type { AgentInit, FromAgent, RequestFacts, ToAgent } from '../messages.js';
+import type { Protocol } from '../protocol/types.js';
+import { Commands } from './commands.js';
+import { Emulator } from './emulator.js';
+import { Nodes } from './nodes.js';
+import { PageTarget } from './page-target.js';
+import { Scripts } from './scripts.js';
+import { Session } from './session.js';
+import { Target } from './target.js';
+import { Tracer } from './tracer.js';
+
+type Types = Record<string, Protocol.Network.ResourceType>;
+
+const TYPES_BY_API: Types = { xhr: 'XHR', beacon: 'Ping', eventsource: 'EventSource' };
+const TYPES_BY_DESTINATION: Types = {
+  document: 'Document',
+  iframe: 'Document',
+  script: 'Script',
+  style: 'Stylesheet',
+  image: 'Image',
+  worker: 'Script',
+  '': 'Fetch',
+};
+
+/** The protocol's presence in a page's worker: the targets of one group of windows, and the sessions on them. */
+export class GroupAgent implements Agent {
+  readonly sessions = new Map<string, Session>();
+  /** Pages by their top frame, and workers by their scope. */
+  readonly targets = new Map<number, Target>();
+  readonly nodes = new Nodes(this);
+  readonly scripts = new Scripts(this);
+  readonly tracer = new Tracer(this);
+  readonly emulator: Emulator;
+  private readonly commands = new Commands(this);
+  private readonly firstFrame: number;
+  private lastBlockingRequest = 0;
+
+  constructor(
+    readonly host: AgentHost,
+    private readonly init: AgentInit,
+  ) {
+    this.firstFrame = host.group.top.id;
+    this.emulator = new Emulator(host);
+    this.targets.set(this.firstFrame, new PageTarget(this, this.firstFrame));
+    if (init.url === 'about:blank') this.inspector.keepBlank(this.firstFrame);
+    else host.group.top.navigate(init.url);
+  }
+
+  get inspector() {
+    return this.host.group.inspector;
+  }
+
+  get pages(): PageTarget[] {
+    return [...this.targets.values()].filter((target) => target instanceof PageTarget);
+  }
+
+  /** The protocol's id for a frame, worker or navigation. A page's own id is that of its top frame. */
+  idOf(number: number): string {
+    const { target } = this.init;
+    return number === this.firstFrame
+      ? target
+      : target.slice(0, 24) + number.toString(16).toUpperCase().padStart(8, '0');
+  }
+
+  pageOf(frame: number): PageTarget | undefined {
+    return this.pages.find(({ frames }) => frames.has(frame));
+  }
+
+  post(message: FromAgent): void {
+    this.host.post(message);
+  }
+
+  receive(received: unknown): void {
+    const message = received as ToAgent;
+    const target = 'target' in message ? [...this.targets.values()].find(({ id }) => id === message.target) : undefined;
+    switch (message.kind) {
+      case 'attach':
+        if (target) this.sessions.set(message.session, new Session(message.session, target));
+        break;
+      case 'command':
+      case 'detach':
+        this.commands.take(message);
+        break;
+      case 'resume':
+        if (target) target.isWaiting = false;
+        this.commands.later(() => undefined);
+        break;
+      case 'close':
+        if (target instanceof PageTarget) target.dialog?.answer(null);
+        this.commands.later(
+          () =>
+            target instanceof PageTarget &&
+            this.inspector.frame(target.top) &&
+            this.inspector.act(target.top, { kind: 'close' }),
+        );
+        break;
+      case 'configure':
+        this.commands.later(() => this.host.group.configure(message.options));
+        break;
+      case 'resize':
+        this.commands.later(() => this.emulator.resizeWindow(message));
+        break;
+      case 'trace':
+        this.tracer.isOn = message.isOn;
+    }
+  }
+
+  hear(event: PageEvent): void {
+    const page = this.pageOf(
+      event.kind === 'frameAttached' ? event.parent : event.kind === 'popup' ? event.opener : event.frame,
+    );
+    if (event.kind === 'popup') this.open(new PageTarget(this, event.frame), 'page', event.opener);
+    else if (event.kind === 'workerStarted') this.open(Target.ofWorker(this, event.scope), 'worker', event.frame);
+    else if (event.kind === 'workerEnded') this.remove(event.scope);
+    if (event.kind !== 'downloadData') this.tracer.mark(event.kind, { frame: this.idOf(event.frame) });
+    page?.hear(event);
+  }
+
+  dialog(dialog: Dialog): string | null {
+    return this.pageOf(dialog.frame)?.showDialog(dialog) ?? null;
+  }
+
+  inspection(note: InspectionNote): void {
+    this.scripts.hear(note);
+  }
+
+  describeRequest(request: NetRequest, id?: number, source?: RequestSource): RequestFacts {
+    const frame = source?.frame ?? this.host.group.top.id;
+    const page = this.pageOf(frame);
+    const type = source ? (TYPES_BY_API[source.api ?? ''] ?? TYPES_BY_DESTINATION[request.destination]) : 'XHR';
+    const requestId =
+      type === 'Document'
+        ? this.idOf(id as number)
+        : `${this.init.target.slice(0, 12)}.${id ?? `s${++this.lastBlockingRequest}`}`;
+    const loaderId = type === 'Document' ? requestId : (page?.frames.get(frame)?.loader ?? '');
+    return {
+      target: page?.id ?? '',
+      requestId,
+      frameId: this.idOf(frame),
+      loaderId,
+      type: request.mode === 'websocket' ? 'WebSocket' : type,
+    };
+  }
+
+  rest(): void {
+    for (const page of this.pages) page.rest();
+    this.commands.runWaiting();
+    this.tracer.flush();
+  }
+
+  close(): void {
+    for (const page of this.pages) page.dispose();
+  }
+
+  /** Forgets a page or worker that has gone. */
+  remove(key: number): void {
+    const target = this.targets.get(key);
+    if (!target) return;
+    this.targets.delete(key);
+    for (const context of target.contexts) this.scripts.destroy(context);
+    for (const { id } of target.sessions) this.sessions.delete(id);
+    this.post({ kind: 'closed', target: target.id });
+  }
+
+  private open(target: Target, type: 'page' | 'worker', frame: number): void {
+    const from = { target: this.pageOf(frame)?.id ?? '', frame: this.idOf(frame) };
+    const url = type === 'page' ? 'about:blank' : this.inspector.urlOfScope(target.key);
+    this.targets.set(target.key, target);
+    this.post({
+      kind: 'opened',
+      target: target.id,
+      type,
+      url,
+      from,
+      canAccessOpener: !!this.inspector.frame(target.key)?.opener,
+    });
+  }
+}

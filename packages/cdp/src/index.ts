@@ -1,0 +1,1 @@
+export { type CdpServer, type ServeOptions, serve } from './server/server.js';

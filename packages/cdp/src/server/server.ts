@@ -1,0 +1,118 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, STATUS_CODES } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Duplex } from 'node:stream';
+import type { LaunchOptions } from '@lb/core';
+import { WebSocketServer } from 'ws';
+import { Browser } from '../browser/browser.js';
+import { Client } from './client.js';
+import { answerDiscovery } from './discovery.js';
+import { checkBinding, Refusal, screen } from './guard.js';
+
+export interface ServeOptions
+  extends Pick<
+    LaunchOptions,
+    | 'allowedDomains'
+    | 'connections'
+    | 'headers'
+    | 'heapMb'
+    | 'proxy'
+    | 'timeout'
+    | 'transport'
+    | 'userAgent'
+    | 'viewport'
+    | 'workers'
+  > {
+  /** The default is 127.0.0.1. Any address but a loopback one needs a `token`. */
+  host?: string;
+  /** The default is 9222, and 0 takes any free port. */
+  port?: number;
+  /** Clients must then send it, as `?token=` or as `Authorization: Bearer`. */
+  token?: string;
+  /** Origins whose pages may connect. Without this, none may. */
+  allowedOrigins?: readonly string[];
+  /** How many pages may be open at once. The default is 200. */
+  maxPages?: number;
+}
+
+export interface CdpServer {
+  /** Such as `http://127.0.0.1:9222`. */
+  readonly url: string;
+  readonly webSocketUrl: string;
+  /** Settles once the server has closed, which a client can also ask for. */
+  readonly closed: Promise<void>;
+  close(): Promise<void>;
+}
+
+const LARGEST_MESSAGE = 100 * 2 ** 20;
+/** After this long in silence, the system asks a client's machine whether it is still there. */
+const KEEP_ALIVE_MS = 30_000;
+
+/** Starts a DevTools Protocol server with one blank page. */
+export async function serve(options: ServeOptions = {}): Promise<CdpServer> {
+  const { host = '127.0.0.1', port = 9222, token } = options;
+  checkBinding(host, token);
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE });
+  const server = createServer({ keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS });
+  const browser = new Browser(options, () => void close());
+  const stopped = new Promise<void>((resolve) => server.once('close', resolve));
+  let closing: Promise<void> | undefined;
+
+  function close(): Promise<void> {
+    closing ??= (async () => {
+      server.close();
+      server.closeAllConnections();
+      await browser.close();
+      for (const socket of sockets.clients) socket.terminate();
+      await stopped;
+    })();
+    return closing;
+  }
+
+  function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
+    socket.on('error', () => socket.destroy());
+    try {
+      const [, kind, id] = /^\/devtools\/(browser|page)(?:\/(.*))?$|^\/$/.exec(screen(request, options).pathname) ?? [
+        '',
+        'none',
+      ];
+      const target = kind === 'page' ? browser.targets.get(id) : kind === 'none' ? undefined : browser.target;
+      if (!target) throw new Refusal(404, 'No such target');
+      sockets.handleUpgrade(request, socket, head, (connection) => new Client(browser, connection, target));
+    } catch (error) {
+      const { status, message } = Refusal.of(error);
+      socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n${message}\n`);
+    }
+  }
+
+  server.on('upgrade', upgrade);
+  server.on('request', async (request, response) => {
+    try {
+      const answer = await answerDiscovery(browser, request, screen(request, options), token);
+      const type = /^[[{]/.test(answer) ? 'application/json' : 'text/plain';
+      response.writeHead(200, {
+        'content-type': `${type}; charset=UTF-8`,
+        'content-length': Buffer.byteLength(answer),
+      });
+      response.end(answer);
+    } catch (error) {
+      const { status, message } = Refusal.of(error);
+      response.writeHead(status, { 'content-type': 'text/plain; charset=UTF-8' }).end(`${message}\n`);
+    }
+  });
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    await browser.close();
+    throw Object.assign(new Error(`cannot listen on ${host}:${port}: ${(error as Error).message}`), { code: 'LISTEN' });
+  }
+  browser.openPage(browser.defaultContext, 'about:blank');
+  const authority = `${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
+  const query = token ? `?token=${encodeURIComponent(token)}` : '';
+  return {
+    url: `http://${authority}`,
+    webSocketUrl: `ws://${authority}/devtools/browser/${browser.target.id}${query}`,
+    closed: stopped.then(() => closing),
+    close,
+  };
+}
