@@ -2,6 +2,7 @@ packages:
   - packages/*
   - apps/*
   - bench
+  - examples
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild

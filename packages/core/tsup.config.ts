@@ -4,6 +4,7 @@ export default {
   ...library,
   entry: {
     index: 'src/index.ts',
+    engine: 'src/engine/index.ts',
     worker: 'src/worker.ts',
     live: 'src/live/index.ts',
     'live-worker': 'src/live/worker.ts',

@@ -1,5 +1,14 @@
-import type { Transport } from '@lb/net';
+import type { mockTransport, Transport } from '@lb/net';
+import type { StartEngine } from './engine/engine.js';
 import { LbError } from './errors.js';
+
+/** With `text`, dialogs are accepted and a prompt gets that answer. */
+export type DialogPolicy = 'accept' | 'dismiss' | { text: string };
+
+export interface NetworkOptions {
+  /** Answers by URL, in place of the network. A string is an HTML page. Any other request fails. */
+  mock?: Parameters<typeof mockTransport>[0];
+}
 
 export interface PageOptions {
   /** The default is 1280 by 800. */
@@ -17,6 +26,8 @@ export interface PageOptions {
   timeout?: number;
   /** The limit on all of a page's calls together, in milliseconds. */
   totalTimeout?: number;
+  /** Without a policy, dialogs are dismissed with a warning. */
+  dialogs?: DialogPolicy;
 }
 
 export interface ContextOptions extends PageOptions {
@@ -27,6 +38,9 @@ export interface ContextOptions extends PageOptions {
   allowedDomains?: readonly string[];
   /** Requests at once to each host. The default is 8. */
   connections?: number;
+  network?: NetworkOptions;
+  /** Keeps every request and response, bodies included, for `har()`. */
+  har?: boolean;
 }
 
 export interface LaunchOptions extends ContextOptions {
@@ -38,9 +52,12 @@ export interface LaunchOptions extends ContextOptions {
   transport?: Transport;
   /** The most page threads to start. The default is one per core. */
   workers?: number;
+  /** Runs the pages in place of lb's own engine, as `@lb/chromium` can. */
+  engine?: StartEngine;
 }
 
-export type PageSettings = Required<PageOptions> & { userAgent: string };
+export type PageSettings = Required<Omit<PageOptions, 'dialogs'>> &
+  Pick<PageOptions, 'dialogs'> & { userAgent: string };
 
 export const USER_AGENT = 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) lb/1.0 Safari/537.36';
 
@@ -53,6 +70,21 @@ export function checkRange(
   if (value === undefined || (typeof value === 'number' && value >= least && value <= most)) return;
   const range = Number.isFinite(most) ? `from ${least} to ${most}` : `of at least ${least}`;
   throw new LbError('BAD_OPTION', `${name} must be a number ${range}, not ${value}`);
+}
+
+export function checkText(name: string, value: unknown): string {
+  if (typeof value !== 'string') throw new LbError('BAD_OPTION', `${name} must be a string, not ${typeof value}`);
+  return value;
+}
+
+export function checkViewport(viewport: { width: number; height: number }): void {
+  checkRange('viewport.width', viewport?.width ?? Number.NaN, 1, 100_000);
+  checkRange('viewport.height', viewport?.height ?? Number.NaN, 1, 100_000);
+}
+
+export function checkDialogPolicy(policy: DialogPolicy | undefined): void {
+  if (policy === undefined || policy === 'accept' || policy === 'dismiss' || typeof policy?.text === 'string') return;
+  throw new LbError('BAD_OPTION', "dialogs must be 'accept', 'dismiss' or { text }");
 }
 
 /** The options that are set, so that an undefined one does not hide a default. */
@@ -71,13 +103,14 @@ export function pageSettings(options: ContextOptions): PageSettings {
     timeout = 30_000,
     totalTimeout = Number.POSITIVE_INFINITY,
     userAgent = USER_AGENT,
+    dialogs,
   } = options;
-  checkRange('viewport.width', viewport.width ?? Number.NaN, 1, 100_000);
-  checkRange('viewport.height', viewport.height ?? Number.NaN, 1, 100_000);
+  checkViewport(viewport);
+  checkDialogPolicy(dialogs);
   checkRange('heapMb', heapMb, 32, 2048);
   checkRange('timeout', timeout, 1);
   checkRange('totalTimeout', totalTimeout, 1);
   if (parser !== 'parse5' && parser !== 'htmlparser2')
     throw new LbError('BAD_OPTION', `there is no parser '${parser}'`);
-  return { viewport, scripts, external, layout, parser, heapMb, timeout, totalTimeout, userAgent };
+  return { viewport, scripts, external, layout, parser, heapMb, timeout, totalTimeout, userAgent, dialogs };
 }

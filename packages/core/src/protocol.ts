@@ -1,28 +1,40 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { NetRequest, ResponseHead } from '@lb/net';
 import type { Cookie } from '@lb/net/cookies';
-import type { SemanticChild } from '@lb/semantic';
-import type { ConsoleMessage, NetworkEvent } from '@lb/web';
+import type { NetworkEvent } from '@lb/web';
+import type { Command } from './engine/commands.js';
+import type { News, PageState, ResourceType } from './engine/engine.js';
 import type { Fault } from './errors.js';
 import type { PageSettings } from './options.js';
-import type { Navigation, ReadOptions, Report, View, Warning } from './reading.js';
 import type { StorageChange, StorageData } from './storage.js';
 
-/** What a page in a worker can be asked to do. */
-export interface PageCommands {
-  goto(url: string): Promise<void>;
-  /** Gives the value as JSON, if it has such a form. */
-  evaluate(source: string): Promise<string | undefined>;
-  waitFor(selector: string): Promise<void>;
-  scroll(screens: number): Promise<number>;
-  view(view: View, options: ReadOptions): string;
-  tree(options: ReadOptions): SemanticChild[];
-  explain(selector: string): string;
-  report(options: ReadOptions): Report;
+/** The id that a group gives its tab. */
+export const FIRST_WINDOW = 1;
+
+export type HostCommand = Command | 'closeWindow';
+
+/** With the tab or popup that it is about. For a popup, that is its opener. */
+export type GroupNews = [window: number, news: News | { kind: 'popup'; window: number }];
+
+export interface CallResult {
+  value?: unknown;
+  fault?: Fault;
+  /** By window. */
+  states: Record<number, PageState | undefined>;
+  news: GroupNews[];
 }
 
-export interface PageState extends Navigation {
-  warnings: Warning[];
+export function resourceTypeOf({ mode, destination }: NetRequest): ResourceType {
+  const types = {
+    document: 'document',
+    iframe: 'document',
+    script: 'script',
+    worker: 'script',
+    style: 'stylesheet',
+    image: 'image',
+    '': 'fetch',
+  } as const;
+  return mode === 'websocket' ? mode : types[destination];
 }
 
 export type ToWorker =
@@ -33,17 +45,17 @@ export type ToWorker =
   | { kind: 'open'; page: number; context: number; settings: PageSettings; live?: unknown }
   | { kind: 'close' | 'scriptStopped'; page: number }
   | { kind: 'agent'; page: number; message: unknown }
-  | { kind: 'call'; page: number; command: keyof PageCommands; args: unknown[] }
+  | { kind: 'call'; page: number; window: number; command: HostCommand; args: unknown[] }
   | { kind: 'network'; page: number; event: NetworkEvent };
 
 /** A page has one call in progress at most, so a result needs no id. */
 export type FromWorker = { page: number } & (
-  | { kind: 'result'; value?: unknown; fault?: Fault; state?: PageState }
+  | ({ kind: 'result' } & CallResult)
   | { kind: 'request' | 'syncRequest'; id: number; request: NetRequest; source?: unknown }
   | { kind: 'agent'; message: unknown }
   | { kind: 'abort'; id: number }
   | { kind: 'frame'; id: number; frame: Uint8Array }
-  | { kind: 'console'; message: ConsoleMessage }
+  | { kind: 'news'; news: GroupNews[] }
 );
 
 export type ContextChange = { context: number } & (

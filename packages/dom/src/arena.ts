@@ -56,6 +56,9 @@ export class Arena {
   /** What `slot.assign()` gave each slot. */
   protected readonly manualSlots = new Map<NodeId, NodeId[]>();
 
+  /** The numbers by which agents name elements. Ids are given out again once freed, and these never are. */
+  readonly refs = { count: 0, ofNode: new Map<NodeId, number>(), nodes: new Map<number, NodeId>() };
+
   private readonly freeIds: NodeId[] = [];
   private characters = 0;
 
@@ -233,6 +236,8 @@ export class Arena {
     this.customStateSets.delete(node);
     this.animatedStyles.delete(node);
     this.manualSlots.delete(node);
+    this.refs.nodes.delete(this.refs.ofNode.get(node) ?? 0);
+    this.refs.ofNode.delete(node);
     this.freeIds.push(node);
     this.count--;
   }

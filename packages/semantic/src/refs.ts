@@ -1,43 +1,20 @@
-import { type Dom, type DomObserver, NONE, type NodeId, perDom } from '@lb/dom';
-
-/** Node ids are given out again once freed, so refs are numbered on their own. */
-class Refs implements DomObserver {
-  readonly byElement = new Map<NodeId, string>();
-  readonly elements = new Map<string, NodeId>();
-  count = 0;
-
-  constructor(dom: Dom) {
-    dom.observe(this);
-  }
-
-  freed(nodes: readonly NodeId[]): void {
-    for (const node of nodes) {
-      this.elements.delete(this.byElement.get(node) ?? '');
-      this.byElement.delete(node);
-    }
-  }
-}
-
-const refsOf = perDom((dom) => new Refs(dom));
+import { type Dom, NONE, type NodeId } from '@lb/dom';
 
 /** The name of an element for as long as its arena lives, such as `e7`. No other element ever gets it. */
-export function refOf(dom: Dom, element: NodeId): string {
-  const refs = refsOf(dom);
-  let ref = refs.byElement.get(element);
-  if (ref === undefined) {
-    ref = `e${++refs.count}`;
-    refs.byElement.set(element, ref);
-    refs.elements.set(ref, element);
+export function refOf({ refs }: Dom, element: NodeId): string {
+  if (!refs.ofNode.has(element)) {
+    refs.ofNode.set(element, ++refs.count);
+    refs.nodes.set(refs.count, element);
   }
-  return ref;
+  return `e${refs.ofNode.get(element)}`;
 }
 
 /** Takes `e7` or `@e7`; `NONE` if there is no such ref or its element is gone. */
-export function elementOfRef(dom: Dom, ref: string): NodeId {
-  return refsOf(dom).elements.get(ref.replace(/^@/, '')) ?? NONE;
+export function elementOfRef({ refs }: Dom, ref: string): NodeId {
+  return refs.nodes.get(Number(/^@?e([1-9]\d*)$/.exec(ref)?.[1])) ?? NONE;
 }
 
 /** Numbers the refs of a tab's next page after those of its last, so that a stale ref names nothing. */
 export function continueRefs(from: Dom, to: Dom): void {
-  refsOf(to).count = Math.max(refsOf(to).count, refsOf(from).count);
+  to.refs.count = Math.max(to.refs.count, from.refs.count);
 }

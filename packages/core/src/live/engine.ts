@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os';
 import { type Interceptor, liveTransport, type NetRequest, type NetResponse, type Transport } from '@lb/net';
 import type { Cookie } from '@lb/net/cookies';
 import type { LbError } from '../errors.js';
-import { Context } from '../main/context.js';
 import { NetworkBridge } from '../main/network-bridge.js';
+import { Profile } from '../main/profile.js';
 import { type ContextOptions, given, type LaunchOptions, pageSettings } from '../options.js';
 import { OwnerPool } from './owner-pool.js';
 
@@ -60,11 +60,10 @@ export class LiveEngine {
   newContext(options: ContextOptions = {}): LiveContext {
     const { pool, transport } = this;
     const merged = { ...this.options, ...given(options) };
-    const context = new Context(merged, {
+    const context = new Profile(merged, {
       pool: { choose: () => pool.choose(undefined) },
       transport,
       plugins: [],
-      onClose: () => undefined,
     });
     const open: LiveContext['open'] = (init, owner, listener) => {
       const thread = pool.choose(owner);

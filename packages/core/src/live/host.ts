@@ -62,7 +62,6 @@ export class LiveHost implements Guest, AgentHost {
     const describe: Agent['describeRequest'] = (...args) => this.agent.describeRequest(...args);
     const embedder: Embedder = {
       ...createEmbedder(page, context, composeStages(settings, plugins), plugins, this.clock, describe),
-      console: undefined,
       hear: (event) => this.agent.hear(event),
       dialog: (dialog) => this.agent.dialog(dialog),
       inspection: (note) => this.agent.inspection(note),

@@ -21,19 +21,39 @@ export class Clock {
     private readonly settings: PageSettings,
   ) {}
 
-  /** Starts a call, which gets `leastMs` even if the page's total has run out. */
-  start(leastMs = 0): void {
+  start(): void {
     const { timeout, totalTimeout } = this.settings;
     this.callStart = this.now();
-    this.deadline = this.callStart + Math.max(leastMs, Math.min(timeout, totalTimeout - this.spent, LONGEST_MS));
+    this.deadline = this.callStart + Math.max(0, Math.min(timeout, totalTimeout - this.spent, LONGEST_MS));
+  }
+
+  /** Gives the call this long in all, even if the page's total has run out. */
+  allow(leastMs: number): void {
+    this.deadline = Math.max(this.deadline, this.callStart + leastMs);
+  }
+
+  /** How long the call has taken so far. */
+  elapsed(): number {
+    return this.now() - this.callStart;
   }
 
   stop(): void {
-    this.spent += this.now() - this.callStart;
+    this.spent += this.elapsed();
   }
 
   left(): number {
     return this.deadline - this.now();
+  }
+
+  /** Holds the thread for work that gets `leastMs` even if the call's time has run out. */
+  holdFor<T>(leastMs: number, work: () => T): T {
+    const { deadline } = this;
+    this.deadline = Math.max(deadline, this.now() + leastMs);
+    try {
+      return this.hold(work);
+    } finally {
+      this.deadline = deadline;
+    }
   }
 
   /** Does work for the page, telling the main thread's watchdog who holds the thread and for how long it may. */

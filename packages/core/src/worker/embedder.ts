@@ -17,10 +17,6 @@ export interface ContextReplica {
   readonly tabs: Map<number, { storageChanged(change: StorageChange): void }>;
 }
 
-/** A page that logs in a loop must not flood the main thread. */
-const CONSOLE_MESSAGES = 10_000;
-const CONSOLE_MESSAGE_LENGTH = 10_000;
-
 const post = (message: FromWorker | ContextChange) => (parentPort as MessagePort).postMessage(message);
 
 export function createReplica(id: number, cookies: readonly Cookie[], storage: StorageData): ContextReplica {
@@ -66,7 +62,6 @@ export function createEmbedder(
   clock: Clock,
   describe?: (request: NetRequest, id?: number, source?: RequestSource) => unknown,
 ): Embedder {
-  let logged = 0;
   const writeAreas = (change: StorageChange) => {
     changeStorage(context, change, page);
     post({ kind: 'storage', context: context.id, change });
@@ -91,10 +86,6 @@ export function createEmbedder(
     writeAreas,
     parsed(dom, document) {
       for (const plugin of plugins) plugin.parsed?.({ dom, document });
-    },
-    console({ level, text }) {
-      if (++logged > CONSOLE_MESSAGES) return;
-      post({ kind: 'console', page, message: { level, text: text.slice(0, CONSOLE_MESSAGE_LENGTH) } });
     },
   };
 }

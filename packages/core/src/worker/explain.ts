@@ -1,7 +1,8 @@
 import { type Dom, flatParent, type NodeId } from '@lb/dom';
 import type { HiddenReason, Layout } from '@lb/layout';
-import type { WindowGroup } from '@lb/web';
-import { selectAll } from './selecting.js';
+import type { PageSource } from '@lb/semantic';
+import { selectAll } from '../engine/selecting.js';
+import { LbError } from '../errors.js';
 
 const MATCHES_SHOWN = 20;
 
@@ -45,10 +46,11 @@ function explainOne(dom: Dom, layout: Layout, element: NodeId): string[] {
   return [...new Set(lines)];
 }
 
-export function explain(group: WindowGroup, selector: string): string {
-  const layout = group.layoutOf(group.document) as Layout;
-  const elements = selectAll(group, selector);
-  const lines = elements.slice(0, MATCHES_SHOWN).flatMap((element) => explainOne(group.dom, layout, element));
+export function explain(source: PageSource, selector: string): string {
+  const layout = source.layoutOf?.(source.document) as Layout | undefined;
+  if (!layout) throw new LbError('TIMEOUT', 'layout ran out of time');
+  const elements = selectAll(source, selector);
+  const lines = elements.slice(0, MATCHES_SHOWN).flatMap((element) => explainOne(source.dom, layout, element));
   if (elements.length > MATCHES_SHOWN) lines.push(`and ${elements.length - MATCHES_SHOWN} more matches`);
   return lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n');
 }

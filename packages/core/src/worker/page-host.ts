@@ -1,133 +1,102 @@
-import { querySelector } from '@lb/css';
-import type { SemanticChild } from '@lb/semantic';
-import { type Evaluation, type NetworkEvent, WindowGroup } from '@lb/web';
-import { LbError, toLbError } from '../errors.js';
-import type { PageSettings } from '../options.js';
-import type { Plugin } from '../plugin.js';
-import type { PageCommands, PageState } from '../protocol.js';
-import type { ReadOptions, Report, View } from '../reading.js';
+import { type Dialog, type Embedder, type NetworkEvent, type PageEvent, type TopWindow, WindowGroup } from '@lb/web';
+import type { PageState } from '../engine/engine.js';
+import { faultOf, LbError } from '../errors.js';
+import type { DialogPolicy, PageSettings } from '../options.js';
+import type { Plugin, Stages } from '../plugin.js';
+import type { CallResult, HostCommand } from '../protocol.js';
 import type { StorageChange } from '../storage.js';
 import { Clock } from './clock.js';
 import { Driver } from './driver.js';
 import { type ContextReplica, createEmbedder } from './embedder.js';
-import { explain } from './explain.js';
-import { compileSelector } from './selecting.js';
+import { Reporter } from './reporter.js';
 import { composeStages } from './stages.js';
-import { Viewer } from './viewer.js';
+import { WindowOperator } from './window-operator.js';
 
-/** What a page that has used up its time still gets for answering a script, and for being read. */
-const LEAST_EVALUATE_MS = 1000;
-const LEAST_READ_MS = 2000;
+/** How the user has told a group to behave. */
+export interface Conduct {
+  dialogs: DialogPolicy | undefined;
+}
 
-/** A page inside its worker. The stages are composed here, the driver runs them, and the viewer reads the result. */
-export class PageHost implements PageCommands {
-  private readonly group: WindowGroup;
-  private readonly clock: Clock;
-  private readonly driver: Driver;
-  private readonly viewer: Viewer;
-  private readonly traffic = { requests: 0, bytes: 0 };
+/** A tab and its popups inside their worker. The stages are composed here, and an operator carries out each call. */
+export class PageHost {
+  readonly group: WindowGroup;
+  readonly clock: Clock;
+  readonly driver: Driver;
+  readonly stages: Stages;
+  readonly conduct: Conduct;
+  readonly traffic = { requests: 0, bytes: 0 };
+  private readonly reporter: Reporter;
+  private command: HostCommand | undefined;
 
   constructor(
     id: number,
     context: ContextReplica,
     settings: PageSettings,
-    private readonly plugins: readonly Plugin[],
+    readonly plugins: readonly Plugin[],
   ) {
-    const stages = composeStages(settings, plugins);
+    this.stages = composeStages(settings, plugins);
     this.clock = new Clock(id, settings);
-    this.group = new WindowGroup(createEmbedder(id, context, stages, plugins, this.clock), settings);
-    this.driver = new Driver(this.group, this.clock);
-    this.viewer = new Viewer(this.group, this.clock, settings, stages, plugins);
-  }
-
-  goto(url: string): Promise<void> {
-    return this.act(0, async () => {
-      this.viewer.warnings.clear();
-      this.group.navigate(url);
-      await this.driver.run();
-      if (this.group.failure) throw toLbError(this.group.failure);
-    });
-  }
-
-  evaluate(source: string): Promise<string | undefined> {
-    return this.act(LEAST_EVALUATE_MS, async () => {
-      const id = this.group.evaluate(source);
-      const outcome: { value?: Evaluation | null } = {};
-      await this.driver.run(() => {
-        outcome.value = this.group.takeEvaluation(id);
-        return outcome.value !== null;
-      });
-      if (!outcome.value) throw new LbError('TIMEOUT', 'the script gave no value in time');
-      if (!outcome.value.ok) throw new LbError('SCRIPT_ERROR', outcome.value.message);
-      await this.driver.run();
-      return outcome.value.json;
-    });
-  }
-
-  waitFor(selector: string): Promise<void> {
-    return this.act(0, async () => {
-      const list = compileSelector(selector);
-      const matches = () => !!querySelector(this.group.dom, this.group.document, list);
-      if (this.clock.hold(matches)) return;
-      if (!(await this.driver.run(matches))) throw new LbError('TIMEOUT', `nothing matched '${selector}' in time`);
-      await this.driver.run();
-    });
-  }
-
-  scroll(screens: number): Promise<number> {
-    return this.act(0, async () => {
-      let done = 0;
-      while (done < screens && this.clock.left() > 0 && this.clock.hold(() => this.group.scrollDown())) {
-        done++;
-        await this.driver.run();
-      }
-      return done;
-    });
-  }
-
-  view(view: View, options: ReadOptions): string {
-    return this.read(() => this.viewer.view(view, options));
-  }
-
-  tree(options: ReadOptions): SemanticChild[] {
-    return this.read(() => this.viewer.tree(options));
-  }
-
-  explain(selector: string): string {
-    return this.read(() => explain(this.group, selector));
-  }
-
-  report(options: ReadOptions): Report {
-    const { group, clock } = this;
-    const { title, treeSize, ...reading } = this.read(() => this.viewer.measure(options));
-    const timings = { wait: clock.spent - clock.held, ...group.timings, ...reading, total: clock.spent };
-    for (const [stage, ms] of Object.entries(timings)) Object.assign(timings, { [stage]: Math.round(ms * 10) / 10 });
-    const { url, status, warnings } = this.state();
-    return {
-      url,
-      status,
-      title,
-      timings,
-      sizes: { ...this.traffic, nodes: group.dom.count, tree: treeSize },
-      warnings,
+    this.conduct = { dialogs: settings.dialogs };
+    this.reporter = new Reporter(id);
+    const windowOf = (frame = 0) => this.group.topOf(frame) || this.group.top.id;
+    const outside = createEmbedder(id, context, this.stages, plugins, this.clock, (_request, _id, source) =>
+      windowOf(source?.frame),
+    );
+    const embedder: Embedder = {
+      ...outside,
+      startRequest: (request, sent, source) => {
+        this.reporter.request(windowOf(source.frame), request, sent);
+        outside.startRequest(request, sent, source);
+      },
+      abortRequest: (request) => {
+        this.reporter.answer({ kind: 'error', request, code: 'ABORTED', message: 'the request was cancelled' });
+        outside.abortRequest(request);
+      },
+      console: (message, frame) => this.reporter.console(windowOf(frame), message),
+      hear: (event) => this.hear(event),
+      dialog: (dialog) => this.answer(dialog),
     };
+    this.group = new WindowGroup(embedder, { ...settings, downloads: 'page' });
+    this.driver = new Driver(this.group, this.clock);
   }
 
-  state(): PageState {
-    const { dom, document, response, warnings, unseenObserved } = this.group;
-    const all = [...warnings, ...this.viewer.warnings.values()];
+  async call(window: number, command: HostCommand, args: unknown[]): Promise<CallResult> {
+    const { group, clock, driver } = this;
+    const runs = driver.runs;
+    const outcome: Pick<CallResult, 'value' | 'fault'> = {};
+    this.command = command;
+    clock.start();
+    try {
+      const top = group.window(window);
+      if (top.isClosed) throw new LbError('CLOSED', 'the page is closed');
+      const operator = new WindowOperator(this, top);
+      outcome.value = await Reflect.apply(operator[command], operator, args);
+      for (const plugin of driver.runs > runs && !top.isClosed ? this.plugins : []) {
+        clock.hold(() => plugin.settled?.({ dom: top.dom, document: top.document }));
+      }
+    } catch (error) {
+      outcome.fault = faultOf(error);
+    }
+    clock.stop();
+    const states = Object.fromEntries(group.windows.map((top) => [top.id, this.stateOf(top)]));
+    return { ...outcome, states, news: this.reporter.take() };
+  }
+
+  stateOf({ dom, document, response, unseenObserved }: TopWindow): PageState {
+    const warnings = [...this.group.warnings];
     if (unseenObserved > 0) {
-      all.push({
+      warnings.push({
         code: 'LAZY_CONTENT',
         message: `${unseenObserved} elements wait to be seen, so scrolling may load more`,
       });
     }
-    return { url: dom.document(document).url, status: response?.status ?? 0, warnings: all };
+    return { url: dom.document(document).url, status: response?.status ?? 0, warnings };
   }
 
   receive(event: NetworkEvent): void {
     if (event.kind === 'head') this.traffic.requests++;
     if (event.kind === 'data') this.traffic.bytes += event.bytes.length;
+    this.reporter.answer(event);
     this.driver.receive(event);
   }
 
@@ -139,24 +108,25 @@ export class PageHost implements PageCommands {
     this.driver.close();
   }
 
-  private async act<T>(leastMs: number, action: () => Promise<T>): Promise<T> {
-    this.clock.start(leastMs);
-    try {
-      const result = await action();
-      const { dom, document } = this.group;
-      for (const plugin of this.plugins) this.clock.hold(() => plugin.settled?.({ dom, document }));
-      return result;
-    } finally {
-      this.clock.stop();
-    }
+  private hear(event: PageEvent): void {
+    const { group, reporter } = this;
+    if (event.kind === 'popup') {
+      reporter.tell(group.topOf(event.opener), { kind: 'popup', window: event.frame });
+      // Its page must exist before its first request is routed.
+      reporter.flush();
+    } else if (event.kind === 'frameDetached') reporter.tell(event.frame, { kind: 'closed' });
+    else reporter.hear(group.topOf(event.frame) || group.top.id, event);
+    if (event.kind === 'downloadStarted' && this.command !== 'act')
+      group.warn('DOWNLOAD', `the page downloaded ${event.url}`);
   }
 
-  private read<T>(work: () => T): T {
-    this.clock.start(LEAST_READ_MS);
-    try {
-      return this.clock.hold(work);
-    } finally {
-      this.clock.stop();
+  private answer({ frame, type, message, defaultText }: Dialog): string | null {
+    const policy = this.conduct.dialogs;
+    const accepted = type === 'beforeunload' || (policy !== undefined && policy !== 'dismiss');
+    this.reporter.say(this.group.topOf(frame), { kind: 'dialog', dialog: { type, message, accepted } });
+    if (policy === undefined && !accepted) {
+      this.group.warn('DIALOG', `the page opened a dialog, which was dismissed: ${type}(${JSON.stringify(message)})`);
     }
+    return accepted ? (typeof policy === 'object' ? policy.text : defaultText) : null;
   }
 }

@@ -34,15 +34,13 @@ const port = parentPort as MessagePort;
 const contexts = new Map<number, ContextReplica>();
 const pages = new Map<number, Guest>();
 
-async function answer({ page, command, args }: ToWorker & { kind: 'call' }): Promise<void> {
-  const host = pages.get(page) as PageHost;
-  const reply = (outcome: object) => {
-    port.postMessage({ kind: 'result', page, state: host.state(), ...outcome } satisfies FromWorker);
-  };
+async function answer({ page, window, command, args }: ToWorker & { kind: 'call' }): Promise<void> {
+  const result = await (pages.get(page) as PageHost).call(window, command, args);
   try {
-    reply({ value: await Reflect.apply(host[command], host, args) });
+    port.postMessage({ kind: 'result', page, ...result } satisfies FromWorker);
   } catch (error) {
-    reply({ fault: faultOf(error) });
+    // A plugin's tree may hold what cannot cross threads.
+    port.postMessage({ kind: 'result', page, ...result, value: undefined, fault: faultOf(error) } satisfies FromWorker);
   }
 }
 

@@ -62,7 +62,8 @@ export type Input<Bytes = Uint8Array> =
   /** Text that comes from no key, as from an input method. */
   | { readonly kind: 'text'; readonly text: string }
   | { readonly kind: 'files'; readonly element: NodeId; readonly files: readonly InputFile<Bytes>[] }
-  | { readonly kind: 'focus'; readonly element: NodeId }
+  /** `caret` goes to the end of the element's text, or selects all of it. */
+  | { readonly kind: 'focus'; readonly element: NodeId; readonly caret?: 'end' | 'all' }
   /** Leaves exactly these options of a select chosen. */
   | { readonly kind: 'options'; readonly element: NodeId; readonly options: readonly NodeId[] }
   /** Picks the value of a date, time, colour or range input. */

@@ -80,7 +80,7 @@ export interface Embedder {
 
   /** The top document has been parsed; its deferred scripts have not run yet. */
   parsed?(dom: Dom, document: NodeId): void;
-  console?(message: ConsoleMessage): void;
+  console?(message: ConsoleMessage, frame?: number): void;
   /** With this, the guest keeps what scripts log and throw for an `Inspector`, and reports here. */
   inspection?(note: InspectionNote): void;
   /** Asked often while a script runs. True ends the scripts of the current page. */

@@ -49,6 +49,7 @@ export class Page {
   blobBytes = 0;
   /** The number of nodes at which garbage is looked for next. */
   nextCollection = FIRST_COLLECTION;
+  isLayoutCutOff = false;
   /** Whether `flush` has anything to do. */
   isDirty = false;
   private notices: Notice[] = [];

@@ -1,11 +1,15 @@
 import type { Dom, NodeId } from '@lb/dom';
+import type { Rect } from '@lb/layout';
 import type { ResponseHead } from '@lb/net';
 import type { Input } from '../bridge/input.js';
 import type { Warning } from './embedder.js';
+import { type Aim, aim, boxInTop } from './input/hit-testing.js';
+import { reveal } from './input/scrolling.js';
 import { usedSteps } from './navigation/history.js';
 import type { Frame } from './scope.js';
 import type { Tab } from './tab.js';
 import type { Action } from './time/task.js';
+import { asTask } from './time/tasks.js';
 
 /**
  * The tab itself or one of its popups. It holds nothing but an id, which lasts across navigations. What it is asked to
@@ -38,6 +42,11 @@ export class TopWindow {
   /** Why the last navigation that the user asked for gave no page. */
   get failure(): Warning | null {
     return this.frame.failure;
+  }
+
+  /** How many elements an IntersectionObserver still waits to see. */
+  get unseenObserved(): number {
+    return this.frame.window.unseenObserved;
   }
 
   /** The URL at each step of the history, and where it stands. */
@@ -80,8 +89,30 @@ export class TopWindow {
     return id;
   }
 
-  input(input: Input): void {
-    this.act({ kind: 'input', input });
+  /** Gives input, now or after a delay on the page's clock. What is still delayed when the tab navigates is dropped. */
+  input(input: Input, delayMs = 0): void {
+    const action = { kind: 'input', input } as const;
+    if (delayMs === 0) this.act(action);
+    else this.tab.loop.setTimer(delayMs, { kind: 'action', frame: this.id, action });
+  }
+
+  /** An element's border box in this window's viewport. */
+  boxOf(element: NodeId): Rect | null {
+    return boxInTop(this.tab.page, element);
+  }
+
+  /** Where to point at an element, and what is hit there; null if no part of it is in the viewport. */
+  aim(element: NodeId): Aim | null {
+    return aim(this.tab.page, element);
+  }
+
+  /** Scrolls an element to the middle, unless it can be pointed at where it is. Gives whether it did. */
+  reveal(element: NodeId): boolean {
+    const { tab } = this;
+    if (aim(tab.page, element)?.isOnTarget) return false;
+    tab.beginAction();
+    asTask(tab, () => reveal(tab.page, element, 'center'));
+    return true;
   }
 
   /** Scrolls down by one screen; false if it is at the end already. */

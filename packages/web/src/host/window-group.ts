@@ -23,11 +23,15 @@ export interface RunLimits {
   readonly timeLeftMs: number;
   /** Keep going where the page would count as settled, since the caller waits for something. */
   readonly patient: boolean;
+  /** `run` returns before the first task that would start at or after this time on the page's clock. */
+  readonly pauseAt?: number;
+  /** The clock jumps to no timer past this time, and no wait goes past it. */
+  readonly jumpsUntil?: number;
 }
 
 export type RunState =
-  /** There is more to do now. */
-  | { readonly kind: 'busy' }
+  /** There is more to do now. With `hasChanged`, a patient caller should look whether its wait is over. */
+  | { readonly kind: 'busy'; readonly hasChanged?: boolean }
   /** Run again after a network event or after `ms`, which may be infinite. */
   | { readonly kind: 'waiting'; readonly ms: number }
   | { readonly kind: 'settled' }
@@ -38,6 +42,8 @@ export type RunState =
 const HARD_STOP_GRACE_MS = 250;
 /** How long the rest of the markup may take to parse once scripts have been stopped. */
 const SALVAGE_MS = 500;
+/** A patient caller gets to look after this many tasks, even if the page is never idle. */
+const LOOK_EVERY = 256;
 
 /**
  * A tab: its page, the page's frames and popups, and their event loop. It does nothing by itself. The embedder feeds
@@ -46,6 +52,8 @@ const SALVAGE_MS = 500;
 export class WindowGroup {
   private readonly tab: Tab;
   private isAskingForFirstPage = false;
+  /** How things stood when a patient caller last looked. */
+  private progress = '';
 
   constructor(embedder: Embedder, options: GroupOptions) {
     this.tab = new Tab(embedder, options);
@@ -124,13 +132,6 @@ export class WindowGroup {
     return this.tab.page.top.unseenObserved;
   }
 
-  navigate(url: string): void {
-    const { tab } = this;
-    this.isAskingForFirstPage = tab.loop.now === 0 && tab.loop.isIdle && url.startsWith('http');
-    tab.warnings = [];
-    this.top.navigate(url);
-  }
-
   /** Changes options while a page is open; undefined restores a default. `scripts` holds from the next document on. */
   configure(change: Partial<Omit<GroupOptions, 'clock' | 'heapMb'>>): void {
     configure(this.tab, change);
@@ -139,6 +140,51 @@ export class WindowGroup {
   /** Takes what another tab of the context has stored. Call it before `readStorage` shows the change. */
   storageChanged(change: StorageChange): void {
     receiveStorageChange(this.tab, change);
+  }
+
+  /** The tab and its popups. */
+  get windows(): TopWindow[] {
+    return this.tab.page.tops.map(({ id }) => this.window(id));
+  }
+
+  get viewport(): GroupOptions['viewport'] {
+    return this.tab.options.viewport;
+  }
+
+  /** Milliseconds on the page's own clock. */
+  get now(): number {
+    return this.tab.loop.now;
+  }
+
+  /** How many requests are in flight, less sockets and event streams. */
+  get openRequests(): number {
+    return this.tab.requests.open;
+  }
+
+  /** Why the current page's scripts have been stopped, if they have. */
+  get scriptsStopped(): string | null {
+    return this.tab.page.guest.stopped;
+  }
+
+  get isLayoutCutOff(): boolean {
+    return this.tab.page.isLayoutCutOff;
+  }
+
+  /** Notes that style or layout was stopped in mid-work, and is in no state to be asked again. */
+  cutOffLayout(): void {
+    this.tab.page.isLayoutCutOff = true;
+    this.warn('LAYOUT_LIMIT', 'style and layout ran out of time, so only the markup decides what is hidden');
+  }
+
+  warn(code: string, message: string): void {
+    this.tab.warn(code, message);
+  }
+
+  navigate(url: string, window = this.top): void {
+    const { tab } = this;
+    this.isAskingForFirstPage = tab.loop.now === 0 && tab.loop.isIdle && url.startsWith('http');
+    tab.warnings = [];
+    window.navigate(url);
   }
 
   scrollDown(): boolean {
@@ -156,17 +202,19 @@ export class WindowGroup {
   }
 
   receive(event: NetworkEvent): void {
+    this.tab.loop.resume();
     this.tab.requests.receive(event);
   }
 
   /** A patient run returns `busy` whenever the tree has changed or an evaluation has ended, for the caller to look. */
-  run({ sliceMs, timeLeftMs, patient }: RunLimits): RunState {
+  run(limits: RunLimits): RunState {
     const { tab } = this;
+    const { sliceMs, timeLeftMs } = limits;
     if (timeLeftMs <= 0) return this.timeOut();
     const started = performance.now();
     tab.deadline = started + timeLeftMs;
     try {
-      const turn = () => this.turn(started + Math.min(sliceMs, timeLeftMs), patient);
+      const turn = () => this.turn(started + Math.min(sliceMs, timeLeftMs), limits);
       // The hard stop costs a thread, which a tab that is only asking for its first page can do without.
       // On the real clock a dialog may wait for ever, so there the thread's watchdog is the only last resort.
       const state =
@@ -200,21 +248,30 @@ export class WindowGroup {
     this.tab.page.guest.dispose();
   }
 
-  private turn(sliceEnd: number, patient: boolean): RunState {
+  /** What it does depends on the page's clock alone, and not on where slices end, so that a run can be repeated. */
+  private turn(sliceEnd: number, { patient, pauseAt = Infinity, jumpsUntil = Infinity }: RunLimits): RunState {
     const { tab } = this;
-    const progress = () => `${tab.page.top.id} ${tab.page.dom.version} ${tab.evaluationsEnded}`;
-    const before = patient ? progress() : '';
-    tab.loop.resume();
-    if (tab.options.clock !== 'real') tab.requests.giveUpOnImages();
+    const { loop, requests } = tab;
+    loop.resume();
     do {
-      if (patient && tab.loop.isIdle && progress() !== before) break;
-      const next = tab.loop.next(tab.requests.busyFor(), patient);
-      if (next.kind === 'settled') tab.requests.warnOfHeld();
+      if (loop.now >= pauseAt) break;
+      if (patient && (loop.isIdle || loop.tasksRun % LOOK_EVERY === 0) && this.hasChanged())
+        return { kind: 'busy', hasChanged: true };
+      if (loop.isIdle && tab.options.clock !== 'real') requests.giveUpOnImages();
+      const next = loop.next(requests.busyUntil(), patient, jumpsUntil);
+      if (next.kind === 'settled') requests.warnOfHeld();
       if (next.kind !== 'task') return next;
       runTask(tab, next.task);
       collectNodesIfDue(tab.page);
     } while (performance.now() < sliceEnd);
     return { kind: 'busy' };
+  }
+
+  private hasChanged(): boolean {
+    const { page, evaluationsEnded, requests } = this.tab;
+    const before = this.progress;
+    this.progress = `${page.top.id} ${page.dom.version} ${evaluationsEnded} ${requests.inFlight.size} ${page.urlOf(page.top)}`;
+    return this.progress !== before;
   }
 
   private timeOut(): RunState {

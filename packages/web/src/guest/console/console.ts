@@ -2,6 +2,7 @@ import { current, Impl, isObject } from '../bindings/impl.js';
 import { host } from '../host.js';
 import { reportConsole } from '../inspector/reports.js';
 import { describeThrown } from '../script/errors.js';
+import { currentScope } from '../script/scopes.js';
 
 type Type = Parameters<typeof reportConsole>[1];
 
@@ -26,7 +27,7 @@ function log(level: string, data: unknown[], type = level as Type): void {
   const fill = (specifier: string) =>
     rest.length === 0 ? specifier : specifier === '%c' ? rest.shift() && '' : show(rest.shift());
   const head = typeof first === 'string' ? first.replace(/%[sdifoOc]/g, fill as (text: string) => string) : show(first);
-  host.console(level, [head, ...rest.map(show)].join(' '));
+  host.console(currentScope().id, level, [head, ...rest.map(show)].join(' '));
 }
 
 const logger =

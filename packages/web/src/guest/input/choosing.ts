@@ -7,7 +7,7 @@ import type { HTMLInputElementImpl } from '../forms/input.js';
 import type { HTMLOptionElementImpl, HTMLSelectElementImpl } from '../forms/select.js';
 import { host } from '../host.js';
 import { focusElement } from '../html/focus.js';
-import { coordinates, type Place, simulateClick } from './events.js';
+import { coordinates, fireAsUser, type Place, simulateClick } from './events.js';
 
 const TYPE_AHEAD_MS = 1000;
 const THUMB_WIDTH = 16;
@@ -83,6 +83,11 @@ export function pickValue(input: HTMLInputElementImpl, value: string): void {
 }
 
 export function stepValue(input: HTMLInputElementImpl, count: number): void {
+  if (
+    input.type === 'number' &&
+    !fireAsUser(input, 'InputEvent', 'beforeinput', { inputType: 'insertText', view: null })
+  )
+    return;
   const isAny = input.attribute('step')?.toLowerCase() === 'any';
   propose(input, () => {
     if (isAny) host.setValueAsNumber(input.nodeId, (input.valueAsNumber || 0) + count);

@@ -9,10 +9,21 @@ import { focusElement } from '../html/focus.js';
 import type { WindowImpl } from '../html/window.js';
 import { activate } from './activation.js';
 import { chooseOptions, pickValue } from './choosing.js';
+import { editingHostOf } from './content-editor.js';
 import { enterText } from './editing.js';
+import { editorOf } from './editors.js';
 import { focusedTarget, handleKey } from './keyboard.js';
 import { handleMouse } from './mouse.js';
 import { handleTouch } from './touch.js';
+
+function focusAsUser(element: ElementImpl, caret: 'end' | 'all' | undefined): void {
+  if (!focusElement(element)) focusElement(editingHostOf(element) ?? element);
+  if (host.hasGeometry(element.nodeId)) host.reveal(element.nodeId);
+  const editor = caret && editorOf(element);
+  if (!editor) return;
+  const end = editor.endOf(element);
+  editor.select(caret === 'all' ? 0 : end, end);
+}
 
 export function handleInput(top: WindowImpl, input: Input<string>): void {
   if (input.kind === 'mouse') handleMouse(top, input);
@@ -20,7 +31,7 @@ export function handleInput(top: WindowImpl, input: Input<string>): void {
   else if (input.kind === 'touch') handleTouch(top, input);
   else if (input.kind === 'activation') activate(top);
   else if (input.kind === 'text') enterText(focusedTarget(top), input.text);
-  else if (input.kind === 'focus') focusElement(nodeOf(input.element));
+  else if (input.kind === 'focus') focusAsUser(nodeOf(input.element), input.caret);
   else if (input.kind === 'pick') pickValue(nodeOf(input.element), input.value);
   else if (input.kind === 'options')
     chooseOptions(

@@ -43,7 +43,8 @@ export class Mouse {
       this.continueDrag(this.drag, type === 'up');
       return;
     }
-    pointer.settleCapture((captor) => this.moveOver(captor));
+    pointer.settleCapture();
+    const wasCaptured = pointer.captor !== null;
     const target = pointer.captor ?? this.hit();
     if (!target) return;
     this.moveOver(target);
@@ -52,6 +53,8 @@ export class Mouse {
     else if (type === 'down') this.press(target, fields, clickCount, (before.buttons & ~bit) === 0);
     else if (type === 'up') this.release(target, fields, clickCount);
     else this.turnWheel(target, input.deltaX ?? 0, input.deltaY ?? 0);
+    const freed = wasCaptured && !pointer.captor && !this.drag && this.hit();
+    if (freed) this.moveOver(freed);
   }
 
   /** The mouse events that follow a finger's tap. */

@@ -44,20 +44,20 @@ export class Pointer {
   }
 
   /** https://w3c.github.io/pointerevents/#process-pending-pointer-capture */
-  settleCapture(moveOver: (target: ElementImpl) => void): void {
+  settleCapture(): void {
     if (!this.pendingCaptor?.isConnected) this.pendingCaptor = null;
     const { captor, pendingCaptor } = this;
     if (captor === pendingCaptor) return;
     this.captor = pendingCaptor;
     if (captor) this.fire(captor, 'lostpointercapture', { cancelable: false });
     if (!pendingCaptor) return;
-    moveOver(pendingCaptor);
+    this.moveOver(pendingCaptor);
     this.fire(pendingCaptor, 'gotpointercapture', { cancelable: false });
   }
 
   releaseCapture(): void {
     this.pendingCaptor = null;
-    this.settleCapture((target) => this.moveOver(target));
+    this.settleCapture();
   }
 }
 

@@ -99,7 +99,7 @@ export function handleTouch(top: WindowImpl, { type, points, modifiers = 0 }: To
     return proceeds;
   };
   const firePointer = ({ pointer, target }: Finger, name: string, fields?: object) => {
-    pointer.settleCapture((captor) => pointer.moveOver(captor));
+    pointer.settleCapture();
     pointer.fire(pointer.captor ?? target, name, fields);
   };
   const pressed = { button: 0, which: 1 };

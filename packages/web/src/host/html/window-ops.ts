@@ -87,7 +87,9 @@ export const windowOps = {
     page.tab.warn(code, message),
   ),
   hasConsole: op([], (page) => page.tab.embedder.console !== undefined),
-  console: op([string, string], (page, level, text) => page.tab.embedder.console?.({ level, text })),
+  console: op([scope, string, string], (page, owner, level, text) =>
+    page.tab.embedder.console?.({ level, text }, owner && page.frameOfScope(owner).id),
+  ),
   endEvaluation: op([number, boolean, nullable(string)], (page, id, ok, text) =>
     page.tab.endEvaluation(id, ok ? { ok, json: text ?? undefined } : { ok, message: text ?? '' }),
   ),

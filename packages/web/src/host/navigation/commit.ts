@@ -84,6 +84,7 @@ function replacePage(old: Page): Page {
   tab.loop.dropTimers(() => true);
   old.guest.dispose();
   tab.page = new Page(tab, topFrame.id);
+  tab.page.dom.refs.count = old.dom.refs.count;
   const { name, entries, entry, historyStep } = topFrame;
   Object.assign(tab.page.topFrame, { name, entries, entry, historyStep });
   return tab.page;

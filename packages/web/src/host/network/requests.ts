@@ -34,7 +34,7 @@ export interface InFlight {
   /** For Resource Timing, which leaves out a request with no type. */
   readonly initiatorType: string;
   readonly startedAt: number;
-  /** The real time after which the page no longer waits for it. */
+  /** The time on the page's clock after which the page no longer waits for it. */
   heldAt: number;
   /** The network has nothing more to send, though tasks may still be queued. */
   isDone: boolean;
@@ -106,7 +106,7 @@ export class Requests {
       chain,
       initiatorType,
       startedAt: now,
-      heldAt: performance.now() + patience,
+      heldAt: now + patience,
       isDone: false,
     });
     return id;
@@ -129,7 +129,7 @@ export class Requests {
     if (!request) return;
     request.isDone = event.kind === 'end' || event.kind === 'error';
     if (event.kind === 'head' && request.purpose.kind === 'script' && isOpenEnded(event.head)) this.converse(request);
-    if (request.conversation) request.heldAt = Math.min(performance.now() + QUIET_MS, request.conversation.endsAt);
+    if (request.conversation) request.heldAt = Math.min(this.tab.loop.now + QUIET_MS, request.conversation.endsAt);
     this.tab.loop.queue({ kind: 'network', event }, request.chain);
   }
 
@@ -138,12 +138,12 @@ export class Requests {
     const request = this.inFlight.get(id);
     if (!request?.conversation || request.isDone) return;
     if (request.conversation.action !== this.tab.actions) this.converse(request);
-    request.heldAt = Math.min(performance.now() + QUIET_MS, request.conversation.endsAt);
+    request.heldAt = Math.min(this.tab.loop.now + QUIET_MS, request.conversation.endsAt);
     this.tab.embedder.sendFrame?.(id, frame);
   }
 
   private converse(request: InFlight): void {
-    request.conversation = { endsAt: performance.now() + CONVERSATION_MS, action: this.tab.actions };
+    request.conversation = { endsAt: this.tab.loop.now + CONVERSATION_MS, action: this.tab.actions };
   }
 
   abort(id: number): void {
@@ -161,20 +161,23 @@ export class Requests {
     }
   }
 
-  /** For how many more milliseconds the requests keep the page busy, if none is answered. */
-  busyFor(): number {
-    if (this.inFlight.size === 0) return 0;
+  get open(): number {
+    return [...this.inFlight.values()].filter(({ conversation }) => !conversation).length;
+  }
+
+  /** Until when the requests keep the page busy, if none is answered. */
+  busyUntil(): number {
     let last = 0;
     for (const { heldAt } of this.inFlight.values()) {
       last = Math.max(last, heldAt);
       if (last === Number.POSITIVE_INFINITY) break;
     }
-    return Math.max(0, last - performance.now());
+    return last;
   }
 
   /** An image that is not coming counts as broken, so that the page's `load` event need not wait for it. */
   giveUpOnImages(): void {
-    const now = performance.now();
+    const now = this.tab.loop.now;
     for (const [id, { url, purpose, heldAt, isDone }] of this.inFlight) {
       if (purpose.kind !== 'image' || isDone || heldAt > now) continue;
       const message = `no answer came in ${HELD_AFTER_MS / 1000} s`;

@@ -29,6 +29,7 @@ export function act(page: Page, frame: Frame, action: Action): void {
       scrollTo(page, window.document, 0, action.top);
       break;
     case 'input':
+      page.tab.loop.extendHorizon();
       dispatchInput(page, frame, action.input);
       break;
     case 'close':

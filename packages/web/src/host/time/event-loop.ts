@@ -29,13 +29,14 @@ export class EventLoop {
   readonly epoch = Date.now();
   /** The chain of the task that is running. */
   chain: Chain = { length: 0, timerNesting: 0, startedAt: 0, lastFetched: '' };
+  tasksRun = 0;
   private horizon = HORIZON_MS;
   private tasks: { task: Task; chain: Chain }[] = [];
   private head = 0;
   private readonly timers = new TimerHeap();
   private lastTimer = 0;
   private timerRanLast = false;
-  private wait: { since: number; ms: number } | null = null;
+  private wait: { since: number; until: number } | null = null;
 
   /** The real time at which the clock stood at 0, if it keeps to real time. */
   private realStart: number | null;
@@ -108,40 +109,47 @@ export class EventLoop {
     for (const { id, task } of this.timers.live.values()) if (shouldDrop(task)) this.clearTimer(id);
   }
 
-  /** Moves the clock by the real time that the last wait took. Waiting does not use up the horizon. */
-  resume(): void {
+  /**
+   * Moves the clock by the real time that the last wait took, or to a time that the caller names, but not past the
+   * wait's end. Waiting does not use up the horizon.
+   */
+  resume(to?: number): void {
     if (!this.wait || this.realStart !== null) return;
-    const waited = Math.min(performance.now() - this.wait.since, this.wait.ms);
-    this.now += waited;
-    this.horizon += waited;
+    const now = Math.max(this.now, Math.min(to ?? this.now + performance.now() - this.wait.since, this.wait.until));
+    this.horizon += now - this.now;
+    this.now = now;
     this.wait = null;
   }
 
-  /** `networkMs` is how much longer the requests in flight keep the page busy. */
-  next(networkMs: number, patient: boolean): Next {
+  /** The requests in flight keep the page busy until `busyUntil`. */
+  next(busyUntil: number, patient: boolean, jumpsUntil: number): Next {
     const isReal = this.realStart !== null;
     if (isReal) this.read();
     const timer = this.timers.first();
-    const isOver = !isReal && !this.budget && !patient && networkMs === 0 && this.now > this.horizon;
+    const isFetching = busyUntil > this.now;
+    const isOver = !isReal && !this.budget && !patient && !isFetching && this.now > this.horizon;
     // Timers that are due and other tasks take turns, so that neither can starve the other.
     if (timer && timer.due <= this.now && !isOver && (this.isIdle || !this.timerRanLast)) return this.fire(timer);
     if (!this.isIdle) {
       return isOver && this.tasks[this.head].chain.length > ENDLESS_CHAIN ? { kind: 'settled' } : this.dequeue();
     }
-    const untilTimer = timer ? timer.due - this.now : Number.POSITIVE_INFINITY;
-    if (isReal) return { kind: 'waiting', ms: untilTimer };
+    const due = Math.min(timer?.due ?? Number.POSITIVE_INFINITY, jumpsUntil);
+    if (isReal) return { kind: 'waiting', ms: due - this.now };
     if (this.budget) {
       const { until, waitsForNetwork } = this.budget;
-      if (waitsForNetwork && networkMs > 0) return { kind: 'waiting', ms: networkMs };
+      if (waitsForNetwork && isFetching) return { kind: 'waiting', ms: Number.POSITIVE_INFINITY };
       if (timer && timer.due <= until) return this.fire(timer);
       if (Number.isFinite(until)) this.now = Math.max(this.now, until);
       return { kind: 'waiting', ms: Number.POSITIVE_INFINITY };
     }
-    if (networkMs > 0) return this.startWaiting(Math.min(networkMs, untilTimer));
-    if (timer && (patient ? timer.due <= this.horizon + PATIENCE_MS : this.hasReasonToJump(timer))) {
+    if (isFetching) return this.startWaiting(Math.min(busyUntil, due));
+    if (
+      timer &&
+      (patient ? timer.due <= Math.min(this.horizon + PATIENCE_MS, jumpsUntil) : this.hasReasonToJump(timer))
+    ) {
       return this.fire(timer);
     }
-    return patient ? this.startWaiting(untilTimer) : { kind: 'settled' };
+    return patient ? this.startWaiting(due) : { kind: 'settled' };
   }
 
   private hasReasonToJump(first: Timer): boolean {
@@ -170,12 +178,13 @@ export class EventLoop {
   private begin({ task, chain }: { task: Task; chain: Chain }): Next {
     if (this.realStart === null) this.now += TASK_MS;
     this.chain = chain;
+    this.tasksRun++;
     return { kind: 'task', task };
   }
 
-  private startWaiting(ms: number): Next {
-    this.wait = { since: performance.now(), ms };
-    return { kind: 'waiting', ms };
+  private startWaiting(until: number): Next {
+    this.wait = { since: performance.now(), until };
+    return { kind: 'waiting', ms: until - this.now };
   }
 
   private checkRoom(): void {

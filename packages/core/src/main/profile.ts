@@ -1,19 +1,12 @@
 import { type Interceptor, type NetRequest, type NetResponse, Session, type Transport } from '@lb/net';
 import type { Cookie } from '@lb/net/cookies';
-import { LbError, toLbError } from '../errors.js';
-import {
-  type ContextOptions,
-  checkRange,
-  given,
-  type PageOptions,
-  type PageSettings,
-  pageSettings,
-  USER_AGENT,
-} from '../options.js';
+import type { EngineContext, EnginePage } from '../engine/engine.js';
+import { toLbError } from '../errors.js';
+import { type ContextOptions, checkRange, type PageSettings, USER_AGENT } from '../options.js';
 import type { Plugin } from '../plugin.js';
 import type { ContextChange } from '../protocol.js';
 import { applyStorageChange, type StorageData } from '../storage.js';
-import { Page } from './page.js';
+import { Group } from './group.js';
 import type { Pool } from './pool.js';
 import type { PageThread } from './thread.js';
 
@@ -21,26 +14,20 @@ interface Services {
   pool: Pick<Pool, 'choose'>;
   transport: Transport;
   plugins: readonly Plugin[];
-  onClose(): void;
 }
 
 let lastId = 0;
 
-/** Pages that share cookies, `localStorage` and an HTTP cache. */
-export class Context {
+/** A context of lb's own engine: its cookies, storage and HTTP cache, with a replica on each thread that needs one. */
+export class Profile implements EngineContext {
   private readonly id = ++lastId;
-  /** @internal */
   readonly session: Session;
   private readonly storage: StorageData = new Map();
-  private readonly pages = new Set<Page>();
   private readonly threads = new Set<PageThread>();
-  /** @internal */
   readonly cookieListeners = new Set<(cookie: Cookie) => void>();
-  private isClosed = false;
 
-  /** Use `Browser.newContext`. */
   constructor(
-    private readonly options: ContextOptions,
+    options: ContextOptions,
     private readonly services: Services,
   ) {
     const { userAgent = USER_AGENT, headers, allowedDomains, connections } = options;
@@ -60,17 +47,8 @@ export class Context {
     }
   }
 
-  /** The options default to the context's. */
-  async newPage(options: PageOptions = {}): Promise<Page> {
-    if (this.isClosed) throw new LbError('CLOSED', 'the context is closed');
-    const settings = pageSettings({ ...this.options, ...given(options) });
-    const thread = this.services.pool.choose();
-    const id = this.openOn(thread, settings);
-    const fetch = (request: NetRequest, signal: AbortSignal) => this.fetch(request, signal);
-    const network = { fetch, cookieListeners: this.cookieListeners };
-    const page: Page = new Page(id, thread, network, () => this.pages.delete(page));
-    this.pages.add(page);
-    return page;
+  async newPage(settings: PageSettings): Promise<EnginePage> {
+    return new Group(this, this.services.pool.choose(), settings).pages[0];
   }
 
   cookies(): Cookie[] {
@@ -78,16 +56,13 @@ export class Context {
   }
 
   async close(): Promise<void> {
-    this.isClosed = true;
-    await Promise.all([...this.pages].map((page) => page.close()));
     for (const thread of this.threads) {
       thread.contexts.delete(this.id);
       thread.post({ kind: 'closeContext', context: this.id });
     }
-    this.services.onClose();
   }
 
-  /** @internal Opens a group of windows in a worker, and gives its id. */
+  /** Opens a group of windows in a worker, and gives its id. */
   openOn(thread: PageThread, settings: PageSettings, live?: unknown): number {
     if (!this.threads.has(thread)) this.replicateTo(thread);
     const id = ++lastId;
@@ -95,13 +70,15 @@ export class Context {
     return id;
   }
 
-  /** @internal */
+  async putCookies(cookies: readonly Cookie[]): Promise<void> {
+    for (const cookie of cookies) this.putCookie(cookie);
+  }
+
   putCookie(cookie: Cookie): void {
     this.session.cookies.put(cookie);
     this.spreadCookie(cookie);
   }
 
-  /** @internal */
   async fetch(original: NetRequest, signal: AbortSignal, intercept?: Interceptor): Promise<NetResponse> {
     const { plugins } = this.services;
     let request = original;

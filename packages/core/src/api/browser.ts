@@ -1,0 +1,60 @@
+import type { Engine } from '../engine/engine.js';
+import { LbError, toLbError } from '../errors.js';
+import { startOwnEngine } from '../main/engine.js';
+import { type ContextOptions, given, type LaunchOptions, type PageOptions } from '../options.js';
+import { Context } from './context.js';
+import type { Page } from './page.js';
+
+export class Browser {
+  private readonly open = new Set<Context>();
+  private defaultContext: Context | undefined;
+  private isClosed = false;
+
+  /** @internal Use `launch`. */
+  constructor(
+    private readonly options: LaunchOptions,
+    private readonly engine: Engine,
+  ) {}
+
+  /** A context has its own cookies, storage and HTTP cache. Its options default to the browser's. */
+  newContext(options: ContextOptions = {}): Context {
+    if (this.isClosed) throw new LbError('CLOSED', 'the browser is closed');
+    const merged = { ...this.options, ...given(options) };
+    const context: Context = new Context(merged, this.engine.newContext(merged), () => this.open.delete(context));
+    this.open.add(context);
+    return context;
+  }
+
+  /** Opens a page in the default context. */
+  async newPage(options: PageOptions = {}): Promise<Page> {
+    this.defaultContext ??= this.newContext();
+    return this.defaultContext.newPage(options);
+  }
+
+  contexts(): Context[] {
+    return [...this.open];
+  }
+
+  /** The open pages of every context. */
+  pages(): Page[] {
+    return this.contexts().flatMap((context) => context.pages());
+  }
+
+  async close(): Promise<void> {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    try {
+      await Promise.all(this.contexts().map((context) => context.close()));
+    } finally {
+      await this.engine.close();
+    }
+  }
+}
+
+export async function launch(options: LaunchOptions = {}): Promise<Browser> {
+  try {
+    return new Browser(options, await (options.engine ?? startOwnEngine)(options));
+  } catch (error) {
+    throw toLbError(error);
+  }
+}

@@ -1,0 +1,96 @@
+import { mockTransport } from '@lb/net';
+import type { Cookie } from '@lb/net/cookies';
+import type { EngineContext, EnginePage } from '../engine/engine.js';
+import { LbError } from '../errors.js';
+import { type ContextOptions, given, type PageOptions, pageSettings } from '../options.js';
+import { Secrets } from '../secrets.js';
+import type { Home } from './connection.js';
+import { type CookieInit, cookieFrom } from './cookies.js';
+import type { Har } from './har.js';
+import { Page } from './page.js';
+import type { Blocklist, RouteHandler, RoutePattern, RouteResponse } from './routes.js';
+import { Traffic } from './traffic.js';
+
+/** Pages that share cookies, storage, routes and an HTTP cache. */
+export class Context {
+  /** Hears of each page that opens, popups included. */
+  onPage: ((page: Page) => void) | undefined;
+  private readonly open = new Set<Page>();
+  /** @internal */
+  readonly home: Home;
+  private isClosed = false;
+
+  /** @internal Use `Browser.newContext`. */
+  constructor(
+    /** @internal */
+    readonly options: ContextOptions,
+    /** @internal */
+    readonly engine: EngineContext,
+    private readonly onClose: () => void,
+  ) {
+    const mock = options.network?.mock;
+    this.home = {
+      secrets: new Secrets(),
+      traffic: new Traffic(options.har ?? false, mock && mockTransport(mock)),
+      adopt: (page) => this.adopt(page),
+      forget: (page) => this.open.delete(page),
+    };
+  }
+
+  /** The options default to the context's. */
+  async newPage(options: PageOptions = {}): Promise<Page> {
+    if (this.isClosed) throw new LbError('CLOSED', 'the context is closed');
+    return this.adopt(await this.engine.newPage(pageSettings({ ...this.options, ...given(options) })));
+  }
+
+  /** The open tabs and popups, the oldest first. */
+  pages(): Page[] {
+    return [...this.open];
+  }
+
+  cookies(): Cookie[] {
+    return this.engine.cookies();
+  }
+
+  async addCookies(cookies: readonly CookieInit[]): Promise<void> {
+    await this.engine.putCookies(cookies.map(cookieFrom));
+  }
+
+  async clearCookies(): Promise<void> {
+    await this.engine.putCookies(this.cookies().map((cookie) => ({ ...cookie, expires: 0 })));
+  }
+
+  /** A later route comes before an earlier one. */
+  route(pattern: RoutePattern, handler: RouteHandler | RouteResponse): void {
+    this.home.traffic.route(pattern, handler);
+  }
+
+  /** Removes the routes with this pattern, or all. */
+  unroute(pattern?: RoutePattern, handler?: RouteHandler | RouteResponse): void {
+    this.home.traffic.unroute(pattern, handler);
+  }
+
+  blockRequests(list: Blocklist): void {
+    this.home.traffic.block(list);
+  }
+
+  /** The traffic of all its pages as HAR 1.2. It needs the option `har`. */
+  har(): Har {
+    return this.home.traffic.har();
+  }
+
+  async close(): Promise<void> {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    await Promise.all(this.pages().map((page) => page.close()));
+    await this.engine.close();
+    this.onClose();
+  }
+
+  private adopt(engine: EnginePage): Page {
+    const page = new Page(engine, this, this.home);
+    this.open.add(page);
+    this.onPage?.(page);
+    return page;
+  }
+}

@@ -1,0 +1,29 @@
+import type { Cookie } from '@lb/net/cookies';
+import { LbError } from '../errors.js';
+
+/** It needs a `url` or a `domain`. A domain that starts with a dot covers those below it. */
+export type CookieInit = Pick<Cookie, 'name' | 'value'> & Partial<Cookie> & { url?: string };
+
+export function cookieFrom(init: CookieInit): Cookie {
+  const { name, value, expires = null, httpOnly = false, sameSite = 'unspecified', created = Date.now() } = init;
+  const url = init.url === undefined ? null : URL.parse(init.url);
+  const domain = init.domain ?? url?.hostname;
+  const refuse = (why: string) => new LbError('BAD_OPTION', `the cookie '${name}' ${why}`);
+  if (!domain) throw refuse('needs a valid url or a domain');
+  if (typeof name !== 'string' || typeof value !== 'string' || /[;=\p{Cc}]/u.test(name) || /[;\p{Cc}]/u.test(value)) {
+    throw refuse('needs a name and a value that a header can carry');
+  }
+  if (!/^(strict|lax|none|unspecified)$/i.test(sameSite)) throw refuse(`cannot have sameSite '${sameSite}'`);
+  return {
+    name,
+    value,
+    domain: domain.replace(/^\./, '').toLowerCase(),
+    hostOnly: init.hostOnly ?? !domain.startsWith('.'),
+    path: init.path ?? '/',
+    expires,
+    secure: init.secure ?? url?.protocol === 'https:',
+    httpOnly,
+    sameSite: sameSite.toLowerCase() as Cookie['sameSite'],
+    created,
+  };
+}

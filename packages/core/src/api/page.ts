@@ -1,0 +1,386 @@
+import {
+  AccessibilityTree,
+  type FormInfo,
+  type FormValidation,
+  type SemanticChild,
+  type Structured,
+} from '@lb/semantic';
+import type { ConsoleMessage } from '@lb/web';
+import type { Choice, ClickOptions, Condition, ElementState, ExtractOptions, TypeOptions } from '../engine/commands.js';
+import type { DialogRecord, EnginePage, PageError } from '../engine/engine.js';
+import { LbError } from '../errors.js';
+import { checkDialogPolicy, checkRange, checkText, checkViewport, type DialogPolicy } from '../options.js';
+import { type Navigation, type ReadOptions, type Report, VIEWS, type View, type Warning } from '../reading.js';
+import type { Download, Effect, RequestRecord, TranscriptEntry } from './activity.js';
+import { Connection, type Home } from './connection.js';
+import type { Context } from './context.js';
+import { type ElementHandle, queryHandles } from './element-handle.js';
+import { readUpload, type Upload } from './files.js';
+import type { Har } from './har.js';
+import type { Blocklist, RouteHandler, RoutePattern, RouteResponse } from './routes.js';
+import { locatorOf, type Target } from './target.js';
+
+export interface WaitOptions {
+  /** In milliseconds. The page's own `timeout` is the most that a wait can take. */
+  timeout?: number;
+}
+
+export interface ScrollOptions {
+  /** What to scroll. Alone, it is brought into view. */
+  target?: Target;
+  /** Pixels to the right and down. */
+  x?: number;
+  y?: number;
+}
+
+/** A tab or popup. Calls take turns in order. On lb's engine it runs only while a call is in progress. */
+export class Page {
+  /** Hears what the page's scripts write to the console. */
+  onConsole: ((message: ConsoleMessage) => void) | undefined;
+  /** @internal */
+  readonly connection: Connection;
+
+  /** @internal Use `Context.newPage`. */
+  constructor(
+    engine: EnginePage,
+    private readonly owner: Context,
+    home: Home,
+  ) {
+    this.connection = new Connection(this, engine, home);
+  }
+
+  context(): Context {
+    return this.owner;
+  }
+
+  url(): string {
+    return this.connection.engine.state.url;
+  }
+
+  status(): number {
+    return this.connection.engine.state.status;
+  }
+
+  /** What has gone wrong since the last `goto` without stopping the page from being read. */
+  warnings(): Warning[] {
+    return this.hidden(this.connection.engine.state.warnings);
+  }
+
+  isClosed(): boolean {
+    return this.connection.isClosed;
+  }
+
+  async close(): Promise<void> {
+    this.connection.markClosed();
+    await this.connection.engine.close();
+  }
+
+  toJSON(): object {
+    return { url: this.hidden(this.url()) };
+  }
+
+  // Navigation
+
+  /** Loads a page and runs it until it has settled. One that runs out of time or memory is kept, with a warning. */
+  async goto(url: string): Promise<Navigation> {
+    const href = URL.parse(url)?.href;
+    if (href === undefined) throw new LbError('BAD_URL', `'${url}' is not a valid URL`);
+    if (!/^(https?:|file:|data:|about:blank)/.test(href)) {
+      throw new LbError('BAD_URL', `cannot open ${href.split(':')[0]}: URLs, only http, https, file and data`);
+    }
+    await this.connection.perform('goto', { url: href }, 'goto', href);
+    return this.place();
+  }
+
+  async reload(): Promise<Navigation> {
+    await this.connection.perform('reload', {}, 'reload');
+    return this.place();
+  }
+
+  /** Null if there is nowhere to go back to. */
+  async goBack(): Promise<Navigation | null> {
+    return (await this.connection.perform('goBack', {}, 'traverse', -1)) ? this.place() : null;
+  }
+
+  async goForward(): Promise<Navigation | null> {
+    return (await this.connection.perform('goForward', {}, 'traverse', 1)) ? this.place() : null;
+  }
+
+  history(): Promise<{ urls: string[]; index: number }> {
+    return this.connection.show('history');
+  }
+
+  /** Replaces the document's content, keeping its URL. */
+  async setContent(html: string): Promise<void> {
+    await this.connection.perform('setContent', {}, 'setContent', checkText('html', html));
+  }
+
+  /** Turns scripts on for a page that was opened without, and runs them on its markup as it stands. Refs go stale. */
+  executeScripts(): Promise<void> {
+    return this.connection.perform('executeScripts', {}, 'executeScripts');
+  }
+
+  /** Runs a script, or a function with JSON arguments, awaits its value, and lets the page settle. */
+  async evaluate<T = unknown>(script: string | ((...args: never[]) => unknown), ...args: unknown[]): Promise<T> {
+    const source = typeof script === 'string' ? script : `(${script})(...${JSON.stringify(args)})`;
+    const json = await this.connection.perform('evaluate', { source }, 'evaluate', source);
+    return json === undefined ? (undefined as T) : JSON.parse(json);
+  }
+
+  // Actions
+
+  async click(target: Target, { button, clickCount, modifiers }: ClickOptions = {}): Promise<Effect> {
+    checkRange('clickCount', clickCount, 1, 3);
+    if (button !== undefined && !/^(left|middle|right)$/.test(button))
+      throw new LbError('BAD_OPTION', `there is no button '${button}'`);
+    return this.connection.act({ kind: 'click', target: locatorOf(target), button, clickCount, modifiers });
+  }
+
+  /** Types key by key. A date, time, colour or range input is given the text as its value. */
+  async type(target: Target, text: string, { clear, submit }: TypeOptions = {}): Promise<Effect> {
+    return this.connection.act({
+      kind: 'type',
+      target: locatorOf(target),
+      text: checkText('text', text),
+      clear,
+      submit,
+    });
+  }
+
+  async clear(target: Target): Promise<Effect> {
+    return this.connection.act({ kind: 'clear', target: locatorOf(target) });
+  }
+
+  async select(target: Target, choice: Choice | readonly Choice[]): Promise<Effect> {
+    const choices = [choice]
+      .flat()
+      .map((each) => (typeof each === 'object' && each ? each : checkText('an option', each)));
+    return this.connection.act({ kind: 'select', target: locatorOf(target), choices });
+  }
+
+  async check(target: Target, checked = true): Promise<Effect> {
+    return this.connection.act({ kind: 'check', target: locatorOf(target), checked });
+  }
+
+  uncheck(target: Target): Promise<Effect> {
+    return this.check(target, false);
+  }
+
+  async hover(target: Target): Promise<Effect> {
+    return this.connection.act({ kind: 'hover', target: locatorOf(target) });
+  }
+
+  async focus(target: Target): Promise<Effect> {
+    return this.connection.act({ kind: 'focus', target: locatorOf(target) });
+  }
+
+  /** Presses a key or a chord, such as `Enter` or `Control+a`, where the focus is or on a target. */
+  async press(key: string, { target }: { target?: Target } = {}): Promise<Effect> {
+    return this.connection.act({
+      kind: 'press',
+      key: checkText('key', key),
+      target: target === undefined ? target : locatorOf(target),
+    });
+  }
+
+  /** Scrolls down a screen at a time, so that what loads on sight does, and says how many screens it went. */
+  scroll(screens?: number): Promise<number>;
+  /** Turns the wheel over a target or the middle of the viewport. */
+  scroll(options: ScrollOptions): Promise<Effect>;
+  async scroll(how: number | ScrollOptions = 50): Promise<number | Effect> {
+    if (typeof how !== 'object' || how === null) {
+      checkRange('screens', how, 0);
+      return this.connection.perform('scroll', { screens: how }, 'scroll', how);
+    }
+    const { target, x, y } = how;
+    for (const [name, pixels] of Object.entries({ x, y })) checkRange(name, pixels, -1e9, 1e9);
+    return this.connection.act({ kind: 'scroll', target: target === undefined ? target : locatorOf(target), x, y });
+  }
+
+  async drag(target: Target, to: Target): Promise<Effect> {
+    return this.connection.act({ kind: 'drag', target: locatorOf(target), to: locatorOf(to) });
+  }
+
+  async upload(target: Target, files: Upload | readonly Upload[]): Promise<Effect> {
+    return this.connection.act({
+      kind: 'upload',
+      target: locatorOf(target),
+      files: await Promise.all([files].flat().map(readUpload)),
+    });
+  }
+
+  // Waits
+
+  /** Keeps the page running until a selector matches, or until its matches are in the given state. */
+  waitForSelector(selector: string): Promise<void>;
+  waitForSelector(selector: string, options: WaitOptions & { state?: ElementState }): Promise<Effect>;
+  async waitForSelector(selector: string, options?: WaitOptions & { state?: ElementState }): Promise<unknown> {
+    if (!options) return this.connection.perform('waitForSelector', { selector }, 'waitFor', selector);
+    const { state = 'attached' } = options;
+    if (!/^(attached|detached|visible|hidden)$/.test(state))
+      throw new LbError('BAD_OPTION', `there is no state '${state}'`);
+    return this.wait('waitForSelector', { kind: 'selector', selector, state }, options);
+  }
+
+  /** Waits for text that a person can see, or with `gone`, for it to go. */
+  waitForText(text: string | RegExp, options: WaitOptions & { gone?: boolean } = {}): Promise<Effect> {
+    return this.wait('waitForText', { kind: 'text', text, gone: options.gone }, options);
+  }
+
+  waitForURL(url: string | RegExp, options: WaitOptions = {}): Promise<Effect> {
+    return this.wait('waitForURL', { kind: 'url', url }, options);
+  }
+
+  /** Waits for even the slow requests that an action does not wait for. Sockets and event streams do not count. */
+  waitForNetworkIdle(options: WaitOptions = {}): Promise<Effect> {
+    return this.wait('waitForNetworkIdle', { kind: 'idle' }, options);
+  }
+
+  // Reading
+
+  title(): Promise<string> {
+    return this.connection.show('title');
+  }
+
+  /** The document's markup. */
+  content(): Promise<string> {
+    return this.view('html');
+  }
+
+  /** The markup of an element, or of the document. */
+  async html(target?: Target): Promise<string> {
+    return target === undefined
+      ? this.content()
+      : (this.connection.call('fact', locatorOf(target), 'html') as Promise<string>);
+  }
+
+  async view(view: View = 'semantic', options: ReadOptions = {}): Promise<string> {
+    if (!VIEWS.includes(view)) throw new LbError('BAD_OPTION', `there is no view '${view}'`);
+    return view === 'html' ? this.connection.call('view', view, options) : this.connection.show('view', view, options);
+  }
+
+  /** The semantic tree as data. */
+  tree(options: ReadOptions = {}): Promise<SemanticChild[]> {
+    return this.connection.show('tree', options);
+  }
+
+  /** The semantic tree, to serialize, search and compare. */
+  async accessibilityTree(options: ReadOptions = {}): Promise<AccessibilityTree> {
+    return new AccessibilityTree(await this.tree(options), this.hidden(this.url()));
+  }
+
+  async querySelector(selector: string): Promise<ElementHandle | null> {
+    return (await queryHandles(this.connection, selector, undefined, 1))[0] ?? null;
+  }
+
+  querySelectorAll(selector: string): Promise<ElementHandle[]> {
+    return queryHandles(this.connection, selector);
+  }
+
+  /** The forms on view, with their data as of now. `validate` checks a form as it is when called. */
+  async forms(): Promise<(FormInfo & { validate(): Promise<FormValidation> })[]> {
+    const forms = await this.connection.show('forms');
+    const withValidate = (form: FormInfo) =>
+      Object.defineProperty(form, 'validate', { value: () => this.validate(form) });
+    return forms.map(withValidate) as Awaited<ReturnType<Page['forms']>>;
+  }
+
+  /** Checks the constraints of a form, or of the form that the target is in, without firing any event. */
+  async validate(form: Target): Promise<FormValidation> {
+    return this.connection.show('validate', locatorOf(form));
+  }
+
+  /** Tables, lists, forms, links and headings, as data. */
+  extractStructured(options: ExtractOptions = {}): Promise<Structured> {
+    return this.connection.show('extract', options);
+  }
+
+  /** Says whether each match of a selector can be seen, and if not, which rule of which sheet hid it. */
+  explain(selector: string): Promise<string> {
+    return this.connection.call('explain', selector);
+  }
+
+  /** Builds the semantic tree, and gives the time of each stage with the page's status, sizes and warnings. */
+  report(options: ReadOptions = {}): Promise<Report> {
+    return this.connection.show('report', options);
+  }
+
+  // Environment
+
+  async setViewport(viewport: { width: number; height: number }): Promise<void> {
+    checkViewport(viewport);
+    const { width, height } = viewport;
+    await this.connection.perform('setViewport', { width, height }, 'setViewport', { width, height });
+  }
+
+  /** How dialogs are answered from now on. */
+  async setDialogPolicy(policy: DialogPolicy): Promise<void> {
+    checkDialogPolicy(policy);
+    await this.connection.call('setDialogPolicy', policy);
+  }
+
+  /** A page's routes come before its context's, and a later one before an earlier. */
+  route(pattern: RoutePattern, handler: RouteHandler | RouteResponse): void {
+    this.connection.traffic.route(pattern, handler);
+  }
+
+  /** Removes the routes with this pattern, or all. */
+  unroute(pattern?: RoutePattern, handler?: RouteHandler | RouteResponse): void {
+    this.connection.traffic.unroute(pattern, handler);
+  }
+
+  blockRequests(list: Blocklist): void {
+    this.connection.traffic.block(list);
+  }
+
+  /** The page's traffic as HAR 1.2. It needs the option `har`. */
+  har(): Har {
+    return this.connection.traffic.har();
+  }
+
+  // What has happened. Each list keeps its last 1,000 entries.
+
+  consoleMessages(): ConsoleMessage[] {
+    return this.hidden(this.connection.activity.list('console'));
+  }
+
+  /** Exceptions and rejections that no script caught. */
+  errors(): PageError[] {
+    return this.hidden(this.connection.activity.list('errors'));
+  }
+
+  dialogs(): DialogRecord[] {
+    return this.hidden(this.connection.activity.list('dialogs'));
+  }
+
+  requests(): RequestRecord[] {
+    return this.hidden(this.connection.activity.list('requests'));
+  }
+
+  downloads(): Download[] {
+    return this.connection.activity.list('downloads');
+  }
+
+  transcript(): TranscriptEntry[] {
+    return JSON.parse(
+      JSON.stringify(this.hidden(this.connection.activity.list('transcript')), (_, value) =>
+        value instanceof RegExp ? `${value}` : value,
+      ),
+    );
+  }
+
+  private hidden<T>(value: T): T {
+    return this.connection.home.secrets.hide(value);
+  }
+
+  private place(): Navigation {
+    return { url: this.url(), status: this.status() };
+  }
+
+  private async wait(action: string, condition: Condition, { timeout }: WaitOptions): Promise<Effect> {
+    checkRange('timeout', timeout, 0);
+    const { connection } = this;
+    const { kind: _, ...details } = condition;
+    return connection.effectOf(action, details, () => connection.engine.call('wait', condition, timeout));
+  }
+}

@@ -1,0 +1,312 @@
+// Each action first checks everything that it can, in one read, so that a refusal has done nothing.
+import {
+  canBeReadOnly,
+  controlValue,
+  inputType,
+  isChecked,
+  isContentEditable,
+  isDisabled,
+  isDropDown,
+  isTextField,
+  NONE,
+  type NodeId,
+  optionLabel,
+  optionsOf,
+  optionValue,
+  sanitizeValue,
+  selectOf,
+} from '@lb/dom';
+import type { Input } from '@lb/web';
+import { LbError } from '../errors.js';
+import type { Action, Choice, ClickOptions } from './commands.js';
+import { modifierBits, pressing, typing } from './keys.js';
+import type { Aim, Surface } from './surface.js';
+import type { Targets } from './targets.js';
+
+/** Long enough for a page's zero-delay timers to run between two inputs. */
+const GAP_MS = 5;
+/** Drag libraries look at the pointer once a frame. */
+const DRAG_GAP_MS = 20;
+const DRAG_STEPS = 5;
+const OPTIONS_SHOWN = 20;
+const PICKED = /^(date|month|week|time|datetime-local|color|range)$/;
+
+export interface Hands {
+  readonly surface: Surface;
+  look<T>(work: (targets: Targets) => T): Promise<T>;
+}
+
+export interface Plan {
+  elements: NodeId[];
+  secret?: string;
+  run(hands: Hands): unknown;
+  /** Throws if the settled page shows that the action did not take. */
+  verify?(targets: Targets): void;
+}
+
+type Of<Kind> = Extract<Action, { kind: Kind }>;
+
+const giving = (...inputs: Input[]) => ({ run: ({ surface }: Hands) => surface.input(inputs, GAP_MS) });
+
+async function aimAt({ surface, look }: Hands, element: NodeId, handle: NodeId): Promise<Aim> {
+  if (await surface.reveal(handle)) await surface.settle();
+  const aim = await surface.aim(handle);
+  return look((targets) => {
+    if (!targets.dom.isElement(element) || !targets.dom.isConnected(element)) {
+      throw new LbError('STALE_REF', 'the page removed the element while it was being scrolled into view');
+    }
+    if (!aim) throw targets.refuse('NOT_VISIBLE', element, 'cannot be scrolled into the viewport');
+    targets.checkHit(element, aim.hit);
+    return aim;
+  });
+}
+
+function clicking(
+  targets: Targets,
+  element: NodeId,
+  { button = 'left', clickCount = 1, modifiers: held }: ClickOptions,
+): Plan {
+  const { dom } = targets;
+  const select = dom.tag(element) === 'option' ? selectOf(dom, element) : NONE;
+  if (select && isDropDown(dom, select))
+    throw targets.refuse('WRONG_ELEMENT', select, 'holds that option: choose it with select');
+  targets.checkEnabled(element);
+  const handle = targets.reachable(select || element);
+  const modifiers = modifierBits(held);
+  return {
+    elements: [element],
+    async run(hands) {
+      const { x, y } = await aimAt(hands, element, select ? element : handle);
+      const inputs: Input[] = [{ kind: 'mouse', type: 'move', x, y, modifiers }];
+      for (let count = 1; count <= clickCount; count++) {
+        for (const type of ['down', 'up'] as const)
+          inputs.push({ kind: 'mouse', type, x, y, button, clickCount: count, modifiers });
+      }
+      await hands.surface.input(inputs, GAP_MS);
+    },
+  };
+}
+
+function secretOf({ dom }: Targets, field: NodeId): string | undefined {
+  const isSecret =
+    inputType(dom, field) === 'password' ||
+    (dom.isElement(field) && /password/.test(dom.attribute(field, 'autocomplete') ?? ''));
+  return isSecret ? dom.attribute(field, 'name') || dom.attribute(field, 'id') || 'password' : undefined;
+}
+
+function entering(targets: Targets, { target, text, clear, submit }: Omit<Of<'type'>, 'kind'>): Plan {
+  const { dom } = targets;
+  const element = targets.findControl(target);
+  const type = inputType(dom, element);
+  const isControl = isTextField(dom, element) || type === 'number';
+  if (!isControl && !PICKED.test(type) && !isContentEditable(dom, element))
+    throw targets.refuse('NOT_EDITABLE', element, 'takes no text');
+  targets.checkEnabled(element);
+  if (canBeReadOnly(dom, element) && dom.hasAttribute(element, 'readonly'))
+    throw targets.refuse('NOT_EDITABLE', element, 'is read-only');
+  if (targets.reachable(element) !== element) throw targets.refuse('NOT_VISIBLE', element, 'is not visible');
+  const inputs: Input[] = [{ kind: 'focus', element, caret: clear ? 'all' : 'end' }];
+  if (PICKED.test(type)) {
+    const kept = sanitizeValue(dom, element, text);
+    if (
+      type === 'range' ? +kept !== +text : type === 'color' ? kept !== text.toLowerCase() : kept === '' && text !== ''
+    ) {
+      throw targets.refuse('BAD_VALUE', element, `cannot hold that: give a ${type} as its value attribute would`);
+    }
+    inputs.push({ kind: 'pick', element, value: text });
+  } else {
+    if (type === 'number' && /[^\d.eE+-]/.test(text)) throw targets.refuse('BAD_VALUE', element, 'takes only a number');
+    if (clear && text === '' && !(isControl && type !== 'number' && controlValue(dom, element) === ''))
+      inputs.push(...pressing('Delete'));
+    // A line break in a field of one line would submit its form.
+    inputs.push(...typing(type ? text.replace(/[\r\n]+/g, ' ') : text));
+  }
+  if (submit) inputs.push(...pressing('Enter'));
+  return { elements: [element], secret: secretOf(targets, element), ...giving(...inputs) };
+}
+
+function selecting(targets: Targets, { target, choices }: Of<'select'>): Plan {
+  const { dom } = targets;
+  const element = targets.findControl(target);
+  if (dom.tag(element) !== 'select')
+    throw targets.refuse('WRONG_ELEMENT', element, 'is no <select>: click it, then its option');
+  targets.checkEnabled(element);
+  targets.reachable(element);
+  if (choices.length !== 1 && !dom.hasAttribute(element, 'multiple'))
+    throw targets.refuse('BAD_VALUE', element, 'takes exactly one option');
+  const all = optionsOf(dom, element);
+  const optionFor = (choice: Choice) => {
+    const { value, label } =
+      typeof choice === 'string' ? { value: choice, label: choice } : (choice as Record<string, string>);
+    const option =
+      all.find((each) => optionValue(dom, each) === value) ?? all.find((each) => optionLabel(dom, each) === label);
+    const wanted = JSON.stringify(value ?? label);
+    if (option && isDisabled(dom, option))
+      throw targets.refuse('DISABLED', element, `has the option ${wanted} disabled`);
+    if (option) return option;
+    const labels = all.slice(0, OPTIONS_SHOWN).map((each) => JSON.stringify(optionLabel(dom, each)));
+    throw targets.refuse(
+      'NO_OPTION',
+      element,
+      `has no option ${wanted}, only ${labels.join(', ')}${all.length > OPTIONS_SHOWN ? ' and more' : ''}`,
+    );
+  };
+  return {
+    elements: [element],
+    ...giving({ kind: 'focus', element }, { kind: 'options', element, options: choices.map(optionFor) }),
+  };
+}
+
+function checking(targets: Targets, { target, checked }: Of<'check'>): Plan {
+  const { dom } = targets;
+  const element = targets.findControl(target);
+  const type = inputType(dom, element);
+  const isNative = type === 'checkbox' || type === 'radio';
+  if (!isNative && !dom.hasAttribute(element, 'aria-checked'))
+    throw targets.refuse('WRONG_ELEMENT', element, 'cannot be checked');
+  const isAsWanted = () =>
+    (isNative ? isChecked(dom, element) : dom.attribute(element, 'aria-checked') === 'true') === checked;
+  if (isAsWanted()) return { elements: [element], ...giving() };
+  if (type === 'radio' && !checked)
+    throw targets.refuse('WRONG_ELEMENT', element, 'is a radio button: check another to clear it');
+  return {
+    ...clicking(targets, element, {}),
+    verify(after) {
+      if (after.dom !== dom || !dom.isElement(element) || !dom.isConnected(element) || isAsWanted()) return;
+      throw after.refuse(
+        'NOT_CHANGED',
+        element,
+        `was clicked, but the page kept it ${checked ? 'unchecked' : 'checked'}`,
+      );
+    },
+  };
+}
+
+function focusing(targets: Targets, element: NodeId): Input {
+  targets.checkEnabled(element);
+  if (targets.reachable(element) !== element && !inputType(targets.dom, element))
+    throw targets.refuse('NOT_VISIBLE', element, 'is not visible');
+  const { dom } = targets;
+  const takesFocus = /^(a|area|button|input|select|textarea|summary|iframe|audio|video|dialog)$/.test(
+    dom.localName(element),
+  );
+  if (
+    !takesFocus &&
+    !dom.hasAttribute(element, 'tabindex') &&
+    !isContentEditable(dom, element) &&
+    !dom.shadowRoot(element)
+  ) {
+    throw targets.refuse('WRONG_ELEMENT', element, 'cannot take the focus');
+  }
+  return { kind: 'focus', element };
+}
+
+function scrolling(targets: Targets, { target, x: deltaX = 0, y: deltaY = 0 }: Of<'scroll'>): Plan {
+  const element = target === undefined ? NONE : targets.find(target);
+  if (element && !targets.isVisible(element)) throw targets.refuse('NOT_VISIBLE', element, 'is not visible');
+  return {
+    elements: element ? [element] : [],
+    async run({ surface }) {
+      if (element) await surface.reveal(element);
+      if (deltaX === 0 && deltaY === 0) return;
+      const { width, height } = surface.viewport;
+      const { x, y } = (element && (await surface.aim(element))) || { x: width / 2, y: height / 2 };
+      await surface.input(
+        [
+          { kind: 'mouse', type: 'move', x, y },
+          { kind: 'mouse', type: 'wheel', x, y, deltaX, deltaY },
+        ],
+        GAP_MS,
+      );
+    },
+  };
+}
+
+function dragging(targets: Targets, { target, to }: Of<'drag'>): Plan {
+  const [source, goal] = [targets.find(target), targets.find(to)];
+  targets.checkEnabled(source);
+  for (const element of [source, goal]) targets.reachable(element);
+  return {
+    elements: [source, goal],
+    async run(hands) {
+      const { surface } = hands;
+      const mouse = (type: 'move' | 'down' | 'up', x: number, y: number): Input => ({
+        kind: 'mouse',
+        type,
+        x,
+        y,
+        button: 'left',
+        clickCount: 1,
+      });
+      const start = await aimAt(hands, source, source);
+      await surface.input(
+        [{ kind: 'mouse', type: 'move', x: start.x, y: start.y }, mouse('down', start.x, start.y)],
+        DRAG_GAP_MS,
+      );
+      await surface.settle();
+      await surface.reveal(goal);
+      const end = (await surface.aim(goal)) ?? start;
+      const moves = Array.from({ length: DRAG_STEPS }, (_, i) => (i + 1) / DRAG_STEPS).map((share) =>
+        mouse('move', start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share),
+      );
+      await surface.input([...moves, mouse('move', end.x, end.y), mouse('up', end.x, end.y)], DRAG_GAP_MS);
+    },
+  };
+}
+
+function uploading(targets: Targets, { target, files }: Of<'upload'>): Plan {
+  const { dom } = targets;
+  const element = targets.findControl(target);
+  if (inputType(dom, element) !== 'file') {
+    throw targets.refuse(
+      'WRONG_ELEMENT',
+      element,
+      "is no file input; a hidden one can be named by the selector 'input[type=file]'",
+    );
+  }
+  targets.checkEnabled(element);
+  if (files.length > 1 && !dom.hasAttribute(element, 'multiple'))
+    throw targets.refuse('BAD_VALUE', element, 'takes only one file');
+  return { elements: [element], ...giving({ kind: 'files', element, files }) };
+}
+
+export function plan(targets: Targets, action: Action): Plan {
+  switch (action.kind) {
+    case 'click':
+      return clicking(targets, targets.find(action.target), action);
+    case 'hover': {
+      const element = targets.find(action.target);
+      const handle = targets.reachable(element);
+      const run = async (hands: Hands) => {
+        const { x, y } = await aimAt(hands, element, handle);
+        await hands.surface.input([{ kind: 'mouse', type: 'move', x, y }], GAP_MS);
+      };
+      return { elements: [element], run };
+    }
+    case 'focus': {
+      const element = targets.findControl(action.target);
+      return { elements: [element], ...giving(focusing(targets, element)) };
+    }
+    case 'press': {
+      const element = action.target === undefined ? NONE : targets.findControl(action.target);
+      const inputs = [...(element ? [focusing(targets, element)] : []), ...pressing(action.key)];
+      const isCharacter = [...action.key.replace(/^Shift\+/, '')].length === 1;
+      const secret = isCharacter ? secretOf(targets, element || targets.focused()) : undefined;
+      return { elements: element ? [element] : [], secret, ...giving(...inputs) };
+    }
+    case 'clear':
+      return { ...entering(targets, { target: action.target, text: '', clear: true }), secret: undefined };
+    case 'type':
+      return entering(targets, action);
+    case 'select':
+      return selecting(targets, action);
+    case 'check':
+      return checking(targets, action);
+    case 'scroll':
+      return scrolling(targets, action);
+    case 'drag':
+      return dragging(targets, action);
+    case 'upload':
+      return uploading(targets, action);
+  }
+}

@@ -1,0 +1,74 @@
+import type { Interceptor } from '@lb/net';
+import type { Cookie } from '@lb/net/cookies';
+import type { ConsoleMessage } from '@lb/web';
+import type { ContextOptions, LaunchOptions, PageSettings } from '../options.js';
+import type { Navigation, Warning } from '../reading.js';
+import type { Command, PageCommands, Result } from './commands.js';
+
+/** What `launch` takes as its `engine`. */
+export type StartEngine = (options: LaunchOptions) => Engine | Promise<Engine>;
+
+/** What loads and runs pages. Effects, routes, HAR, handles and the transcript are built above it, for every engine. */
+export interface Engine {
+  readonly name: string;
+  newContext(options: ContextOptions): EngineContext;
+  close(): Promise<void>;
+}
+
+export interface EngineContext {
+  newPage(settings: PageSettings): Promise<EnginePage>;
+  /** As of the end of the last call. */
+  cookies(): Cookie[];
+  /** One that has expired deletes. */
+  putCookies(cookies: readonly Cookie[]): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface PageState extends Navigation {
+  warnings: Warning[];
+}
+
+export interface EnginePage {
+  /** As of the end of the last call. */
+  readonly state: PageState;
+  /** Set as soon as the page has been handed over. */
+  listener: PageListener | undefined;
+  /** A page has one call in progress at most. An `Operator` carries out most commands. */
+  call<Name extends Command>(command: Name, ...args: Parameters<PageCommands[Name]>): Promise<Result<Name>>;
+  close(): Promise<void>;
+}
+
+export type ResourceType =
+  'document' | 'script' | 'stylesheet' | 'image' | 'font' | 'media' | 'fetch' | 'websocket' | 'other';
+
+export interface DialogRecord {
+  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload';
+  message: string;
+  accepted: boolean;
+}
+
+/** An exception or rejection that no script caught. */
+export interface PageError {
+  message: string;
+  stack: string;
+}
+
+/** What happens in a page, its frames and its workers. What a call causes is told before the call ends. */
+export type News =
+  | { kind: 'console'; message: ConsoleMessage }
+  | { kind: 'error'; error: PageError }
+  | { kind: 'dialog'; dialog: DialogRecord }
+  | { kind: 'navigated'; sameDocument: boolean }
+  /** Redirects are part of the request that led to them. */
+  | { kind: 'request'; id: number; method: string; url: string; type: ResourceType }
+  | { kind: 'response'; id: number; status?: number; failure?: string }
+  | { kind: 'download'; url: string; name: string; bytes: Uint8Array; failure?: string }
+  | { kind: 'closed' };
+
+export interface PageListener {
+  hear(news: News): void;
+  /** Gives the popup its listener before it returns. */
+  adopt(popup: EnginePage): void;
+  /** What must stand round a request of the page, if anything must. */
+  interceptor(type: ResourceType): Interceptor | undefined;
+}

@@ -1,0 +1,7 @@
+// What another engine needs in order to stand behind `Browser`, `Context` and `Page`.
+export type { Input } from '@lb/web';
+export type { PageSettings } from '../options.js';
+export type * from './commands.js';
+export type * from './engine.js';
+export { Operator, type OwnCommand } from './operator.js';
+export type { Aim, Surface } from './surface.js';

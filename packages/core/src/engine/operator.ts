@@ -1,0 +1,174 @@
+import { querySelector, querySelectorAll } from '@lb/css';
+import { closestTag, formOwner, titleOf } from '@lb/dom';
+import {
+  AccessibilityTree,
+  extractStructured,
+  formsOf,
+  type PageSource,
+  refOf,
+  textOf,
+  validateForm,
+} from '@lb/semantic';
+import { LbError } from '../errors.js';
+import type { ReadOptions, View } from '../reading.js';
+import { plan } from './actions.js';
+import type { Action, Command, Condition, ExtractOptions, Facts, Locator, Outcome, Performs } from './commands.js';
+import { compileSelector } from './selecting.js';
+import type { Surface } from './surface.js';
+import { Targets } from './targets.js';
+import { matchesUrl } from './url-pattern.js';
+import { FACTS, markupOf, viewOf, viewOptionsOf } from './views.js';
+
+/** The commands that each engine carries out in its own way. */
+export type OwnCommand = Extract<
+  Command,
+  | 'goto'
+  | 'reload'
+  | 'traverse'
+  | 'history'
+  | 'evaluate'
+  | 'scroll'
+  | 'setViewport'
+  | 'setDialogPolicy'
+  | 'explain'
+  | 'report'
+>;
+
+/** Acts on a page and reads it, in the same way on every engine. It holds no state. */
+export class Operator implements Performs<Exclude<Command, OwnCommand>> {
+  constructor(readonly surface: Surface) {}
+
+  async act(action: Action): Promise<Outcome> {
+    const { before, targets, secret, run, verify } = await this.look((page) => {
+      // The tree comes first, so that refs are numbered in its order.
+      const before = page.tree;
+      const planned = plan(page, action);
+      return { ...planned, before, targets: planned.elements.map((element) => page.portable(element)) };
+    });
+    await run({ surface: this.surface, look: (work) => this.look(work) });
+    const settled = await this.surface.settle();
+    return this.look((after) => {
+      verify?.(after);
+      return { changes: before.diff(after.tree), settled, targets, secret };
+    });
+  }
+
+  async wait(condition: Condition, timeout?: number): Promise<Outcome> {
+    const { surface } = this;
+    const before = await this.look(({ tree }) => tree);
+    const isMet = condition.kind === 'idle' ? surface.idle(timeout) : surface.until(this.testOf(condition), timeout);
+    if (!(await isMet)) throw new LbError('TIMEOUT', `time ran out while waiting for ${describeCondition(condition)}`);
+    const settled = await surface.settle();
+    return this.look(({ tree }) => ({ changes: before.diff(tree), settled, targets: [] }));
+  }
+
+  /** As `wait`, for a caller that has no use for the tree. */
+  async waitFor(selector: string): Promise<void> {
+    const list = compileSelector(selector);
+    const matches = ({ dom, document }: PageSource) => !!querySelector(dom, document, list);
+    if (await this.surface.read(matches)) return;
+    if (!(await this.surface.until(matches))) throw new LbError('TIMEOUT', `nothing matched '${selector}' in time`);
+    await this.surface.settle();
+  }
+
+  async setContent(html: string): Promise<void> {
+    await this.surface.write(html);
+    await this.surface.settle();
+  }
+
+  /** Parses the document's markup again, so that its scripts meet the page in the order that they expect. */
+  async executeScripts(): Promise<void> {
+    const html = await this.surface.read((source) => markupOf(source, source.document));
+    if (await this.surface.enableScripts()) await this.setContent(html);
+  }
+
+  title() {
+    return this.surface.read(({ dom, document }) => titleOf(dom, document));
+  }
+
+  view(view: View, options: ReadOptions) {
+    return this.surface.read((source) => viewOf(source, view, options, this.surface));
+  }
+
+  tree(options: ReadOptions) {
+    return this.surface.read((source) => this.surface.tree(source, viewOptionsOf(source, options, this.surface)));
+  }
+
+  query(selector: string, within: string | undefined, limit?: number) {
+    return this.look((page) => {
+      const found =
+        within === undefined
+          ? page.select(selector)
+          : querySelectorAll(page.dom, page.find(within), compileSelector(selector));
+      return found.slice(0, limit).map((element) => refOf(page.dom, element));
+    });
+  }
+
+  async fact(target: Locator, name: keyof Facts): Promise<Facts[keyof Facts]> {
+    if (name === 'box') return this.surface.box(await this.look((page) => page.find(target)));
+    return this.look((page) => FACTS[name](page, page.find(target)));
+  }
+
+  async style(target: Locator, property: string): Promise<string> {
+    return this.surface.style(await this.look((page) => page.find(target)), property);
+  }
+
+  forms() {
+    return this.surface.read((source) => formsOf(source));
+  }
+
+  validate(target: Locator) {
+    return this.look((page) => {
+      const { dom, source } = page;
+      const element = page.find(target);
+      const form = dom.tag(element) === 'form' ? element : formOwner(dom, element) || closestTag(dom, element, 'form');
+      if (!form) throw page.refuse('WRONG_ELEMENT', element, 'is in no form');
+      return validateForm({ ...source, document: dom.owner(form) }, form);
+    });
+  }
+
+  extract({ select, kinds }: ExtractOptions) {
+    return this.surface.read((source) =>
+      extractStructured(source, { ...viewOptionsOf(source, { select }, this.surface), kinds }),
+    );
+  }
+
+  private targetsOf(source: PageSource): Targets {
+    const { url } = source.dom.document(source.document);
+    return new Targets(source, () => new AccessibilityTree(this.surface.tree(source, {}), url));
+  }
+
+  private async look<T>(work: (targets: Targets) => T): Promise<T> {
+    return this.surface.read((source) => work(this.targetsOf(source)));
+  }
+
+  private testOf(condition: Exclude<Condition, { kind: 'idle' }>): (source: PageSource) => boolean {
+    if (condition.kind === 'url') return ({ dom, document }) => matchesUrl(dom.document(document).url, condition.url);
+    if (condition.kind === 'text') {
+      const { text, gone = false } = condition;
+      const flat = (words: string) => words.replace(/\s+/g, ' ');
+      const isIn = (shown: string) => (typeof text === 'string' ? shown.includes(flat(text)) : shown.search(text) >= 0);
+      return (source) => isIn(flat(textOf(source))) !== gone;
+    }
+    const { selector, state } = condition;
+    return (source) => {
+      const page = this.targetsOf(source);
+      const needsSight = state === 'visible' || state === 'hidden';
+      const isThere = page.select(selector).some((element) => !needsSight || page.isVisible(element));
+      return isThere === (state === 'attached' || state === 'visible');
+    };
+  }
+}
+
+function describeCondition(condition: Condition): string {
+  switch (condition.kind) {
+    case 'idle':
+      return 'the network to be idle';
+    case 'url':
+      return `a URL that matches ${condition.url}`;
+    case 'text':
+      return `the text '${condition.text}'${condition.gone ? ' to go' : ''}`;
+    case 'selector':
+      return `'${condition.selector}' to be ${condition.state}`;
+  }
+}

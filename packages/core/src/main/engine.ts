@@ -1,0 +1,24 @@
+import { availableParallelism } from 'node:os';
+import { liveTransport } from '@lb/net';
+import type { Engine } from '../engine/engine.js';
+import { checkRange, type LaunchOptions } from '../options.js';
+import { loadPlugin, resolvePlugin } from '../plugin.js';
+import { Pool } from './pool.js';
+import { Profile } from './profile.js';
+
+/** lb's own engine: pages in worker threads, and the network on this one. */
+export async function startOwnEngine(options: LaunchOptions): Promise<Engine> {
+  const urls = (options.plugins ?? []).map(resolvePlugin);
+  const plugins = await Promise.all(urls.map(loadPlugin));
+  checkRange('workers', options.workers, 1);
+  const base = options.transport ?? liveTransport({ proxy: options.proxy });
+  const transport = plugins.reduce((inner, plugin) => plugin.transport?.(inner) ?? inner, base);
+  const pool = new Pool(options.workers ?? availableParallelism(), urls);
+  return {
+    name: 'lb',
+    newContext: (contextOptions) => new Profile(contextOptions, { pool, transport, plugins }),
+    async close() {
+      await Promise.all([pool.close(), transport.close?.()]);
+    },
+  };
+}

@@ -1,0 +1,103 @@
+import type { Evaluation, TopWindow } from '@lb/web';
+import type { Command, Performs } from '../engine/commands.js';
+import { Operator } from '../engine/operator.js';
+import { LbError, toLbError } from '../errors.js';
+import type { DialogPolicy } from '../options.js';
+import type { ReadOptions, Report } from '../reading.js';
+import { explain } from './explain.js';
+import { measure } from './measure.js';
+import type { PageHost } from './page-host.js';
+import { WindowSurface } from './window-surface.js';
+
+/** What a page that has used up its time still gets for answering a script. */
+const LEAST_EVALUATE_MS = 1000;
+
+/** Carries out one command on a tab or popup of lb's own engine. */
+export class WindowOperator extends Operator implements Performs<Command> {
+  declare readonly surface: WindowSurface;
+
+  constructor(
+    private readonly host: PageHost,
+    private readonly top: TopWindow,
+  ) {
+    super(new WindowSurface(host, top));
+  }
+
+  goto(url: string): Promise<void> {
+    this.host.group.navigate(url, this.top);
+    return this.arrive();
+  }
+
+  reload(): Promise<void> {
+    this.top.reload();
+    return this.arrive();
+  }
+
+  async traverse(delta: number): Promise<boolean> {
+    if (!this.top.traverse(delta)) return false;
+    await this.arrive();
+    return true;
+  }
+
+  history() {
+    return this.top.history();
+  }
+
+  async evaluate(source: string): Promise<string | undefined> {
+    const { group, driver, clock } = this.host;
+    clock.allow(LEAST_EVALUATE_MS);
+    const id = this.top.evaluate(source);
+    const outcome: { value?: Evaluation | null } = {};
+    await driver.run(() => {
+      outcome.value = group.takeEvaluation(id);
+      return outcome.value !== null;
+    });
+    if (!outcome.value) throw new LbError('TIMEOUT', 'the script gave no value in time');
+    if (!outcome.value.ok) throw new LbError('SCRIPT_ERROR', outcome.value.message);
+    await driver.run();
+    return outcome.value.json;
+  }
+
+  async scroll(screens: number): Promise<number> {
+    const { driver, clock } = this.host;
+    let done = 0;
+    while (done < screens && clock.left() > 0 && clock.hold(() => this.top.scrollDown())) {
+      done++;
+      await driver.run();
+    }
+    return done;
+  }
+
+  async setViewport(viewport: { width: number; height: number }): Promise<void> {
+    this.host.group.configure({ viewport });
+    await this.host.driver.run();
+  }
+
+  setDialogPolicy(policy: DialogPolicy): void {
+    this.host.conduct.dialogs = policy;
+  }
+
+  explain(selector: string): string {
+    return this.surface.read((source) => explain(source, selector));
+  }
+
+  report(options: ReadOptions): Report {
+    const { group, clock, traffic } = this.host;
+    const { title, treeSize, ...reading } = measure(this.surface, options);
+    const total = clock.spent + clock.elapsed();
+    const timings = { wait: total - clock.held, ...group.timings, ...reading, total };
+    for (const [stage, ms] of Object.entries(timings)) Object.assign(timings, { [stage]: Math.round(ms * 10) / 10 });
+    const { url, status, warnings } = this.host.stateOf(this.top);
+    return { url, status, title, timings, sizes: { ...traffic, nodes: group.dom.count, tree: treeSize }, warnings };
+  }
+
+  async closeWindow(): Promise<void> {
+    this.top.close();
+    await this.host.driver.run();
+  }
+
+  private async arrive(): Promise<void> {
+    await this.host.driver.run();
+    if (!this.top.isClosed && this.top.failure) throw toLbError(this.top.failure);
+  }
+}

@@ -1,0 +1,3 @@
+import { describeBehaviour } from './behaviour/suite.js';
+
+describeBehaviour({ workers: 1 });
