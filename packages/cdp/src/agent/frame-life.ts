@@ -149,6 +149,7 @@ export class FrameLife {
 
   private start({ request, url, cause, history }: Event<'navigationStarted'>): void {
     const { page, frameId } = this;
+    if (this.info.isInitial) this.reached.clear();
     if (cause === 'page') {
       const reason = this.info.isInitial
         ? 'initialFrameNavigation'

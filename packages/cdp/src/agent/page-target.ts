@@ -75,6 +75,10 @@ export class PageTarget extends Target {
         });
         break;
       }
+      case 'dragStarted':
+        // The drag's data stays in the page, where the events of `Input.dispatchDragEvent` find it.
+        this.emit('drags', 'Input.dragIntercepted', { data: { items: [], dragOperationsMask: -1 } });
+        break;
       case 'violation':
         this.reportViolation(event.directive, event.blocked);
         break;

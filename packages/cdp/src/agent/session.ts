@@ -4,7 +4,7 @@ import type { PageTarget } from './page-target.js';
 import type { Target } from './target.js';
 
 export type Switch =
-  'Audits' | 'Debugger' | 'Page' | 'Performance' | 'Runtime' | 'lifecycle' | 'fileChooser' | 'timeBudget';
+  'Audits' | 'Debugger' | 'Page' | 'Performance' | 'Runtime' | 'lifecycle' | 'drags' | 'fileChooser' | 'timeBudget';
 
 /** What the agent keeps for one of the main thread's sessions. */
 export class Session {

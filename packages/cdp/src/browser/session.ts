@@ -14,6 +14,7 @@ export interface NetworkSettings {
   isCacheDisabled?: boolean;
   blocked?: readonly string[];
   conditions?: Pick<Protocol.Network.NetworkConditions, 'latency' | 'downloadThroughput'>;
+  isOffline?: boolean;
   ignoresCertificates?: boolean;
 }
 

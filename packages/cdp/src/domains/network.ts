@@ -28,7 +28,8 @@ async function emulate(
   offline: boolean,
   conditions: Session['network']['conditions'],
 ): Promise<void> {
-  session.network.conditions = conditions;
+  Object.assign(session.network, { conditions, isOffline: offline });
+  if (session.target.type !== 'page') return;
   await session.ask('Network.overrideNetworkState', {
     offline,
     latency: 0,

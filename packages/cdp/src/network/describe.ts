@@ -40,7 +40,9 @@ export const allHeadersOf = ({ headers, setCookies = [] }: HopResponse): HeaderL
   ...setCookies.map((value): [string, string] => ['set-cookie', value]),
 ];
 
-const capitalised = (name: string) => name.replace(/(?<=^|-)[a-z]/g, (letter) => letter.toUpperCase());
+/** Chrome writes its own headers with capitals, and others as it was given them. */
+const OWN_HEADER = /^(accept(-\w+)?|authorization|cache-control|content-type|cookie|origin|pragma|referer|upgrade-insecure-requests|user-agent)$/;
+const capitalised = (name: string) => (OWN_HEADER.test(name) ? name.replace(/(?<=^|-)[a-z]/g, (letter) => letter.toUpperCase()) : name);
 
 export function describeRequest(
   sent: TransportRequest,

@@ -70,7 +70,8 @@ export class Exchange {
   dress(request: TransportRequest): TransportRequest {
     const headers = new Map(request.headers);
     for (const [name, value] of this.settings.flatMap(({ headers: extra }) => Object.entries(extra ?? {}))) {
-      headers.set(name.toLowerCase(), value);
+      headers.delete(name.toLowerCase());
+      headers.set(/^(authorization|cookie)$/i.test(name) ? name.toLowerCase() : name, value);
     }
     const ignoresCertificates = this.settings.some((each) => each.ignoresCertificates) || undefined;
     return { ...request, headers: [...headers], ignoresCertificates };
@@ -90,6 +91,7 @@ export class Exchange {
     let wasSent = false;
     const response = await intercept(this, request, async (sent) => {
       const latency = Math.max(0, ...this.settings.map(({ conditions }) => conditions?.latency ?? 0));
+      if (this.settings.some(({ isOffline }) => isOffline)) throw new NetError('CONNECTION_FAILED', 'net::ERR_INTERNET_DISCONNECTED');
       if (latency > 0) await sleep(latency);
       const answer = await next(sent);
       if (answer.isCached) this.emit('Network.requestServedFromCache', { requestId });

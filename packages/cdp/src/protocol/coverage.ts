@@ -113,6 +113,7 @@ export const REFUSED: Table = [
       'Profiler.setSamplingInterval',
       'Profiler.start',
       'Profiler.startPreciseCoverage',
+      'Runtime.globalLexicalScopeNames',
       'Runtime.queryObjects',
     ],
   ],

@@ -27,7 +27,7 @@ function carryOut(session: Session, method: string, params: object, answer: (res
   const refusal = refusedMethods.get(method);
   const isInPage = group !== undefined && type !== 'tab';
   const handler = Reflect.get(browserHandlers, method) ?? (isInPage ? Reflect.get(pageHandlers, method) : undefined);
-  if (refusal) throw new CdpError(`${method}: ${refusal}`);
+  if (refusal) throw new CdpError(refusal);
   if (handler) {
     const result = (handler as Handler)(params, session);
     const succeed = (value: unknown) => answer(JSON.stringify(value ?? {}));

@@ -70,7 +70,7 @@ export class LiveHost implements Guest, AgentHost {
     this.group = new WindowGroup(embedder, { ...settings, clock: 'real', downloads: 'all' });
     this.agent = createAgent(this, opening.live);
     hosts.add(this);
-    this.runIn(0);
+    this.run();
   }
 
   post(message: unknown): void {

@@ -31,6 +31,8 @@ export interface ExposedNode {
   /** In lower case. `none` is a node that only holds others. */
   readonly role: string;
   readonly name: string;
+  /** It is, or is inside, an element with `aria-hidden`. Its role is then `none`. */
+  readonly hiddenAs?: 'element' | 'subtree';
   readonly description?: string;
   readonly value?: string | number;
   /** Under the names that the DevTools Protocol has for them. */
@@ -161,6 +163,11 @@ function exposeChildren(reader: Reader, parent: NodeId, style: Style | null, dep
   return exposed;
 }
 
+function hide(exposed: ExposedNode, hiddenAs: ExposedNode['hiddenAs'] = 'subtree'): ExposedNode {
+  const { node, isAnonymous, children } = exposed;
+  return { node, isAnonymous, role: 'none', name: '', hiddenAs, properties: {}, children: children.map((child) => hide(child)) };
+}
+
 function expose(reader: Reader, element: NodeId, depth: number): ExposedNode[] {
   const { dom, layout } = reader;
   const tag = dom.tag(element);
@@ -176,6 +183,7 @@ function expose(reader: Reader, element: NodeId, depth: number): ExposedNode[] {
   const ownRole = roleOf(dom, element);
   const role = (!dom.hasAttribute(element, 'role') && ROLES_BY_TAG[tag]) || ownRole;
   const children = tag === 'select' ? optionsIn(reader, element, role) : exposeChildren(reader, element, style, depth);
+  if (isHidden) return [hide({ node: element, role, name: '', properties: {}, children }, 'element')];
   if (style.visibility !== 'visible') return children;
   if (role === 'none') return children.length > 0 ? [{ node: element, role, name: '', properties: {}, children }] : [];
   const name = tag === 'br' ? '\n' : nameOf(reader, element, NAMED_BY_CONTENT.has(role)).name;

@@ -68,5 +68,6 @@ export type Input<Bytes = Uint8Array> =
   | { readonly kind: 'options'; readonly element: NodeId; readonly options: readonly NodeId[] }
   /** Picks the value of a date, time, colour or range input. */
   | { readonly kind: 'pick'; readonly element: NodeId; readonly value: string }
+  | { readonly kind: 'cancelDrag' }
   /** Gives user activation and nothing else, as a script run "with a user gesture" has. */
   | { readonly kind: 'activation' };

@@ -25,7 +25,7 @@ export type PageEvent = { readonly frame: number } & (
   /** The frame has a new document, none of whose scripts has run yet. */
   | { readonly kind: 'committed'; readonly request: number; readonly url: string }
   | { readonly kind: 'movedWithinDocument'; readonly url: string; readonly by: 'fragment' | 'history' }
-  | { readonly kind: 'documentOpened' | 'contentLoaded' | 'loaded' }
+  | { readonly kind: 'documentOpened' | 'contentLoaded' | 'loaded' | 'dragStarted' }
   /** A worker's frame is that of the window that started it. */
   | { readonly kind: 'workerStarted' | 'workerEnded'; readonly scope: number }
   | { readonly kind: 'scriptError'; readonly message: string; readonly stack: string }

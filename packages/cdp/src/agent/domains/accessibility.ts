@@ -27,6 +27,8 @@ const VALUE_TYPES: Record<string, Protocol.Accessibility.AXValueType | undefined
   settable: 'booleanOrUndefined',
 };
 
+const REASONS = { element: 'ariaHiddenElement', subtree: 'ariaHiddenSubtree' } as const;
+
 interface Entry {
   readonly node: NodeId;
   readonly depth: number;
@@ -44,13 +46,13 @@ function entriesOf({ agent }: Session, document: NodeId): Entry[] {
   const idOf = ({ node, isAnonymous }: ExposedNode) => `${isAnonymous ? '-' : ''}${nodes.idOf(node)}`;
   const entries: Entry[] = [];
   const add = (exposed: ExposedNode, parent: ExposedNode | undefined, depth: number) => {
-    const { node, role, name, description, value, properties, children, isAnonymous } = exposed;
+    const { node, role, name, description, value, properties, children, isAnonymous, hiddenAs } = exposed;
     const internal = INTERNAL_ROLES.get(role);
     const ignored = role === 'none';
     const described: AXNode = {
       nodeId: idOf(exposed),
       ignored,
-      ignoredReasons: ignored ? [{ name: 'uninteresting', value: { type: 'boolean', value: true } }] : undefined,
+      ignoredReasons: ignored ? [{ name: hiddenAs ? REASONS[hiddenAs] : 'uninteresting', value: { type: 'boolean', value: true } }] : undefined,
       role: { type: internal ? 'internalRole' : 'role', value: internal ?? role },
       name: ignored ? undefined : { type: 'computedString', value: name },
       description: description ? { type: 'computedString', value: description } : undefined,

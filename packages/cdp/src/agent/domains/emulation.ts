@@ -76,7 +76,7 @@ export const emulation: Handlers = {
   'Emulation.setCPUThrottlingRate'({ rate }) {
     if (rate > 1) fail('lb cannot slow its scripts down: use Chromium for this');
   },
-  'Network.overrideNetworkState': ({ offline }, session) => override(session, { offline: offline || undefined }),
+  'Network.overrideNetworkState': ({ offline }, session) => override(session, { seemsOffline: offline || undefined }),
   'Emulation.setVirtualTimePolicy'({ policy, budget }, session) {
     session.agent.inspector.grantTime(
       policy === 'pause' ? 0 : (budget ?? Number.POSITIVE_INFINITY),

@@ -1,5 +1,5 @@
 import type { Input } from '@lb/web';
-import { invalid } from '../../protocol/types.js';
+import { fail, invalid } from '../../protocol/types.js';
 import type { Handlers } from '../call.js';
 import type { Session } from '../session.js';
 
@@ -76,6 +76,13 @@ export const input: Handlers = {
   },
   'Input.synthesizeTapGesture': ({ x, y }, session) =>
     feed(session, { kind: 'touch', type: 'start', points: [{ x, y }] }, { kind: 'touch', type: 'end', points: [] }),
+  'Input.setInterceptDrags': ({ enabled }, session) => session.toggle('drags', enabled),
+  'Input.dispatchDragEvent'({ type, x, y, modifiers, data }, session) {
+    if (data.items.length > 0 || data.files?.length) fail('lb can only carry on a drag that began in the page');
+    if (type === 'dragCancel') feed(session, { kind: 'cancelDrag' });
+    else feed(session, { kind: 'mouse', type: type === 'drop' ? 'up' : 'move', x, y, modifiers });
+  },
+  'Input.cancelDragging': (_, session) => give(session, { kind: 'cancelDrag' }),
   'Input.setIgnoreInputEvents'({ ignore }, session) {
     session.ignoresInput = ignore;
   },

@@ -13,7 +13,7 @@ import { editingHostOf } from './content-editor.js';
 import { enterText } from './editing.js';
 import { editorOf } from './editors.js';
 import { focusedTarget, handleKey } from './keyboard.js';
-import { handleMouse } from './mouse.js';
+import { handleMouse, mouseOf } from './mouse.js';
 import { handleTouch } from './touch.js';
 
 function focusAsUser(element: ElementImpl, caret: 'end' | 'all' | undefined): void {
@@ -30,6 +30,7 @@ export function handleInput(top: WindowImpl, input: Input<string>): void {
   else if (input.kind === 'key') handleKey(top, input);
   else if (input.kind === 'touch') handleTouch(top, input);
   else if (input.kind === 'activation') activate(top);
+  else if (input.kind === 'cancelDrag') mouseOf(top).cancelDrag();
   else if (input.kind === 'text') enterText(focusedTarget(top), input.text);
   else if (input.kind === 'focus') focusAsUser(nodeOf(input.element), input.caret);
   else if (input.kind === 'pick') pickValue(nodeOf(input.element), input.value);

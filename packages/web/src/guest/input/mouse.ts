@@ -108,14 +108,19 @@ export class Mouse {
     pressed.mayDrag = false;
     this.drag = Drag.start(pressed.ancestry, pressed.place);
     if (!this.drag) return;
+    host.dragStarted(this.top.id);
     pointer.fire(target, 'pointercancel', { cancelable: false });
     pointer.releaseCapture();
     pointer.moveOver(null);
     this.drag.moveOver(this.hit(), pointer.place);
   }
 
-  private continueDrag(drag: Drag, ends: boolean): void {
-    drag.moveOver(this.hit(), this.pointer.place);
+  cancelDrag(): void {
+    if (this.drag) this.continueDrag(this.drag, true, null);
+  }
+
+  private continueDrag(drag: Drag, ends: boolean, over = this.hit()): void {
+    drag.moveOver(over, this.pointer.place);
     if (!ends) return;
     this.drag = this.pressed = null;
     host.movePointerState('Active', NO_NODE);

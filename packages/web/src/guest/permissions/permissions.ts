@@ -6,14 +6,14 @@ import type { GlobalScope } from '../html/global-scope.js';
 import { currentScope } from '../script/scopes.js';
 
 const GRANTED = ['clipboard-read', 'clipboard-write'];
-/** The other names that Chromium knows. */
+/** The other names that Chromium knows. Of these features lb has only geolocation, which is the user's to allow. */
 const DENIED =
   `accelerometer background-fetch background-sync camera display-capture geolocation gyroscope idle-detection
   local-fonts magnetometer microphone midi notifications payment-handler persistent-storage push screen-wake-lock
   storage-access window-management`.split(/\s+/);
 
 export function permissionState(scope: GlobalScope, name: string): string {
-  return host.permissionState(scope.id, name) ?? (GRANTED.includes(name) ? 'granted' : 'denied');
+  return host.permissionState(scope.id, name) ?? (GRANTED.includes(name) ? 'granted' : name === 'geolocation' ? 'prompt' : 'denied');
 }
 
 export class PermissionStatusImpl extends EventTargetImpl {

@@ -36,7 +36,7 @@ export const emulationOps = {
   languages: op([], (page) => languagesOf(page.tab.options).join()),
   /** Text that differs whenever the answer to a media query may. */
   medium: op([], (page) => JSON.stringify(page.tab.medium)),
-  isOnline: op([], (page) => !page.tab.options.offline),
+  isOnline: op([], ({ tab: { options } }) => !options.offline && !options.seemsOffline),
   touchPoints: op([], (page) => page.tab.options.touchPoints ?? 0),
   devicePixelRatio: op([], (page) => page.tab.options.deviceScaleFactor ?? 1),
   /** As JSON, which is null if the position is unknown. */

@@ -27,6 +27,8 @@ export interface Emulation {
   readonly geolocation?: { readonly latitude: number; readonly longitude: number; readonly accuracy?: number };
   /** Requests fail, and `navigator.onLine` is false. */
   readonly offline?: boolean;
+  /** Only the latter, for an embedder that fails requests itself. */
+  readonly seemsOffline?: boolean;
   /** By the names of the Permissions API. A name after an origin and a space holds for that origin alone. */
   readonly permissions?: Readonly<Record<string, 'granted' | 'denied' | 'prompt'>>;
 }

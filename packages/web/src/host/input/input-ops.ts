@@ -41,6 +41,7 @@ export const inputOps = {
     const owner = page.windowOf(input);
     if (owner) page.tab.tell({ kind: 'fileChooser', frame: owner.frame.id, input });
   }),
+  dragStarted: op([activeWindow], ({ tab }, top) => tab.tell({ kind: 'dragStarted', frame: top.frame.id })),
   /** A paste is the user's own doing, so it reads what any origin wrote. */
   pastedContents: op([], ({ tab }) => tab.clipboard?.contents ?? '[]'),
 };
