@@ -120,6 +120,9 @@ importers:
       chrome-remote-interface:
         specifier: ^0.34.0
         version: 0.34.0
+      esbuild:
+        specifier: ^0.27.0
+        version: 0.27.7
       playwright-core:
         specifier: ^1.61.1
         version: 1.66.1

@@ -16,7 +16,7 @@ const PAGES = {
     <label><input type="checkbox" id="gift"> Gift wrap</label>
     <select aria-label="Size"><option value="s">Small<option value="l">Large</select>
     <button id="count" onclick="this.textContent = 'Clicked ' + ++clicks + ' ' + event.isTrusted">Add</button>
-    <a href="/popup" target="_blank">Help</a> <button onclick="open('/popup')">Open</button>
+    <a href="/popup" target="_blank">Help</a> <button onclick="window.open('/popup')">Open</button>
     <a href="/report.csv">Report</a> <input type="file" aria-label="Attach">
     <button onclick="out.textContent = prompt('Name?', 'Ada')">Ask</button> <p id="out"></p>
     <div style="height: 3000px"></div><button onclick="out.textContent = 'far'">Far</button>
@@ -65,7 +65,7 @@ export const startLb = (options) => serve({ port: 0, allowedDomains: ['127.0.0.1
 async function startChromium() {
   const profile = fs.mkdtempSync(path.join(os.tmpdir(), 'lb-cdp-'));
   const flags = `--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update
-    --disable-sync --disable-popup-blocking --remote-debugging-port=0`.split(/\s+/);
+    --disable-sync --disable-popup-blocking --disable-back-forward-cache --remote-debugging-port=0`.split(/\s+/);
   flags.push(`--user-data-dir=${profile}`, '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost');
   if (process.getuid?.() === 0) flags.push('--no-sandbox');
   const child = spawn(process.env.CHROMIUM ?? 'chromium', [...flags, 'about:blank'], { stdio: ['ignore', 'ignore', 'pipe'] });

@@ -177,7 +177,7 @@ export class FrameLife {
     const loader = agent.idOf(request);
     this.navigateCall?.call.reply({ frameId: this.frameId, loaderId: loader, ...outcome });
     this.navigateCall = undefined;
-    if (outcome.errorText) agent.post({ kind: 'navigationEnded', target, loader, isNewPage: false });
+    if (outcome.errorText) agent.post({ kind: 'navigationEnded', target, loader, outcome: 'aborted' });
     else this.loader = loader;
     if (!outcome.errorText && this.frame === top) this.page.issues = [];
   }
@@ -204,7 +204,7 @@ export class FrameLife {
       for (const { source, world, label } of session.initScripts.values())
         agent.scripts.runInit(session, agent.scripts.inWorld(page, frame, world, label), source);
     }
-    agent.post({ kind: 'navigationEnded', target: page.id, loader: this.loader, isNewPage: isTop });
+    agent.post({ kind: 'navigationEnded', target: page.id, loader: this.loader, outcome: isTop ? 'newPage' : 'newFrame' });
   }
 
   private restart(): void {

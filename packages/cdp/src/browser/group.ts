@@ -157,8 +157,8 @@ export class Group {
         if (this.pages.length === 0) this.end();
         break;
       case 'navigationEnded':
-        target.resources.endNavigation(message.loader, message.isNewPage);
-        if (message.isNewPage)
+        target.resources.endNavigation(message.loader, message.outcome);
+        if (message.outcome === 'newPage')
           target.logEntries = target.logEntries.filter((entry) => entry.networkRequestId === message.loader);
         break;
       case 'log':

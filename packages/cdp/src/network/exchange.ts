@@ -34,6 +34,7 @@ export class Exchange {
   private last: { readonly url: string; readonly response: HopResponse; readonly wasSent: boolean } | undefined;
   private isAnnounced = false;
   private isOver = false;
+  private readonly abort = () => this.fail(new NetError('ABORTED', 'the request was cancelled'));
 
   constructor(
     readonly target: Target,
@@ -49,9 +50,8 @@ export class Exchange {
   async run(send: Send): Promise<NetResponse> {
     const { target, facts, request } = this;
     const isUncached = this.settings.some(({ isCacheDisabled }) => isCacheDisabled);
-    const onAbort = () => this.fail(new NetError('ABORTED', 'the request was cancelled'));
-    if (facts.type === 'Document') target.resources.beginNavigation(facts.loaderId);
-    this.signal.addEventListener('abort', onAbort);
+    if (facts.type === 'Document') target.resources.beginNavigation(facts.loaderId, this.abort);
+    this.signal.addEventListener('abort', this.abort);
     try {
       const response = await send(isUncached ? { ...request, cache: 'reload' } : request, (sent, next, kind) =>
         kind === 'preflight' ? this.preflight(sent, next) : this.hop(sent, next),
@@ -212,11 +212,11 @@ export class Exchange {
 
   private finish(encodedDataLength: number): void {
     const { requestId } = this.facts;
-    if (this.isOver) return;
-    this.isOver = true;
-    this.target.resources.afterNavigation(requestId, () =>
-      this.emit('Network.loadingFinished', { requestId, timestamp: timestamp(), encodedDataLength }),
-    );
+    this.signal.removeEventListener('abort', this.abort);
+    this.target.resources.afterNavigation(requestId, () => {
+      if (!this.isOver) this.emit('Network.loadingFinished', { requestId, timestamp: timestamp(), encodedDataLength });
+      this.isOver = true;
+    });
   }
 
   private fail(error: NetError): void {

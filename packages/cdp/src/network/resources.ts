@@ -18,8 +18,8 @@ const sizeOf = ({ body, postData }: Resource) => (body?.length ?? 0) + (postData
 /** The requests of a page's current document, the oldest of which make room for the newest. */
 export class Resources {
   private readonly records = new Map<string, Resource>();
-  /** Navigations that the page has not acted on yet, each with what must wait for that. */
-  private readonly navigations = new Map<string, (() => void) | undefined>();
+  /** Navigations that the page has not acted on yet, each with what to report if it aborts, and if it commits. */
+  private readonly navigations = new Map<string, { readonly aborted: () => void; committed?: () => void }>();
   private bytes = 0;
 
   get(requestId: string): Resource | undefined {
@@ -40,20 +40,21 @@ export class Resources {
     }
   }
 
-  beginNavigation(loader: string): void {
-    this.navigations.set(loader, undefined);
+  beginNavigation(loader: string, aborted: () => void): void {
+    this.navigations.set(loader, { aborted });
   }
 
   /** Chrome reports the end of a document's request after the document, so that waits until the page has committed. */
   afterNavigation(loader: string, report: () => void): void {
-    if (this.navigations.has(loader)) this.navigations.set(loader, report);
+    const navigation = this.navigations.get(loader);
+    if (navigation) navigation.committed = report;
     else report();
   }
 
-  endNavigation(loader: string, isNewPage: boolean): void {
-    this.navigations.get(loader)?.();
+  endNavigation(loader: string, outcome: 'aborted' | 'newFrame' | 'newPage'): void {
+    this.navigations.get(loader)?.[outcome === 'aborted' ? outcome : 'committed']?.();
     this.navigations.delete(loader);
-    if (isNewPage) for (const [id, { facts }] of this.records) if (facts.loaderId !== loader) this.drop(id);
+    if (outcome === 'newPage') for (const [id, { facts }] of this.records) if (facts.loaderId !== loader) this.drop(id);
   }
 
   private drop(requestId: string): void {

@@ -175,7 +175,6 @@ function expose(reader: Reader, element: NodeId, depth: number): ExposedNode[] {
   const isHidden = dom.attribute(element, 'aria-hidden') === 'true' && ROLES_BY_TAG[tag] !== 'none';
   if (
     !style ||
-    isHidden ||
     dom.hasAttribute(element, 'inert') ||
     layout.hiddenBy(element)?.reason === 'content-visibility'
   )

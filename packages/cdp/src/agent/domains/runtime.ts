@@ -3,6 +3,7 @@ import type { InspectionAnswer } from '@lb/web';
 import { fail, invalid, type Protocol } from '../../protocol/types.js';
 import type { Handlers } from '../call.js';
 import { attributesOf, hasData } from '../describe-node.js';
+import { PageTarget } from '../page-target.js';
 import type { ExecutionContext } from '../scripts.js';
 import type { Session } from '../session.js';
 import { noteScript } from './debugger.js';
@@ -83,6 +84,7 @@ export const runtime: Handlers = {
     session.enabled.add('Runtime');
     for (const { description } of session.target.contexts)
       session.emit('Runtime.executionContextCreated', { context: description });
+    if (!(session.target instanceof PageTarget)) session.emit('Inspector.workerScriptLoaded');
     for (const replay of session.target.backlog) replay(session);
   },
   'Runtime.disable': (_, session) => session.toggle('Runtime', false),

@@ -27,7 +27,8 @@ class IsolatedWorld extends World {
     value.isolatedWrappers ??= new Map();
     let wrapper = value.isolatedWrappers.get(this.name);
     if (!wrapper) {
-      const home = 'nodeId' in value ? windowOfNode((value as NodeImpl).nodeId) : null;
+      const { nodeId } = value as NodeImpl;
+      const home = nodeId ? windowOfNode(nodeId) : null;
       const { wrapper: ofPage } = value;
       wrapper = this.beside(home ?? this.scope).createWrapper(value);
       value.wrapper = ofPage;
