@@ -5,7 +5,7 @@ export { counterChanges, declaredKeywords, declaredLength, quoteMarks, tabSize }
 export type { StyleObserver } from './cascade/style-table.js';
 export { matchesMedia, serializeMedia } from './conditions/media.js';
 export { supportsCondition, supportsDeclaration } from './conditions/supports.js';
-export { customPropertyNames, serializeComputed } from './cssom/computed-value.js';
+export { customPropertyNames, serializeComputed, withAttributes } from './cssom/computed-value.js';
 export { DeclarationBlock } from './cssom/declaration-block.js';
 export { type Alignment, Containment, type Display } from './properties/box-values.js';
 export { computedPropertyNames, propertyNames } from './properties/catalog.js';

@@ -1,4 +1,4 @@
-import { type ComputedStyle, type PseudoElement, type StyleEngine, serializeComputed } from '@lb/css';
+import { type ComputedStyle, type PseudoElement, type StyleEngine, serializeComputed, withAttributes } from '@lb/css';
 import type { Dom, NodeId } from '@lb/dom';
 import { GeneratedContent } from './content/generated.js';
 import { transformText } from './geometry/used-values.js';
@@ -27,11 +27,12 @@ export class StyleAnswers {
   resolvedValue(element: NodeId, property: string, pseudo?: PseudoElement): string {
     if (!this.dom.isConnected(element)) return '';
     const style = this.style(element, pseudo);
-    return serializeComputed(style, property, (longhand) => {
+    const value = serializeComputed(style, property, (longhand) => {
       if (longhand === 'content' && typeof style.content === 'string')
         return pseudo === 'before' || pseudo === 'after' ? 'none' : 'normal';
       return this.usedValue(element, pseudo, style, longhand);
     });
+    return property === 'content' ? withAttributes(value, (name) => this.dom.attribute(element, name)) : value;
   }
 
   hasBox(element: NodeId): boolean {

@@ -114,3 +114,30 @@ test('a range measures part of a text node', async () => {
   });
   expect(box).toEqual([80, 24]);
 });
+
+test('registered properties are checked, and computed values come typed and with their attributes', async () => {
+  const { page } = await open({
+    '/': `<!doctype html><style>p { --gap: red; --wide: 2px 3px; width: 50% } p::before { content: "a" attr(id) }</style><p id="x"><b></b>`,
+  });
+  const values = await page.evaluate(() => {
+    CSS.registerProperty({ name: '--gap', syntax: '<length> | auto', inherits: true, initialValue: '4px' });
+    CSS.registerProperty({ name: '--wide', syntax: '<length>+', inherits: false, initialValue: '1px' });
+    const [p, b] = document.querySelectorAll('p, b');
+    const { value, unit } = p.computedStyleMap().get('width');
+    const read = (element, name) => getComputedStyle(element).getPropertyValue(name);
+    return [read(p, '--gap'), read(p, '--wide'), read(b, '--wide'), value, unit, getComputedStyle(p, '::before').content];
+  });
+  expect(values).toEqual(['4px', '2px 3px', '1px', 50, 'percent', '"a" "x"']);
+  await expect(page.evaluate(`CSS.registerProperty({ name: '--n', syntax: '<number>', inherits: true })`)).rejects.toThrow('SyntaxError');
+});
+
+test('a view transition updates the page later, and one that is overtaken is never ready', async () => {
+  const run = async () => {
+    const steps = [];
+    const [first, second] = ['first', 'second'].map((name) => document.startViewTransition(() => steps.push(name)));
+    steps.push(await first.ready.catch((error) => error.name));
+    await second.finished;
+    return steps;
+  };
+  expect((await (await open()).page.evaluate(run)).join()).toBe('AbortError,first,second');
+});

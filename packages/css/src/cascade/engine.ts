@@ -4,6 +4,8 @@ import { canonicalName, INHERITED, longhandsOf, physicalName } from '../properti
 import { sameDefinitions } from '../rules/definitions.js';
 import { DocumentSheets } from '../sheets/document-sheets.js';
 import { type Sheet, sheetEdits } from '../sheets/sheet.js';
+import { matchesSyntax } from '../values/syntax.js';
+import type { Registration } from './variables.js';
 import type { Viewport } from '../values/units.js';
 import type { Block } from './block.js';
 import { sharedStyle } from './compute.js';
@@ -94,6 +96,16 @@ export class StyleEngine {
   setAdoptedSheets(root: NodeId, sheets: readonly Sheet[]): void {
     this.sheets.adopted.set(root, [...sheets]);
     if (this.current?.trees.known.has(root)) this.seenEdits = -1;
+  }
+
+  /** https://drafts.css-houdini.org/css-properties-values-api/#the-registerproperty-function */
+  registerProperty(name: string, registration: Registration): 'registered' | 'taken' | 'invalid' {
+    const { syntax, initial } = registration;
+    if (this.sheets.registered.has(name)) return 'taken';
+    if (!name.startsWith('--') || !matchesSyntax(syntax, initial ?? '')) return 'invalid';
+    this.sheets.registered.set(name, registration);
+    this.restart();
+    return 'registered';
   }
 
   /** An element that is not in the document has initial values. */

@@ -65,7 +65,7 @@ export class StyleTable {
   constructor(
     private readonly dom: Dom,
     private readonly document: NodeId,
-    sheets: DocumentSheets,
+    private readonly sheets: DocumentSheets,
     viewport: Viewport,
     private readonly observer: StyleObserver,
     private readonly work: StyleWork,
@@ -218,7 +218,7 @@ export class StyleTable {
   }
 
   private freshInitialStyle(): ComputedStyle {
-    return initialStyle(this.environment, registryOf(this.trees.of(this.document).index));
+    return initialStyle(this.environment, registryOf(this.trees.of(this.document).index, this.sheets.registered));
   }
 
   private restyle(element: NodeId, parent: NodeId): ComputedStyle {

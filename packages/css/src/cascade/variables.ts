@@ -1,9 +1,11 @@
 import { isSubstitution } from '../properties/specified.js';
 import { boundedCache } from '../syntax/bounded-cache.js';
 import { isDelim, parseTokens, type Tokens } from '../syntax/tokens.js';
+import { matchesSyntax } from '../values/syntax.js';
 
-/** What `@property` says of a custom property. */
+/** What `@property` or `CSS.registerProperty` says of a custom property. */
 export interface Registration {
+  readonly syntax: string;
   readonly inherits: boolean;
   readonly initial: string | undefined;
 }
@@ -87,7 +89,8 @@ export class Variables {
     for (let i = 0; i < this.declared.length && text === undefined; i++) text = this.declared[i].get(name);
     if (text === 'initial') return registration?.initial;
     if (text !== undefined && !/^(inherit|unset|revert|revert-layer)$/.test(text)) {
-      return (/(var|env)\(/i.test(text) ? this.substitute(text) : text) ?? registration?.initial;
+      const value = /(var|env)\(/i.test(text) ? this.substitute(text) : text;
+      if (!registration || (value !== undefined && matchesSyntax(registration.syntax, value))) return value;
     }
     const inherits = text === 'inherit' || registration?.inherits !== false;
     return inherits && this.parent ? this.parent.get(name) : registration?.initial;

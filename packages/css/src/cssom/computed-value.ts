@@ -5,6 +5,8 @@ import { unitsOf } from '../cascade/relative-units.js';
 import { canonicalName, INHERITED, isCustomProperty, physicalName, SHORTHANDS } from '../properties/catalog.js';
 import { initialTokens } from '../properties/longhand.js';
 import { LONGHANDS } from '../properties/table.js';
+import { serializeString } from '../syntax/serialize.js';
+import { parseTokens } from '../syntax/tokens.js';
 import { resolveLength, serializeLength } from '../values/length.js';
 import { writeShorthand } from './write-shorthand.js';
 import { writeTokens } from './write-value.js';
@@ -59,4 +61,13 @@ export function serializeComputed(
 /** The custom properties that have a value in a style. */
 export function customPropertyNames(style: ComputedStyle): string[] {
   return style.source.variables.names();
+}
+
+/** A value of `content` with each `attr()` replaced by its text. */
+export function withAttributes(content: string, read: (name: string) => string | null): string {
+  return parseTokens(content).reduceRight((text, { type, value, children, start, end }) => {
+    if (type !== 'function' || value !== 'attr') return text;
+    const replacement = read(children[0]?.value ?? '') ?? children.find((child) => child.type === 'string')?.value ?? '';
+    return text.slice(0, start) + serializeString(replacement) + text.slice(end);
+  }, content);
 }

@@ -3,20 +3,23 @@ import type { Registration } from '../cascade/variables.js';
 import type { MutableRule, Rule } from '../sheets/rule.js';
 import { splitDeclarations } from '../syntax/declarations.js';
 import { parseTokens } from '../syntax/tokens.js';
+import { isValidSyntax } from '../values/syntax.js';
 import type { RuleIndex } from './rule-index.js';
 
-/** The custom properties that `@property` rules register. */
-export function registryOf({ registrations }: RuleIndex): Map<string, Registration> {
+/** The custom properties that `@property` rules register, and those of scripts, which win. */
+export function registryOf({ registrations }: RuleIndex, scripted: ReadonlyMap<string, Registration>): Map<string, Registration> {
   const registry = new Map<string, Registration>();
   for (const { prelude, declarations } of registrations) {
     const descriptors = new Map(splitDeclarations(declarations).map(({ name, value }) => [name.toLowerCase(), value]));
-    if (!descriptors.has('syntax') || !descriptors.has('inherits')) continue;
+    const syntax = parseTokens(descriptors.get('syntax') ?? '')[0]?.value ?? '';
+    if (!isValidSyntax(syntax) || !descriptors.has('inherits')) continue;
     registry.set(prelude, {
+      syntax,
       inherits: descriptors.get('inherits') === 'true',
       initial: descriptors.get('initial-value'),
     });
   }
-  return registry;
+  return new Map([...registry, ...scripted]);
 }
 
 /** The blocks of `@keyframes` for its end, or for its start. */

@@ -12,6 +12,7 @@ import {
 } from '@lb/dom';
 import { matchesMedia } from '../conditions/media.js';
 import { supportsCondition } from '../conditions/supports.js';
+import type { Registration } from '../cascade/variables.js';
 import type { ActiveSheet } from '../rules/build-index.js';
 import type { Viewport } from '../values/units.js';
 import { importRules } from './imports.js';
@@ -42,6 +43,8 @@ export function mayOwnSheet(dom: Dom, node: NodeId): boolean {
 
 /** The sheets of one document and its shadow trees. */
 export class DocumentSheets {
+  /** The custom properties that scripts have registered. */
+  readonly registered = new Map<string, Registration>();
   readonly adopted = new Map<NodeId, readonly Sheet[]>();
   private readonly fetched = new Map<string, { text: string; finalUrl: string; imported?: Sheet }>();
   private readonly owned = new Map<NodeId, Owned>();

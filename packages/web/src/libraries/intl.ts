@@ -64,6 +64,10 @@ const keyOf = (name: string, list: unknown, options: unknown) =>
 const toTime = (value: unknown) => (value === undefined ? Date.now() : Number(value));
 const toNumeric = (value: unknown) => (typeof value === 'bigint' || typeof value === 'string' ? value : Number(value));
 
+const DURATION_UNITS = 'years months weeks days hours minutes seconds milliseconds microseconds nanoseconds'.split(' ');
+const toDuration = (given: Options) =>
+  Object.fromEntries(DURATION_UNITS.flatMap((unit) => (given[unit] === undefined ? [] : [[unit, Number(given[unit])]])));
+
 /** Methods that convert their arguments and leave the rest to the host. */
 function forwarded(names: string, ...converters: ((value: never) => unknown)[]): Record<string, Method> {
   const forward =
@@ -89,6 +93,7 @@ const SERVICES: Record<string, Record<string, Method>> = {
     ...forwarded('formatRange formatRangeToParts', Number, Number),
   },
   DisplayNames: forwarded('of', String),
+  DurationFormat: forwarded('format formatToParts', toDuration),
   ListFormat: forwarded('format formatToParts', (list: Iterable<string> = []) => [...list]),
   NumberFormat: forwarded('format formatToParts formatRange formatRangeToParts', toNumeric, toNumeric),
   PluralRules: forwarded('select selectRange', Number, Number),

@@ -2,6 +2,7 @@ import { Impl } from '../bindings/impl.js';
 import { ElementImpl } from '../dom/element.js';
 import { host } from '../host.js';
 import { WindowImpl } from '../html/window.js';
+import { currentScope } from '../script/scopes.js';
 import { domException } from '../webidl/dom-exception.js';
 
 /** The build defines these. */
@@ -119,6 +120,12 @@ export class DeclaredStyle extends CSSStyleDeclarationImpl {
   }
 }
 
+export function computedNamesOf({ nodeId }: ElementImpl): readonly string[] {
+  if (host.computedValue(nodeId, 'display') === '') return [];
+  const custom = JSON.parse(host.customPropertyNames(nodeId));
+  return custom.length > 0 ? [...COMPUTED_PROPERTY_NAMES, ...custom] : COMPUTED_PROPERTY_NAMES;
+}
+
 class ComputedStyle extends CSSStyleDeclarationImpl {
   constructor(
     private readonly element: ElementImpl,
@@ -136,9 +143,7 @@ class ComputedStyle extends CSSStyleDeclarationImpl {
   }
 
   protected names(): readonly string[] {
-    if (this.read('display') === '') return [];
-    const custom = JSON.parse(host.customPropertyNames(this.element.nodeId));
-    return custom.length > 0 ? [...COMPUTED_PROPERTY_NAMES, ...custom] : COMPUTED_PROPERTY_NAMES;
+    return this.pseudo === '' ? [] : computedNamesOf(this.element);
   }
 
   protected read(property: string): string {
@@ -180,6 +185,11 @@ export class WindowComputedStyle extends WindowImpl {
 export class CSSImpl extends Impl {
   static supports(property: string, value?: string): boolean {
     return value === undefined ? host.supportsCondition(property) : host.supportsDeclaration(property, value);
+  }
+
+  static registerProperty(definition: { name: string; syntax: string; inherits: boolean; initialValue?: string }): void {
+    const { name, syntax, inherits, initialValue = null } = definition;
+    host.registerProperty(currentScope().id, name, syntax, inherits, initialValue);
   }
 
   /** https://drafts.csswg.org/cssom/#serialize-an-identifier */

@@ -1,12 +1,17 @@
+import { createRequire } from 'node:module';
 import { decodeIntlValues } from '../../bridge/intl-values.js';
 import { fail, oneOf, op, string } from '../bridge/op.js';
 import { type Emulation, localeOf } from '../emulation/emulation.js';
 import type { Page } from '../page.js';
 
+// Node has `DurationFormat` only from version 23.
+const requireLazily = createRequire(import.meta.url);
+
 const SERVICES = [
   'Collator',
   'DateTimeFormat',
   'DisplayNames',
+  'DurationFormat',
   'ListFormat',
   'NumberFormat',
   'PluralRules',
@@ -46,6 +51,7 @@ type ServiceClass = (new (...args: unknown[]) => Service) & Service;
 const cache = new Map<string, Service>();
 
 function classOf(name: string): ServiceClass {
+  if (name === 'DurationFormat' && !(name in Intl)) return requireLazily('@formatjs/intl-durationformat').DurationFormat;
   return SERVICES.includes(name) ? Reflect.get(Intl, name) : fail('TypeError', `Intl has no ${name}.`);
 }
 
