@@ -8,21 +8,31 @@ const MARK = '<!-- The rest is written by packages/cdp/scripts/methods.mjs. -->\
 
 /** Handlers are keyed by their method, at the top level of a domain's table. */
 function implemented() {
-  const files = ['domains', 'agent/domains'].flatMap((folder) => fs.readdirSync(path.join(source, folder)).map((name) => path.join(source, folder, name)));
-  return files.flatMap((file) => [...fs.readFileSync(file, 'utf8').matchAll(/^ {2}(?:async )?'([A-Z]\w+\.\w+)'[(:]/gm)].map(([, method]) => method));
+  const files = ['domains', 'agent/domains'].flatMap((folder) =>
+    fs.readdirSync(path.join(source, folder)).map((name) => path.join(source, folder, name)),
+  );
+  return files.flatMap((file) =>
+    [...fs.readFileSync(file, 'utf8').matchAll(/^ {2}(?:async )?'([A-Z]\w+\.\w+)'[(:]/gm)].map(([, method]) => method),
+  );
 }
 
-const table = (head, rows) => [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |\n`).join('');
+const table = (head, rows) =>
+  [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |\n`).join('');
 
 export async function methodTables() {
   const { transform } = await import('esbuild');
-  const { code } = await transform(fs.readFileSync(path.join(source, 'protocol/coverage.ts'), 'utf8'), { loader: 'ts' });
+  const { code } = await transform(fs.readFileSync(path.join(source, 'protocol/coverage.ts'), 'utf8'), {
+    loader: 'ts',
+  });
   const { ACCEPTED, REFUSED } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
   const methods = [...new Set(implemented())].sort().map((method) => method.split('.'));
   const domains = [...new Set(methods.map(([domain]) => domain))];
   const byReason = (rows) => rows.map(([reason, list]) => [reason, list.join(', ')]);
   return [
-    table(['Domain', 'Carried out'], domains.map((domain) => [domain, methods.flatMap(([of, name]) => (of === domain ? name : [])).join(', ')])),
+    table(
+      ['Domain', 'Carried out'],
+      domains.map((domain) => [domain, methods.flatMap(([of, name]) => (of === domain ? name : [])).join(', ')]),
+    ),
     table(['Accepted, because', 'Methods'], byReason(ACCEPTED)),
     table(['Refused, with this error', 'Methods'], byReason(REFUSED)),
   ].join('\n');

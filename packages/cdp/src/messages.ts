@@ -43,7 +43,12 @@ export type FromAgent =
   | { readonly kind: 'changed'; readonly target: string; readonly url: string; readonly title: string }
   | { readonly kind: 'closed'; readonly target: string }
   /** A navigation's request has given its frame a document, or will not. */
-  | { readonly kind: 'navigationEnded'; readonly target: string; readonly loader: string; readonly outcome: 'aborted' | 'newFrame' | 'newPage' }
+  | {
+      readonly kind: 'navigationEnded';
+      readonly target: string;
+      readonly loader: string;
+      readonly outcome: 'aborted' | 'newFrame' | 'newPage';
+    }
   | { readonly kind: 'download'; readonly target: string; readonly frame: string; readonly event: DownloadEvent }
   | { readonly kind: 'log'; readonly target: string; readonly entry: Protocol.Log.LogEntry }
   | { readonly kind: 'traced'; readonly events: readonly object[] };

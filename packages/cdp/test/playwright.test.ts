@@ -1,17 +1,13 @@
 import fs from 'node:fs';
 import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ENGINES, scratchFile, startSite } from './site.js';
 
 const site = await startSite();
 
-describe.each(ENGINES)('Playwright on $name', ({ start }) => {
-  let server: any;
-  let browser: any;
-  beforeAll(async () => {
-    server = await start();
-    browser = await chromium.connectOverCDP(server.url);
-  });
+describe.each(ENGINES)('Playwright on $name', async ({ start }) => {
+  const server = await start();
+  const browser = await chromium.connectOverCDP(server.url);
   afterAll(async () => {
     await browser.close();
     await server.close();
@@ -45,7 +41,9 @@ describe.each(ENGINES)('Playwright on $name', ({ start }) => {
   test('frames of either origin can be clicked in', async () => {
     const page = await open('/frames');
     for (const name of ['near', 'far']) await page.frameLocator(`[name=${name}]`).getByRole('button').click();
-    const texts = await Promise.all(['near', 'far'].map((name) => page.frameLocator(`[name=${name}]`).locator('button').textContent()));
+    const texts = await Promise.all(
+      ['near', 'far'].map((name) => page.frameLocator(`[name=${name}]`).locator('button').textContent()),
+    );
     expect(texts).toEqual(['127.0.0.1', 'localhost']);
   });
 
@@ -64,7 +62,9 @@ describe.each(ENGINES)('Playwright on $name', ({ start }) => {
   test('routes answer, change and refuse requests', async () => {
     const page = await open();
     await page.route('**/api', (route) => route.fulfill({ json: { sent: route.request().postData() } }));
-    await page.route('**/headers', (route) => route.continue({ headers: { ...route.request().headers(), 'x-added': 'yes' } }));
+    await page.route('**/headers', (route) =>
+      route.continue({ headers: { ...route.request().headers(), 'x-added': 'yes' } }),
+    );
     await page.route('**/search', (route) => route.abort());
     const results = await page.evaluate(async () => [
       await (await fetch('/api', { method: 'POST', body: 'lamp' })).json(),
@@ -78,7 +78,11 @@ describe.each(ENGINES)('Playwright on $name', ({ start }) => {
     const page = await open();
     const response = await page.goto(`${site}/moved`, { waitUntil: 'networkidle' });
     const redirect = await response.request().redirectedFrom().response();
-    expect([redirect.status(), await redirect.headerValue('set-cookie'), response.status()]).toEqual([302, 'seen=1; HttpOnly', 200]);
+    expect([redirect.status(), await redirect.headerValue('set-cookie'), response.status()]).toEqual([
+      302,
+      'seen=1; HttpOnly',
+      200,
+    ]);
     expect(await response.text()).toContain('<h1>Results</h1>');
     await page.context().setOffline(true);
     await expect(page.goto(site)).rejects.toThrow('net::ERR_INTERNET_DISCONNECTED');
@@ -89,7 +93,12 @@ describe.each(ENGINES)('Playwright on $name', ({ start }) => {
     const click = page.getByText('Ask').click();
     const dialog = await page.waitForEvent('dialog');
     await other.goto(`${site}/search`);
-    expect([dialog.type(), dialog.message(), dialog.defaultValue(), await other.title()]).toEqual(['prompt', 'Name?', 'Ada', 'Results']);
+    expect([dialog.type(), dialog.message(), dialog.defaultValue(), await other.title()]).toEqual([
+      'prompt',
+      'Name?',
+      'Ada',
+      'Results',
+    ]);
     await dialog.accept('Grace');
     await click;
     expect(await page.textContent('#out')).toBe('Grace');
@@ -111,7 +120,10 @@ describe.each(ENGINES)('Playwright on $name', ({ start }) => {
       await each.evaluate(() => localStorage.getItem('basket')),
       await each.evaluate(async () => (await (await fetch('/headers')).json()).cookie),
     ];
-    expect(await read(await open('/', { storageState: await page.context().storageState() }))).toEqual(['lamp', 'seen=1']);
+    expect(await read(await open('/', { storageState: await page.context().storageState() }))).toEqual([
+      'lamp',
+      'seen=1',
+    ]);
     expect(await read(await open())).toEqual([null, undefined]);
   });
 

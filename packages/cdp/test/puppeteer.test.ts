@@ -1,19 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import puppeteer from 'puppeteer-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ENGINES, scratchFile, startSite } from './site.js';
 
 const site = await startSite();
 const textOf = (frame, selector) => frame.$eval(selector, (element) => element.textContent);
 
-describe.each(ENGINES)('Puppeteer on $name', ({ start }) => {
-  let server: any;
-  let browser: any;
-  beforeAll(async () => {
-    server = await start();
-    browser = await puppeteer.connect({ browserURL: server.url });
-  });
+describe.each(ENGINES)('Puppeteer on $name', async ({ start }) => {
+  const server = await start();
+  const browser = await puppeteer.connect({ browserURL: server.url });
   afterAll(async () => {
     await browser.disconnect();
     await server.close();
@@ -62,7 +58,10 @@ describe.each(ENGINES)('Puppeteer on $name', ({ start }) => {
     await far.locator('button').click();
     await far.waitForFunction(() => document.body.textContent === 'localhost');
     await page.goto(site);
-    const [popup] = await Promise.all([new Promise((resolve) => page.once('popup', resolve)), page.click('::-p-text(Open)')]);
+    const [popup] = await Promise.all([
+      new Promise((resolve) => page.once('popup', resolve)),
+      page.click('::-p-text(Open)'),
+    ]);
     await popup.locator('button').click();
     expect([await textOf(page, '#out'), page.frames().length]).toEqual(['from popup', 1]);
   });
@@ -70,10 +69,16 @@ describe.each(ENGINES)('Puppeteer on $name', ({ start }) => {
   test('requests are intercepted, and cookies read', async () => {
     const page = await open('/moved');
     await page.setRequestInterception(true);
-    page.on('request', (request) => (request.url().endsWith('/made-up') ? request.respond({ status: 201, contentType: 'text/html', body: '<h1>Made up' }) : request.continue()));
+    page.on('request', (request) =>
+      request.url().endsWith('/made-up')
+        ? request.respond({ status: 201, contentType: 'text/html', body: '<h1>Made up' })
+        : request.continue(),
+    );
     const response = await page.goto(`${site}/made-up`);
     expect([response.status(), await textOf(page, 'h1')]).toEqual([201, 'Made up']);
-    expect(await page.browserContext().cookies()).toMatchObject([{ name: 'seen', value: '1', httpOnly: true, session: true }]);
+    expect(await page.browserContext().cookies()).toMatchObject([
+      { name: 'seen', value: '1', httpOnly: true, session: true },
+    ]);
   });
 
   test('dialogs, uploads and downloads work', async () => {
@@ -85,6 +90,8 @@ describe.each(ENGINES)('Puppeteer on $name', ({ start }) => {
     await (await page.$('[type=file]')).uploadFile(file);
     await page.waitForFunction(() => out.textContent === 'note.txt: hello');
     await page.click('::-p-text(Report)');
-    await expect.poll(() => fs.readFileSync(path.join(path.dirname(file), 'q3.csv'), 'utf8'), { timeout: 20_000 }).toBe('a,b\n');
+    await expect
+      .poll(() => fs.readFileSync(path.join(path.dirname(file), 'q3.csv'), 'utf8'), { timeout: 20_000 })
+      .toBe('a,b\n');
   });
 });

@@ -41,13 +41,24 @@ const urlsOf = async (server) => (await (await fetch(`${server.url}/json`)).json
 
 test('it names the protocol as Chrome does, and itself as lb', async () => {
   const version = await (await fetch(`${(await start()).url}/json/version`)).json();
-  expect(version).toMatchObject({ Browser: expect.stringMatching(/^Chrome\/\d+\./), 'User-Agent': expect.stringContaining(' lb/'), Engine: 'lb' });
+  expect(version).toMatchObject({
+    Browser: expect.stringMatching(/^Chrome\/\d+\./),
+    'User-Agent': expect.stringContaining(' lb/'),
+    Engine: 'lb',
+  });
 });
 
 test('a foreign Host or Origin is refused, over HTTP and as a WebSocket', async () => {
   const server = await start({ allowedOrigins: ['http://tools.example'] });
-  const cases = [{ host: 'rebound.example' }, { origin: 'http://shop.example' }, { 'sec-fetch-site': 'cross-site' }, { origin: 'http://tools.example' }];
-  expect(await Promise.all(cases.map((headers) => statusOf(`${server.url}/json`, headers)))).toEqual([403, 403, 403, 200]);
+  const cases = [
+    { host: 'rebound.example' },
+    { origin: 'http://shop.example' },
+    { 'sec-fetch-site': 'cross-site' },
+    { origin: 'http://tools.example' },
+  ];
+  expect(await Promise.all(cases.map((headers) => statusOf(`${server.url}/json`, headers)))).toEqual([
+    403, 403, 403, 200,
+  ]);
   const [error] = await once(new WebSocket(server.webSocketUrl, { origin: 'http://shop.example' }), 'error');
   expect(error.message).toContain('403');
 });
@@ -55,7 +66,11 @@ test('a foreign Host or Origin is refused, over HTTP and as a WebSocket', async 
 test('any address but loopback needs a token, and a token must be shown', async () => {
   await expect(startLb({ host: '0.0.0.0' })).rejects.toThrow('needs a token');
   const server = await start({ token: 'sesame' });
-  const tries = [statusOf(`${server.url}/json`), statusOf(`${server.url}/json?token=wrong`), statusOf(`${server.url}/json`, { authorization: 'Bearer sesame' })];
+  const tries = [
+    statusOf(`${server.url}/json`),
+    statusOf(`${server.url}/json?token=wrong`),
+    statusOf(`${server.url}/json`, { authorization: 'Bearer sesame' }),
+  ];
   expect(await Promise.all(tries)).toEqual([401, 401, 200]);
   expect((await (await connect(server)).send('Browser.getVersion')).result.engine).toBe('lb');
 });
@@ -64,7 +79,13 @@ test('a malformed message gets an error, and an oversized one closes its socket 
   const server = await start();
   const { socket } = await connect(server);
   const codes = [];
-  for (const text of ['{', '[]', '{"id":1}', '{"id":1,"method":"Browser.getVersion","params":3}', '{"id":1,"method":"a.b","sessionId":"X"}']) {
+  for (const text of [
+    '{',
+    '[]',
+    '{"id":1}',
+    '{"id":1,"method":"Browser.getVersion","params":3}',
+    '{"id":1,"method":"a.b","sessionId":"X"}',
+  ]) {
     socket.send(text);
     codes.push(JSON.parse((await once(socket, 'message'))[0]).error.code);
   }
@@ -84,7 +105,11 @@ test('work that lb cannot do is an error that names the way out', async () => {
 test('a client that vanishes takes its pages and contexts along, and one that says goodbye leaves its pages', async () => {
   const server = await start();
   const [rude, polite] = [await connect(server), await connect(server)];
-  await Promise.all([rude.openPage(`${site}/search`), rude.send('Target.createBrowserContext'), polite.openPage(`${site}/popup`)]);
+  await Promise.all([
+    rude.openPage(`${site}/search`),
+    rude.send('Target.createBrowserContext'),
+    polite.openPage(`${site}/popup`),
+  ]);
   rude.socket.terminate();
   polite.socket.close();
   await expect.poll(() => urlsOf(server), { timeout: 20_000 }).toEqual([`${site}/popup`, 'about:blank']);
@@ -97,7 +122,9 @@ test('a client that stops reading is dropped before its events pile up', async (
   const page = await client.openPage();
   await page('Runtime.enable');
   await page('Runtime.addBinding', { name: 'tell' });
-  await page('Runtime.evaluate', { expression: 'const text = "x".repeat(4e6); setTimeout(() => setInterval(() => tell(text)), 50)' });
+  await page('Runtime.evaluate', {
+    expression: 'const text = "x".repeat(4e6); setTimeout(() => setInterval(() => tell(text)), 50)',
+  });
   client.socket.pause();
   await expect.poll(() => urlsOf(server), { timeout: 50_000 }).toEqual(['about:blank']);
 });
@@ -130,7 +157,10 @@ test('lb serve says where it listens, and SIGTERM closes it cleanly', async () =
   const client = await connect({ webSocketUrl });
   expect((await (await client.openPage())('Runtime.evaluate', { expression: '6 * 7' })).result.result.value).toBe(42);
   child.kill('SIGTERM');
-  expect(await Promise.all([once(client.socket, 'close'), once(child, 'exit')])).toEqual([[1001, Buffer.alloc(0)], [0, null]]);
+  expect(await Promise.all([once(client.socket, 'close'), once(child, 'exit')])).toEqual([
+    [1001, Buffer.alloc(0)],
+    [0, null],
+  ]);
 });
 
 test('the tables of methods in the manual are those of the code', async () => {

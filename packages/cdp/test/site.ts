@@ -49,8 +49,10 @@ function answer(request, response) {
   if (pathname === '/headers') reply(200, { 'content-type': 'application/json' }, JSON.stringify(request.headers));
   else if (pathname === '/moved') reply(302, { location: '/search?moved', 'set-cookie': 'seen=1; HttpOnly' });
   else if (pathname === '/report.csv') reply(200, { 'content-disposition': 'attachment; filename="q3.csv"' }, 'a,b\n');
-  else if (pathname === '/private' && request.headers.authorization === `Basic ${btoa('ada:key')}`) reply(200, { 'content-type': 'text/plain' }, 'in');
-  else if (pathname === '/private') reply(401, { 'www-authenticate': 'Basic realm="shop"', 'content-type': 'text/plain' }, 'out');
+  else if (pathname === '/private' && request.headers.authorization === `Basic ${btoa('ada:key')}`)
+    reply(200, { 'content-type': 'text/plain' }, 'in');
+  else if (pathname === '/private')
+    reply(401, { 'www-authenticate': 'Basic realm="shop"', 'content-type': 'text/plain' }, 'out');
   else reply(PAGES[pathname] ? 200 : 404, { 'content-type': 'text/html' }, PAGES[pathname] ?? 'Not here');
 }
 
@@ -64,11 +66,17 @@ export const startLb = (options) => serve({ port: 0, allowedDomains: ['127.0.0.1
 
 async function startChromium() {
   const profile = fs.mkdtempSync(path.join(os.tmpdir(), 'lb-cdp-'));
-  const flags = `--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update
+  const flags =
+    `--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update
     --disable-sync --disable-popup-blocking --disable-back-forward-cache --remote-debugging-port=0`.split(/\s+/);
-  flags.push(`--user-data-dir=${profile}`, '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost');
+  flags.push(
+    `--user-data-dir=${profile}`,
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
+  );
   if (process.getuid?.() === 0) flags.push('--no-sandbox');
-  const child = spawn(process.env.CHROMIUM ?? 'chromium', [...flags, 'about:blank'], { stdio: ['ignore', 'ignore', 'pipe'] });
+  const child = spawn(process.env.CHROMIUM ?? 'chromium', [...flags, 'about:blank'], {
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
   const webSocketUrl = await new Promise((resolve, reject) => {
     child.on('error', reject);
     child.stderr.on('data', (text) => /ws:\S+/.test(text) && resolve(/ws:\S+/.exec(text)[0]));
@@ -81,10 +89,15 @@ async function startChromium() {
   return { url: `http://${new URL(webSocketUrl).host}`, webSocketUrl, close };
 }
 
-const hasChromium = process.env.CHROMIUM || process.env.PATH.split(path.delimiter).some((folder) => fs.existsSync(path.join(folder, 'chromium')));
+const hasChromium =
+  process.env.CHROMIUM ||
+  process.env.PATH.split(path.delimiter).some((folder) => fs.existsSync(path.join(folder, 'chromium')));
 
 /** The same scripts run on both, so that what they expect is what Chromium does. */
-export const ENGINES = [{ name: 'lb', start: startLb }, ...(hasChromium ? [{ name: 'Chromium', start: startChromium }] : [])];
+export const ENGINES = [
+  { name: 'lb', start: startLb },
+  ...(hasChromium ? [{ name: 'Chromium', start: startChromium }] : []),
+];
 
 export function scratchFile(name, text) {
   const file = path.join(fs.mkdtempSync(path.join(os.tmpdir(), 'lb-cdp-')), name);

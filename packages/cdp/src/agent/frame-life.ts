@@ -204,7 +204,12 @@ export class FrameLife {
       for (const { source, world, label } of session.initScripts.values())
         agent.scripts.runInit(session, agent.scripts.inWorld(page, frame, world, label), source);
     }
-    agent.post({ kind: 'navigationEnded', target: page.id, loader: this.loader, outcome: isTop ? 'newPage' : 'newFrame' });
+    agent.post({
+      kind: 'navigationEnded',
+      target: page.id,
+      loader: this.loader,
+      outcome: isTop ? 'newPage' : 'newFrame',
+    });
   }
 
   private restart(): void {

@@ -6,6 +6,8 @@ import type { Handlers } from './handlers.js';
 
 const SAME_SITE = { strict: 'Strict', lax: 'Lax', none: 'None', unspecified: undefined } as const;
 
+const STORAGE_TYPES: Record<string, string> = { local: 'local_storage', database: 'indexeddb', cache: 'cache_storage' };
+
 /** The jar holds bytes, as headers do. */
 const [toText, toBytes] = [
   (bytes: string) => Buffer.from(bytes, 'latin1').toString(),
@@ -96,6 +98,10 @@ export const cookies: Handlers = {
     const context = contextOf(session);
     const wants = (type: string) => storageTypes.split(',').some((each) => [type, 'all'].includes(each.trim()));
     if (wants('cookies')) remove(context, (cookie) => fitsHost(cookie, url.hostname));
+    context.live.clearStorage((area) => {
+      const [owner, kind = 'local'] = area.split(' ');
+      return owner === url.origin && wants(STORAGE_TYPES[kind]);
+    });
   },
 
   'Network.getAllCookies': (_, session) => ({ cookies: contextOf(session).live.cookies().map(describe) }),

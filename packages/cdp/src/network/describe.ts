@@ -41,8 +41,10 @@ export const allHeadersOf = ({ headers, setCookies = [] }: HopResponse): HeaderL
 ];
 
 /** Chrome writes its own headers with capitals, and others as it was given them. */
-const OWN_HEADER = /^(accept(-\w+)?|authorization|cache-control|content-type|cookie|origin|pragma|referer|upgrade-insecure-requests|user-agent)$/;
-const capitalised = (name: string) => (OWN_HEADER.test(name) ? name.replace(/(?<=^|-)[a-z]/g, (letter) => letter.toUpperCase()) : name);
+const OWN_HEADER =
+  /^(accept(-\w+)?|authorization|cache-control|content-type|cookie|origin|pragma|referer|upgrade-insecure-requests|user-agent)$/;
+const capitalised = (name: string) =>
+  OWN_HEADER.test(name) ? name.replace(/(?<=^|-)[a-z]/g, (letter) => letter.toUpperCase()) : name;
 
 export function describeRequest(
   sent: TransportRequest,

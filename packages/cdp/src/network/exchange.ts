@@ -91,7 +91,8 @@ export class Exchange {
     let wasSent = false;
     const response = await intercept(this, request, async (sent) => {
       const latency = Math.max(0, ...this.settings.map(({ conditions }) => conditions?.latency ?? 0));
-      if (this.settings.some(({ isOffline }) => isOffline)) throw new NetError('CONNECTION_FAILED', 'net::ERR_INTERNET_DISCONNECTED');
+      if (this.settings.some(({ isOffline }) => isOffline))
+        throw new NetError('CONNECTION_FAILED', 'net::ERR_INTERNET_DISCONNECTED');
       if (latency > 0) await sleep(latency);
       const answer = await next(sent);
       if (answer.isCached) this.emit('Network.requestServedFromCache', { requestId });

@@ -38,6 +38,8 @@ export interface LiveContext {
   /** Adds or replaces a cookie; one that has expired deletes. */
   putCookie(cookie: Cookie): void;
   clearCache(): void;
+  /** Empties the areas of site storage that pass a test. `@lb/web` says how they are named. */
+  clearStorage(test: (area: string) => boolean): void;
   /** A request that no page makes. */
   fetch(request: NetRequest, signal: AbortSignal): Promise<NetResponse>;
   close(): Promise<void>;
@@ -99,6 +101,7 @@ export class LiveEngine {
       open,
       cookies: () => context.cookies(),
       putCookie: (cookie) => context.putCookie(cookie),
+      clearStorage: (test) => context.clearStorage(test),
       clearCache: () => context.session.clearCache(),
       fetch: (request, signal) => context.fetch(request, signal),
       close: () => context.close(),

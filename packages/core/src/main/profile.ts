@@ -79,6 +79,12 @@ export class Profile implements EngineContext {
     this.spreadCookie(cookie);
   }
 
+  clearStorage(test: (area: string) => boolean): void {
+    for (const area of [...this.storage.keys()].filter(test)) {
+      this.receive({ kind: 'storage', context: this.id, change: { edits: [[area, null, null]] } });
+    }
+  }
+
   async fetch(original: NetRequest, signal: AbortSignal, intercept?: Interceptor): Promise<NetResponse> {
     const { plugins } = this.services;
     let request = original;
@@ -95,7 +101,7 @@ export class Profile implements EngineContext {
     thread.post({ kind: 'context', context: this.id, cookies: this.cookies(), storage: this.storage });
   }
 
-  private receive(message: ContextChange, source: PageThread): void {
+  private receive(message: ContextChange, source?: PageThread): void {
     if (message.kind === 'cookie') {
       this.session.cookies.put(message.cookie);
       this.spreadCookie(message.cookie, source);

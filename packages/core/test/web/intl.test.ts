@@ -37,6 +37,7 @@ test('the default locale is en-US, and a bad one throws', async () => {
 });
 
 test('durations are formatted', async () => {
-  const run = () => ['long', 'digital'].map((style) => new Intl.DurationFormat('en', { style }).format({ hours: 1, minutes: 5 }));
+  const run = () =>
+    ['long', 'digital'].map((style) => new Intl.DurationFormat('en', { style }).format({ hours: 1, minutes: 5 }));
   expect(await inPage(run)).toEqual(['1 hour, 5 minutes', '1:05:00']);
 });

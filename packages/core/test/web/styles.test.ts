@@ -125,10 +125,19 @@ test('registered properties are checked, and computed values come typed and with
     const [p, b] = document.querySelectorAll('p, b');
     const { value, unit } = p.computedStyleMap().get('width');
     const read = (element, name) => getComputedStyle(element).getPropertyValue(name);
-    return [read(p, '--gap'), read(p, '--wide'), read(b, '--wide'), value, unit, getComputedStyle(p, '::before').content];
+    return [
+      read(p, '--gap'),
+      read(p, '--wide'),
+      read(b, '--wide'),
+      value,
+      unit,
+      getComputedStyle(p, '::before').content,
+    ];
   });
   expect(values).toEqual(['4px', '2px 3px', '1px', 50, 'percent', '"a" "x"']);
-  await expect(page.evaluate(`CSS.registerProperty({ name: '--n', syntax: '<number>', inherits: true })`)).rejects.toThrow('SyntaxError');
+  await expect(
+    page.evaluate(`CSS.registerProperty({ name: '--n', syntax: '<number>', inherits: true })`),
+  ).rejects.toThrow('SyntaxError');
 });
 
 test('a view transition updates the page later, and one that is overtaken is never ready', async () => {

@@ -5,7 +5,6 @@ import { sameDefinitions } from '../rules/definitions.js';
 import { DocumentSheets } from '../sheets/document-sheets.js';
 import { type Sheet, sheetEdits } from '../sheets/sheet.js';
 import { matchesSyntax } from '../values/syntax.js';
-import type { Registration } from './variables.js';
 import type { Viewport } from '../values/units.js';
 import type { Block } from './block.js';
 import { sharedStyle } from './compute.js';
@@ -13,6 +12,7 @@ import type { ComputedStyle, PseudoElement } from './computed-style.js';
 import { declared } from './declared.js';
 import { Invalidation } from './invalidation.js';
 import { type StyleObserver, StyleTable, type StyleWork } from './style-table.js';
+import type { Registration } from './variables.js';
 
 export interface Explanation {
   /** The element that the declaration applies to: an ancestor, if the value is inherited. */

@@ -67,7 +67,8 @@ export function customPropertyNames(style: ComputedStyle): string[] {
 export function withAttributes(content: string, read: (name: string) => string | null): string {
   return parseTokens(content).reduceRight((text, { type, value, children, start, end }) => {
     if (type !== 'function' || value !== 'attr') return text;
-    const replacement = read(children[0]?.value ?? '') ?? children.find((child) => child.type === 'string')?.value ?? '';
+    const replacement =
+      read(children[0]?.value ?? '') ?? children.find((child) => child.type === 'string')?.value ?? '';
     return text.slice(0, start) + serializeString(replacement) + text.slice(end);
   }, content);
 }

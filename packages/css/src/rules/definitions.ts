@@ -7,7 +7,10 @@ import { isValidSyntax } from '../values/syntax.js';
 import type { RuleIndex } from './rule-index.js';
 
 /** The custom properties that `@property` rules register, and those of scripts, which win. */
-export function registryOf({ registrations }: RuleIndex, scripted: ReadonlyMap<string, Registration>): Map<string, Registration> {
+export function registryOf(
+  { registrations }: RuleIndex,
+  scripted: ReadonlyMap<string, Registration>,
+): Map<string, Registration> {
   const registry = new Map<string, Registration>();
   for (const { prelude, declarations } of registrations) {
     const descriptors = new Map(splitDeclarations(declarations).map(({ name, value }) => [name.toLowerCase(), value]));

@@ -10,9 +10,9 @@ import {
   SVG_NS,
   splitOnWhitespace,
 } from '@lb/dom';
+import type { Registration } from '../cascade/variables.js';
 import { matchesMedia } from '../conditions/media.js';
 import { supportsCondition } from '../conditions/supports.js';
-import type { Registration } from '../cascade/variables.js';
 import type { ActiveSheet } from '../rules/build-index.js';
 import type { Viewport } from '../values/units.js';
 import { importRules } from './imports.js';

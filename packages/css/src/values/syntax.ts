@@ -17,7 +17,13 @@ const PROBES = new Map(
   }),
 );
 const TOKEN_TYPES = new Map(
-  Object.entries({ 'custom-ident': 'ident', number: 'number', percentage: 'percentage', resolution: 'dimension', string: 'string' }),
+  Object.entries({
+    'custom-ident': 'ident',
+    number: 'number',
+    percentage: 'percentage',
+    resolution: 'dimension',
+    string: 'string',
+  }),
 );
 
 interface Component {
@@ -33,7 +39,13 @@ function componentsOf(syntax: string): Component[] | null {
     .split('|')
     .map((part) => {
       const [, type, keyword, multiplier] = /^\s*(?:<([a-z-]+)>|([a-z_-][\w-]*))([+#]?)\s*$/i.exec(part) ?? [];
-      return (keyword || PROBES.has(type) || TOKEN_TYPES.has(type)) && { name: type ?? keyword, isType: !keyword, multiplier };
+      return (
+        (keyword || PROBES.has(type) || TOKEN_TYPES.has(type)) && {
+          name: type ?? keyword,
+          isType: !keyword,
+          multiplier,
+        }
+      );
     });
   return components.every(Boolean) ? (components as Component[]) : null;
 }
@@ -41,8 +53,13 @@ function componentsOf(syntax: string): Component[] | null {
 function fits({ name, isType }: Component, token: Token, text: string): boolean {
   const probe = PROBES.get(name);
   if (!isType) return token.type === 'ident' && token.value === name;
-  if (probe) return (name === 'color' || token.type !== 'ident') && supportsDeclaration(probe, text.slice(token.start, token.end));
-  return token.type === TOKEN_TYPES.get(name) || (token.value === 'calc' && /^(number|percentage|resolution)$/.test(name));
+  if (probe)
+    return (
+      (name === 'color' || token.type !== 'ident') && supportsDeclaration(probe, text.slice(token.start, token.end))
+    );
+  return (
+    token.type === TOKEN_TYPES.get(name) || (token.value === 'calc' && /^(number|percentage|resolution)$/.test(name))
+  );
 }
 
 export const isValidSyntax = (syntax: string): boolean => syntax.trim() === '*' || componentsOf(syntax) !== null;
@@ -52,7 +69,14 @@ export function matchesSyntax(syntax: string, text: string): boolean {
   const tokens = parseTokens(text);
   return (componentsOf(syntax) ?? []).some((component) => {
     const { multiplier } = component;
-    if (tokens.length === 0 || (multiplier === '' && tokens.length > 1) || (multiplier === '#' && tokens.length % 2 === 0)) return false;
-    return tokens.every((token, index) => (multiplier === '#' && index % 2 ? isDelim(token, ',') : fits(component, token, text)));
+    if (
+      tokens.length === 0 ||
+      (multiplier === '' && tokens.length > 1) ||
+      (multiplier === '#' && tokens.length % 2 === 0)
+    )
+      return false;
+    return tokens.every((token, index) =>
+      multiplier === '#' && index % 2 ? isDelim(token, ',') : fits(component, token, text),
+    );
   });
 }

@@ -165,7 +165,15 @@ function exposeChildren(reader: Reader, parent: NodeId, style: Style | null, dep
 
 function hide(exposed: ExposedNode, hiddenAs: ExposedNode['hiddenAs'] = 'subtree'): ExposedNode {
   const { node, isAnonymous, children } = exposed;
-  return { node, isAnonymous, role: 'none', name: '', hiddenAs, properties: {}, children: children.map((child) => hide(child)) };
+  return {
+    node,
+    isAnonymous,
+    role: 'none',
+    name: '',
+    hiddenAs,
+    properties: {},
+    children: children.map((child) => hide(child)),
+  };
 }
 
 function expose(reader: Reader, element: NodeId, depth: number): ExposedNode[] {
@@ -173,11 +181,7 @@ function expose(reader: Reader, element: NodeId, depth: number): ExposedNode[] {
   const tag = dom.tag(element);
   const style = reader.styleOf(element);
   const isHidden = dom.attribute(element, 'aria-hidden') === 'true' && ROLES_BY_TAG[tag] !== 'none';
-  if (
-    !style ||
-    dom.hasAttribute(element, 'inert') ||
-    layout.hiddenBy(element)?.reason === 'content-visibility'
-  )
+  if (!style || dom.hasAttribute(element, 'inert') || layout.hiddenBy(element)?.reason === 'content-visibility')
     return [];
   const ownRole = roleOf(dom, element);
   const role = (!dom.hasAttribute(element, 'role') && ROLES_BY_TAG[tag]) || ownRole;

@@ -66,7 +66,9 @@ const toNumeric = (value: unknown) => (typeof value === 'bigint' || typeof value
 
 const DURATION_UNITS = 'years months weeks days hours minutes seconds milliseconds microseconds nanoseconds'.split(' ');
 const toDuration = (given: Options) =>
-  Object.fromEntries(DURATION_UNITS.flatMap((unit) => (given[unit] === undefined ? [] : [[unit, Number(given[unit])]])));
+  Object.fromEntries(
+    DURATION_UNITS.flatMap((unit) => (given[unit] === undefined ? [] : [[unit, Number(given[unit])]])),
+  );
 
 /** Methods that convert their arguments and leave the rest to the host. */
 function forwarded(names: string, ...converters: ((value: never) => unknown)[]): Record<string, Method> {

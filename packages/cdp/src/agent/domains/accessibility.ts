@@ -52,7 +52,9 @@ function entriesOf({ agent }: Session, document: NodeId): Entry[] {
     const described: AXNode = {
       nodeId: idOf(exposed),
       ignored,
-      ignoredReasons: ignored ? [{ name: hiddenAs ? REASONS[hiddenAs] : 'uninteresting', value: { type: 'boolean', value: true } }] : undefined,
+      ignoredReasons: ignored
+        ? [{ name: hiddenAs ? REASONS[hiddenAs] : 'uninteresting', value: { type: 'boolean', value: true } }]
+        : undefined,
       role: { type: internal ? 'internalRole' : 'role', value: internal ?? role },
       name: ignored ? undefined : { type: 'computedString', value: name },
       description: description ? { type: 'computedString', value: description } : undefined,

@@ -187,7 +187,12 @@ export class CSSImpl extends Impl {
     return value === undefined ? host.supportsCondition(property) : host.supportsDeclaration(property, value);
   }
 
-  static registerProperty(definition: { name: string; syntax: string; inherits: boolean; initialValue?: string }): void {
+  static registerProperty(definition: {
+    name: string;
+    syntax: string;
+    inherits: boolean;
+    initialValue?: string;
+  }): void {
     const { name, syntax, inherits, initialValue = null } = definition;
     host.registerProperty(currentScope().id, name, syntax, inherits, initialValue);
   }

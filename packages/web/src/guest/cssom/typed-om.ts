@@ -7,7 +7,7 @@ import { computedNamesOf, propertyOfAttribute } from './declarations.js';
 export class CSSStyleValueImpl extends Impl {
   text = '';
 
-  toString(): string {
+  override toString(): string {
     return this.text;
   }
 }
@@ -37,7 +37,8 @@ export class CSSUnitValueImpl extends CSSStyleValueImpl {
 
 /** https://drafts.css-houdini.org/css-typed-om/#reification */
 function reify(property: string, text: string): CSSStyleValueImpl {
-  const [, number, unit, keyword] = (!property.startsWith('--') && /^(?:(-?[\d.]+(?:e[-+]\d+)?)(%|[a-z]*)|([a-z-]+))$/.exec(text)) || [];
+  const [, number, unit, keyword] =
+    (!property.startsWith('--') && /^(?:(-?[\d.]+(?:e[-+]\d+)?)(%|[a-z]*)|([a-z-]+))$/.exec(text)) || [];
   if (number) return new CSSUnitValueImpl(Number(number), unit === '%' ? 'percent' : unit || 'number');
   return keyword ? new CSSKeywordValueImpl(keyword) : Object.assign(new CSSStyleValueImpl(), { text });
 }
@@ -53,7 +54,8 @@ export class StylePropertyMapReadOnlyImpl extends Impl {
 
   get(name: string): CSSStyleValueImpl | undefined {
     const property = name.startsWith('--') ? name : name.toLowerCase();
-    if (!name.startsWith('--') && propertyOfAttribute(property) !== property) throw new TypeError(`'${name}' is not a CSS property.`);
+    if (!name.startsWith('--') && propertyOfAttribute(property) !== property)
+      throw new TypeError(`'${name}' is not a CSS property.`);
     const text = host.computedValue(this.element.nodeId, property);
     return text === '' ? undefined : reify(property, text);
   }

@@ -13,7 +13,10 @@ const DENIED =
   storage-access window-management`.split(/\s+/);
 
 export function permissionState(scope: GlobalScope, name: string): string {
-  return host.permissionState(scope.id, name) ?? (GRANTED.includes(name) ? 'granted' : name === 'geolocation' ? 'prompt' : 'denied');
+  return (
+    host.permissionState(scope.id, name) ??
+    (GRANTED.includes(name) ? 'granted' : name === 'geolocation' ? 'prompt' : 'denied')
+  );
 }
 
 export class PermissionStatusImpl extends EventTargetImpl {

@@ -9,7 +9,18 @@ import {
   supportsDeclaration,
 } from '@lb/css';
 import { perDom } from '@lb/dom';
-import { activeWindow, boolean, element, fail, nullable, number, op, type Parameter, string, window } from '../bridge/op.js';
+import {
+  activeWindow,
+  boolean,
+  element,
+  fail,
+  nullable,
+  number,
+  op,
+  type Parameter,
+  string,
+  window,
+} from '../bridge/op.js';
 import { renderIfChanged } from '../time/rendering.js';
 import { layoutOfNode, measuredLayout } from './geometry-ops.js';
 import { ruleHandle } from './handles.js';
@@ -75,11 +86,15 @@ export const styleOps = {
     const layout = layoutOfNode(page, id);
     return layout ? serializeComputed(layout.style(id), name) : '';
   }),
-  registerProperty: op([activeWindow, string, string, boolean, nullable(string)], (page, owner, name, syntax, inherits, initial) => {
-    const outcome = page.stylesOf(owner).registerProperty(name, { syntax, inherits, initial: initial ?? undefined });
-    if (outcome === 'taken') fail('InvalidModificationError', `'${name}' has been registered already.`);
-    if (outcome === 'invalid') fail('SyntaxError', `The name, the syntax or the initial value of '${name}' is not valid.`);
-  }),
+  registerProperty: op(
+    [activeWindow, string, string, boolean, nullable(string)],
+    (page, owner, name, syntax, inherits, initial) => {
+      const outcome = page.stylesOf(owner).registerProperty(name, { syntax, inherits, initial: initial ?? undefined });
+      if (outcome === 'taken') fail('InvalidModificationError', `'${name}' has been registered already.`);
+      if (outcome === 'invalid')
+        fail('SyntaxError', `The name, the syntax or the initial value of '${name}' is not valid.`);
+    },
+  ),
   customPropertyNames: op([element], (page, id) => {
     const layout = layoutOfNode(page, id);
     return JSON.stringify(layout ? customPropertyNames(layout.style(id)) : []);

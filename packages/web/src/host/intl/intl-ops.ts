@@ -51,7 +51,8 @@ type ServiceClass = (new (...args: unknown[]) => Service) & Service;
 const cache = new Map<string, Service>();
 
 function classOf(name: string): ServiceClass {
-  if (name === 'DurationFormat' && !(name in Intl)) return requireLazily('@formatjs/intl-durationformat').DurationFormat;
+  if (name === 'DurationFormat' && !(name in Intl))
+    return requireLazily('@formatjs/intl-durationformat').DurationFormat;
   return SERVICES.includes(name) ? Reflect.get(Intl, name) : fail('TypeError', `Intl has no ${name}.`);
 }
 
