@@ -77,6 +77,12 @@ importers:
       puppeteer-core:
         specifier: ^24.0.0
         version: 24.43.1(bare-buffer@3.7.4)
+      react:
+        specifier: ^18.3.1
+        version: 18.3.1
+      react-dom:
+        specifier: ^18.3.1
+        version: 18.3.1(react@18.3.1)
 
   examples:
     dependencies:
@@ -156,6 +162,9 @@ importers:
       '@lb/semantic':
         specifier: workspace:*
         version: link:../semantic
+      '@lb/store':
+        specifier: workspace:*
+        version: link:../store
       '@lb/web':
         specifier: workspace:*
         version: link:../web

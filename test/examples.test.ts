@@ -8,6 +8,15 @@ const folder = path.join(import.meta.dirname, '../examples');
 
 /** What each example must print. One that is missing here fails. */
 const checks = {
+  'try-every-button.mjs': (output) =>
+    expect(output.trimEnd().split('\n')).toEqual([
+      'Go: goes to /search',
+      'Add one: shows "Desk lamp, 2 in the cart"',
+      'Empty the cart: would send DELETE /api/cart',
+      'Sign out: asks "Sign out?"',
+      'Buy now: would send POST /orders',
+      'Writes that reached the server: 0',
+    ]),
   'product-search.mjs': (output) =>
     expect(JSON.parse(output)).toEqual({
       page: '?q=lamp',

@@ -22,6 +22,8 @@ const OPTIONS = {
   plugin: list,
   proxy: text,
   quiet: { ...flag, short: 'q' },
+  record: text,
+  replay: text,
   scroll: text,
   select: text,
   step: list,
@@ -148,6 +150,7 @@ function parseLaunch(values: Values): LaunchOptions {
     connections: integer('connections', values.connections, 1, 1000),
     proxy: values.proxy,
     plugins: values.plugin,
+    network: { record: values.record, replay: values.replay },
   };
 }
 

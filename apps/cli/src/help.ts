@@ -1,6 +1,7 @@
 export const HELP = `lb reads a web page, scripts and all, and prints what is on it and what can be clicked.
 
 Usage: lb URL | FILE | --file FILE | --batch LIST [options]
+       lb replay FILE         make a recording's calls again; see lb replay --help
        lb serve [--port N]    a DevTools Protocol server; see lb serve --help
 
 What to print
@@ -35,6 +36,8 @@ The network
   --user-agent TEXT
   --proxy URL          default: http_proxy, https_proxy, all_proxy and no_proxy
   --connections N      requests at once per host (default 8)
+  --record FILE        keep the whole run: responses, clock, random values and calls
+  --replay FILE        take them from a recording, or responses from a HAR file
 
   --help, --version
 `;

@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url';
-import { LbError, launch } from '@lb/core';
+import { type Browser, LbError, launch } from '@lb/core';
 import { readList, toUrl } from './addresses.js';
 import { parseArguments, type Run } from './arguments.js';
 import { runBatch } from './batch.js';
@@ -11,9 +11,19 @@ import { visit } from './visit.js';
 /** The bundler sets it. */
 declare const LB_VERSION: string;
 
-async function readPage(run: Run): Promise<void> {
+/** Exiting is quicker than closing, but a recording must be written. */
+async function inBrowser({ launch: options }: Run, work: (browser: Browser) => Promise<void>): Promise<void> {
+  const browser = await launch(options);
+  try {
+    await work(browser);
+  } finally {
+    if (options.network?.record) await browser.close();
+  }
+}
+
+async function readPage(run: Run, browser: Browser): Promise<void> {
   const url = run.kind === 'file' ? pathToFileURL(run.input).href : toUrl(run.input);
-  const page = await (await launch(run.launch)).newPage();
+  const page = await browser.newPage();
   try {
     await visit(page, url, run.task, print);
   } finally {
@@ -22,8 +32,8 @@ async function readPage(run: Run): Promise<void> {
   }
 }
 
-async function readBatch(run: Run): Promise<void> {
-  const context = (await launch(run.launch)).newContext();
+async function readBatch(run: Run, browser: Browser): Promise<void> {
+  const context = browser.newContext();
   const urls = await readList(run.input);
   const failed = await runBatch(context, urls, run);
   if (!run.quiet && urls.length === 0) tell(`warning: ${run.input} lists no URL`);
@@ -35,5 +45,5 @@ runCommand(async () => {
   const run = parseArguments(process.argv.slice(2));
   if (run === 'help') process.stdout.write(HELP);
   else if (run === 'version') print(LB_VERSION);
-  else await (run.kind === 'batch' ? readBatch(run) : readPage(run));
+  else await inBrowser(run, (browser) => (run.kind === 'batch' ? readBatch : readPage)(run, browser));
 });

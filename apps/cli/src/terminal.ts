@@ -7,6 +7,9 @@ export function print(output: string): void {
   process.stdout.write(`${output}\n`);
 }
 
+/** A string as it is, and anything else as JSON. */
+export const textOf = (value: unknown): string => (typeof value === 'string' ? value : String(JSON.stringify(value)));
+
 /** Resolves once a slow reader has taken what was written. */
 export function drained(stream: NodeJS.WriteStream): Promise<unknown> {
   return new Promise((resolve) => stream.write('', resolve));

@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import fs from 'node:fs';
 import http from 'node:http';
+import os from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 
 const bin = path.join(import.meta.dirname, '../bin/lb.js');
 const example = path.join(import.meta.dirname, '../../../examples/shop.html');
@@ -127,4 +129,19 @@ test('a closed pipe ends quietly', async () => {
   const child = spawn(bin, [`${origin}/long`]);
   child.stdout.destroy();
   expect(await Promise.all([text(child.stderr), once(child, 'close')])).toEqual(['', [0, null]]);
+});
+
+test('a recorded run gives the same bytes by --replay and by lb replay, and others when live', async () => {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'lb-replay-'));
+  onTestFinished(() => fs.rmSync(folder, { recursive: true }));
+  const file = path.join(folder, 'run.lbr');
+  const task = [origin, '--step', '[Date.now(), Math.random()]', '--dump', 'text'];
+  const { out } = await lb([...task, '--record', file]);
+  expect(out).toMatch(/^\[\d+,0\.\d+\]\nLamps/);
+  expect(await lb([...task, '--replay', file])).toEqual({ out, err: '', code: 0 });
+  expect(await lb(['replay', file, '--quiet'])).toEqual({ out, err: '', code: 0 });
+  const live = await lb(['replay', file, '--live']);
+  expect([live.out === out, live.out.endsWith(out.slice(out.indexOf('\n'))), live.code]).toEqual([false, true, 0]);
+  fs.truncateSync(file, 100);
+  expect(await lb(['replay', file])).toEqual({ out: '', err: `lb: ${file} is cut short\n`, code: 1 });
 });

@@ -52,12 +52,20 @@ export interface LaunchOptions extends ContextOptions {
   transport?: Transport;
   /** The most page threads to start. The default is one per core. */
   workers?: number;
+  /** How many idle pages each thread keeps awake. Past that, the longest idle hibernate. The default is 200. */
+  awakePages?: number;
+  network?: NetworkOptions & {
+    /** Writes the whole run to this file when the browser closes. */
+    record?: string;
+    /** Takes every response from this recording or HAR file, in place of the network. */
+    replay?: string;
+  };
   /** Runs the pages in place of lb's own engine, as `@lb/chromium` can. */
   engine?: StartEngine;
 }
 
 export type PageSettings = Required<Omit<PageOptions, 'dialogs'>> &
-  Pick<PageOptions, 'dialogs'> & { userAgent: string };
+  Pick<PageOptions, 'dialogs'> & { userAgent: string; awakePages: number };
 
 export const USER_AGENT = 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) lb/1.0 Safari/537.36';
 
@@ -92,7 +100,7 @@ export function given<T extends object>(options: T): T {
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as T;
 }
 
-export function pageSettings(options: ContextOptions): PageSettings {
+export function pageSettings(options: LaunchOptions): PageSettings {
   const {
     viewport = { width: 1280, height: 800 },
     scripts = true,
@@ -103,14 +111,16 @@ export function pageSettings(options: ContextOptions): PageSettings {
     timeout = 30_000,
     totalTimeout = Number.POSITIVE_INFINITY,
     userAgent = USER_AGENT,
+    awakePages = 200,
     dialogs,
   } = options;
   checkViewport(viewport);
   checkDialogPolicy(dialogs);
   checkRange('heapMb', heapMb, 32, 2048);
+  checkRange('awakePages', awakePages, 0);
   checkRange('timeout', timeout, 1);
   checkRange('totalTimeout', totalTimeout, 1);
   if (parser !== 'parse5' && parser !== 'htmlparser2')
     throw new LbError('BAD_OPTION', `there is no parser '${parser}'`);
-  return { viewport, scripts, external, layout, parser, heapMb, timeout, totalTimeout, userAgent, dialogs };
+  return { viewport, scripts, external, layout, parser, heapMb, timeout, totalTimeout, awakePages, userAgent, dialogs };
 }

@@ -6,12 +6,22 @@ import type { Command } from './engine/commands.js';
 import type { News, PageState, ResourceType } from './engine/engine.js';
 import type { Fault } from './errors.js';
 import type { PageSettings } from './options.js';
+import type { Entry } from './recording/tape.js';
 import type { StorageChange, StorageData } from './storage.js';
 
 /** The id that a group gives its tab. */
 export const FIRST_WINDOW = 1;
 
-export type HostCommand = Command | 'closeWindow';
+export type HostCommand =
+  Command | 'closeWindow' | 'reconnect' | 'release' | 'copy' | 'capture' | 'replace' | 'digest' | 'hibernate';
+
+/** How a tab is recorded or replayed. It comes with the first call. */
+export interface Journaling {
+  records: boolean;
+  tape?: Entry[];
+  /** Fixes the date, and with it the random values, of a tab that has no tape. */
+  epoch?: number;
+}
 
 /** With the tab or popup that it is about. For a popup, that is its opener. */
 export type GroupNews = [window: number, news: News | { kind: 'popup'; window: number }];
@@ -22,6 +32,8 @@ export interface CallResult {
   /** By window. */
   states: Record<number, PageState | undefined>;
   news: GroupNews[];
+  /** What the call has added, if the tab is being recorded. */
+  tape?: Entry[];
 }
 
 export function resourceTypeOf({ mode, destination }: NetRequest): ResourceType {
@@ -45,7 +57,7 @@ export type ToWorker =
   | { kind: 'open'; page: number; context: number; settings: PageSettings; live?: unknown }
   | { kind: 'close' | 'scriptStopped'; page: number }
   | { kind: 'agent'; page: number; message: unknown }
-  | { kind: 'call'; page: number; window: number; command: HostCommand; args: unknown[] }
+  | { kind: 'call'; page: number; window: number; command: HostCommand; args: unknown[]; journaling?: Journaling }
   | { kind: 'network'; page: number; event: NetworkEvent };
 
 /** A page has one call in progress at most, so a result needs no id. */

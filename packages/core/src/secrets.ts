@@ -1,7 +1,21 @@
 /** A shorter one would be found in too many innocent words. */
 const SHORTEST_HIDDEN = 4;
-/** The fields of a tree that hold lb's own words. */
-const OWN_WORDS = new Set(['role', 'ref', 'coveredBy', 'kind', 'type', 'method', 'level', 'code']);
+/** The fields that hold lb's own words, or name an element. */
+const OWN_WORDS = new Set([
+  'role',
+  'ref',
+  'coveredBy',
+  'kind',
+  'type',
+  'method',
+  'level',
+  'code',
+  'command',
+  'seed',
+  'secret',
+  'target',
+  'to',
+]);
 
 export const MASK = '********';
 
@@ -14,28 +28,22 @@ function spellings(text: string): string[] {
 
 /** The passwords that have been typed, so that they can be taken out of what is shown or stored. */
 export class Secrets {
-  /** Each spelling and what stands in for it, the longest first. */
-  private replacements: [string, string][] = [];
-
-  get isEmpty(): boolean {
-    return this.replacements.length === 0;
-  }
+  /** What stands in for each spelling. A stand-in stands for itself, so that hiding twice does no more than once. */
+  private readonly standIns = new Map<string, string>();
+  private pattern: RegExp | undefined;
 
   add(text: string, standIn = MASK): void {
     if (text.length < SHORTEST_HIDDEN) return;
-    const all = new Map([...this.replacements, ...spellings(text).map((each) => [each, standIn] as const)]);
-    this.replacements = [...all].sort(([a], [b]) => b.length - a.length);
+    for (const each of [standIn, ...spellings(text)]) this.standIns.set(each, standIn);
+    const longestFirst = [...this.standIns.keys()].sort((a, b) => b.length - a.length);
+    this.pattern = new RegExp(longestFirst.map((each) => each.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), 'g');
   }
 
   /** A copy of a string or of plain data, without them. */
   hide<T>(value: T): T {
-    if (this.isEmpty) return value;
-    if (typeof value === 'string') {
-      return this.replacements.reduce(
-        (text: string, [secret, standIn]) => text.replaceAll(secret, () => standIn),
-        value,
-      ) as T;
-    }
+    if (!this.pattern) return value;
+    if (typeof value === 'string')
+      return value.replace(this.pattern, (found) => this.standIns.get(found) as string) as T;
     if (Array.isArray(value)) return value.map((each) => this.hide(each)) as T;
     if (!value || Object.getPrototypeOf(value) !== Object.prototype) return value;
     return Object.fromEntries(

@@ -12,3 +12,19 @@ export function applyStorageChange(storage: StorageData, { edits }: StorageChang
     else storage.set(area, (storage.get(area) ?? new Map<string, string>()).set(key, value));
   }
 }
+
+/** What it takes for storage to hold these areas and no other. */
+export function storageChangesTo(
+  storage: StorageData,
+  wanted: ReadonlyMap<string, [string, string][]>,
+): StorageChange[] {
+  const changes = [...new Set([...storage.keys(), ...wanted.keys()])].map((area): StorageChange => {
+    const [before, after] = [storage.get(area), new Map(wanted.get(area))];
+    if (!wanted.has(area)) return { edits: [[area, null, null]] };
+    const keys = [...new Set([...(before?.keys() ?? []), ...after.keys()])].filter(
+      (key) => before?.get(key) !== after.get(key),
+    );
+    return { edits: keys.map((key) => [area, key, after.get(key) ?? null]) };
+  });
+  return changes.filter(({ edits }) => edits.length > 0);
+}

@@ -12,6 +12,7 @@ export { computedPropertyNames, propertyNames } from './properties/catalog.js';
 export type { GridLine, TrackBreadth, TrackList, TrackListItem, TrackSize } from './properties/grid-values.js';
 export type { ContentItem, FontFace } from './properties/text-values.js';
 export * from './selectors/index.js';
+export type { SheetState } from './sheets/document-sheets.js';
 export { importsOf } from './sheets/imports.js';
 export type { Rule } from './sheets/rule.js';
 export { Sheet, SheetError } from './sheets/sheet.js';

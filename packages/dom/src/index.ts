@@ -19,6 +19,7 @@ export {
   intern,
   MATHML_NS,
   type Name,
+  NameTable,
   SVG_NS,
   splitOnWhitespace,
   XLINK_NS,

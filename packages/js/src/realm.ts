@@ -22,16 +22,22 @@ export interface Realm {
   call(index: number, args: readonly Value[]): Value;
   /** The bytes of its heap that are in use, and that it has taken. */
   heap?(): { used: number; total: number };
+  /** Copies the heap, between calls. The copy fits only an engine with the same `baseImage`. */
+  save?(): Uint8Array;
   dispose(): void;
 }
 
 export interface RealmOptions {
   heapMb: number;
+  /** What `Realm.save` gave, to carry on from. */
+  image?: Uint8Array;
 }
 
 /** The script stage. */
 export interface ScriptEngine {
   createRealm(host: RealmHost, options: RealmOptions): Realm;
+  /** The image that new realms start from, which a saved one differs little from. */
+  baseImage?(): Uint8Array;
 }
 
 /** What an engine gives the guest program, whose source is a script that evaluates to a `GuestProgram`. */

@@ -7,7 +7,7 @@ import { clientMetrics, NO_METRICS, offsetMetrics, rounded, scrollingElement } f
 import { boundingOf, moved, transformRect } from './geometry/rects.js';
 import { positionsToReveal } from './geometry/scrolling.js';
 import { needsLayout, usedValue } from './geometry/used-values.js';
-import type { Hidden, ImageSize, Layout, Metrics, OffsetMetrics, Rect, ScrollAlignment } from './layout.js';
+import type { Hidden, ImageSize, Layout, Metrics, OffsetMetrics, Placement, Rect, ScrollAlignment } from './layout.js';
 import { Pipeline } from './pipeline.js';
 import type { Point } from './positioned/offsets.js';
 import { Images } from './replaced/images.js';
@@ -55,6 +55,15 @@ class FullLayout extends StyleAnswers implements Layout {
 
   get work(): Readonly<LayoutWork> {
     return this.pipeline.work;
+  }
+
+  get placement(): Placement {
+    return { scrollOffsets: this.positions, imageSizes: this.images.sizes };
+  }
+
+  place({ scrollOffsets, imageSizes }: Placement): void {
+    for (const [node, offset] of scrollOffsets) this.positions.set(node, offset);
+    for (const [image, size] of imageSizes) this.images.sizes.set(image, size);
   }
 
   setNaturalSize(image: NodeId, size: ImageSize | 'broken'): void {

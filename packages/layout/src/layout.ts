@@ -49,11 +49,21 @@ export class NoGeometryError extends Error {
   }
 }
 
+/** What a layout has been told, and could not work out again. */
+export interface Placement {
+  /** By element, and the viewport's under the document. */
+  readonly scrollOffsets: ReadonlyMap<NodeId, { readonly x: number; readonly y: number }>;
+  readonly imageSizes: ReadonlyMap<NodeId, ImageSize | 'broken'>;
+}
+
 /** The layout stage of one document. Each method first brings up to date the styles and boxes that it needs. */
 export interface Layout {
   readonly styles: StyleEngine;
   /** Without geometry, the methods from `boundingRect` to `coveredBy` throw `NoGeometryError`. */
   readonly hasGeometry: boolean;
+  readonly placement?: Placement;
+  /** Takes on the placement of another layout, before anything has been laid out. */
+  place?(placement: Placement): void;
 
   style(element: NodeId, pseudo?: PseudoElement): ComputedStyle;
   /** What `getComputedStyle` gives; empty for an unknown property. Sizes are used values where there is geometry. */

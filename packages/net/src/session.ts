@@ -93,6 +93,12 @@ export class Session {
     }
   }
 
+  /** Takes on another session's cookies, and the origins that its user has asked for. */
+  copyFrom(other: Session): void {
+    for (const cookie of other.cookies.all()) this.cookies.put(cookie);
+    for (const origin of other.userOrigins) this.userOrigins.add(origin);
+  }
+
   clearCache(): void {
     this.cache = new HttpCache();
   }

@@ -1,7 +1,8 @@
 // Bundles the guest program, runs its set-up in QuickJS, and saves the memory as the image that pages start from.
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { buildQuickJsImage } from '@lb/js';
 import { build } from 'esbuild';
 
@@ -42,7 +43,14 @@ const { outputFiles } = await build({
     COMPUTED_PROPERTY_NAMES: JSON.stringify(computedPropertyNames()),
   },
 });
-const source = `(natives) => { 'use strict'; ${outputFiles[0].text}; return guest.hooks; }`;
+// A copy of a page fits only the code that made it. With this stamp in it, the image's hash names all of that code.
+const stamp = createHash('sha256').update(fs.readFileSync(path.join(root, 'dist/index.js')));
+for (const name of ['css', 'dom', 'js', 'layout']) {
+  const folder = path.dirname(fileURLToPath(import.meta.resolve(`@lb/${name}`)));
+  const files = fs.readdirSync(folder).filter((file) => /\.(js|wasm)$/.test(file));
+  for (const file of files.sort()) stamp.update(fs.readFileSync(path.join(folder, file)));
+}
+const source = `(natives) => { 'use strict'; ${outputFiles[0].text}; return guest.hooks; /* ${stamp.digest('hex')} */ }`;
 if (process.env.LB_DEBUG_GUEST) fs.writeFileSync(path.join(root, 'dist/guest.js'), source);
 // There is no page yet, so only the operations that need none can be asked for.
 const names = Object.keys(operations());

@@ -11,6 +11,8 @@ export { defaultScriptEngine } from './host/default-engine.js';
 export type { ConsoleMessage, Embedder, GroupOptions, NetworkEvent, RequestSource, Warning } from './host/embedder.js';
 export type { Emulation } from './host/emulation/emulation.js';
 export { withHardStop } from './host/hard-stop.js';
+export type { Inheritance } from './host/image/inheritance.js';
+export type { TabImage } from './host/image/tab-image.js';
 export type { FrameInfo, Inspector } from './host/inspector/inspector.js';
 export type { Dialog, PageEvent } from './host/page-event.js';
 export type { StorageChange } from './host/storage/areas.js';

@@ -19,6 +19,9 @@ export class Browser {
   /** A context has its own cookies, storage and HTTP cache. Its options default to the browser's. */
   newContext(options: ContextOptions = {}): Context {
     if (this.isClosed) throw new LbError('CLOSED', 'the browser is closed');
+    if (Object.keys(options.network ?? {}).some((key) => key === 'record' || key === 'replay')) {
+      throw new LbError('BAD_OPTION', 'a recording is of a whole run, so record and replay are options of launch');
+    }
     const merged = { ...this.options, ...given(options) };
     const context: Context = new Context(merged, this.engine.newContext(merged), () => this.open.delete(context));
     this.open.add(context);
@@ -32,7 +35,7 @@ export class Browser {
   }
 
   contexts(): Context[] {
-    return [...this.open];
+    return [...this.open].flatMap((context) => [context, ...context.forks]);
   }
 
   /** The open pages of every context. */
@@ -53,6 +56,9 @@ export class Browser {
 
 export async function launch(options: LaunchOptions = {}): Promise<Browser> {
   try {
+    if (options.engine && (options.network?.record ?? options.network?.replay) !== undefined) {
+      throw new LbError('UNSUPPORTED', "only lb's own engine can record and replay");
+    }
     return new Browser(options, await (options.engine ?? startOwnEngine)(options));
   } catch (error) {
     throw toLbError(error);

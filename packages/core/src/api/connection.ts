@@ -1,5 +1,5 @@
 import type { Action, Command, Outcome, PageCommands, Result } from '../engine/commands.js';
-import type { EnginePage, News, PageListener, ResourceType } from '../engine/engine.js';
+import type { Copier, EnginePage, News, PageListener, ResourceType } from '../engine/engine.js';
 import { faultOf, LbError } from '../errors.js';
 import { MASK, type Secrets } from '../secrets.js';
 import { Activity, type Effect } from './activity.js';
@@ -44,6 +44,34 @@ export class Connection implements PageListener {
 
   interceptor(type: ResourceType) {
     return this.traffic.interceptor(type);
+  }
+
+  withCopier<T>(work: (copier: Copier) => Promise<T>): Promise<T> {
+    return this.inTurn(() => work(this.copier()));
+  }
+
+  copier(): Copier {
+    if (this.engine.copier) return this.engine.copier;
+    throw new LbError(
+      'UNSUPPORTED',
+      "this page is in a real browser, and only lb's own engine can fork, snapshot or hibernate one",
+    );
+  }
+
+  fork(holdsWrites: boolean): Promise<Page> {
+    return this.withCopier(async (copier) => {
+      let child: Page | undefined;
+      try {
+        await copier.fork(holdsWrites, (context, page) => {
+          child = this.page.context().adoptFork(context, page);
+          child.connection.traffic.copyRoutes(this.traffic);
+        });
+      } catch (error) {
+        await child?.close();
+        throw error;
+      }
+      return child as Page;
+    });
   }
 
   markClosed(): void {
@@ -129,7 +157,7 @@ export class Connection implements PageListener {
     });
   }
 
-  private async transcribe<T>(action: string, details: Record<string, unknown>, work: () => Promise<T>): Promise<T> {
+  async transcribe<T>(action: string, details: Record<string, unknown>, work: () => Promise<T>): Promise<T> {
     try {
       const value = await work();
       this.activity.add('transcript', { action, details, url: this.engine.state.url });

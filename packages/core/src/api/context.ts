@@ -18,6 +18,8 @@ export class Context {
   private readonly open = new Set<Page>();
   /** @internal */
   readonly home: Home;
+  /** @internal The contexts of its pages' forks, and of theirs, which close with it. */
+  readonly forks = new Set<Context>();
   private isClosed = false;
 
   /** @internal Use `Browser.newContext`. */
@@ -27,13 +29,17 @@ export class Context {
     /** @internal */
     readonly engine: EngineContext,
     private readonly onClose: () => void,
+    /** For the context of a fork, the one that the first original was in. */
+    private readonly root?: Context,
   ) {
     const mock = options.network?.mock;
     this.home = {
-      secrets: new Secrets(),
+      secrets: root?.home.secrets ?? new Secrets(),
       traffic: new Traffic(options.har ?? false, mock && mockTransport(mock)),
       adopt: (page) => this.adopt(page),
-      forget: (page) => this.open.delete(page),
+      forget: (page) => {
+        if (this.open.delete(page) && root && this.open.size === 0) void this.close();
+      },
     };
   }
 
@@ -82,9 +88,17 @@ export class Context {
   async close(): Promise<void> {
     if (this.isClosed) return;
     this.isClosed = true;
-    await Promise.all(this.pages().map((page) => page.close()));
+    await Promise.all([...this.pages(), ...this.forks].map((each) => each.close()));
     await this.engine.close();
     this.onClose();
+  }
+
+  /** @internal Gives a fork the context that it lives in, which lasts as long as it has a page. */
+  adoptFork(engine: EngineContext, page: EnginePage): Page {
+    const root = this.root ?? this;
+    const context: Context = new Context(this.options, engine, () => root.forks.delete(context), root);
+    root.forks.add(context);
+    return context.adopt(page);
   }
 
   private adopt(engine: EnginePage): Page {

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   AccessibilityTree,
   type FormInfo,
@@ -11,12 +12,15 @@ import type { DialogRecord, EnginePage, PageError } from '../engine/engine.js';
 import { LbError } from '../errors.js';
 import { checkDialogPolicy, checkRange, checkText, checkViewport, type DialogPolicy } from '../options.js';
 import { type Navigation, type ReadOptions, type Report, VIEWS, type View, type Warning } from '../reading.js';
+import type { Restoration } from '../snapshots/capture.js';
+import { checkSnapshot, Snapshot } from '../snapshots/snapshot.js';
 import type { Download, Effect, RequestRecord, TranscriptEntry } from './activity.js';
 import { Connection, type Home } from './connection.js';
 import type { Context } from './context.js';
 import { type ElementHandle, queryHandles } from './element-handle.js';
 import { readUpload, type Upload } from './files.js';
 import type { Har } from './har.js';
+import { HeldRequest } from './held-request.js';
 import type { Blocklist, RouteHandler, RoutePattern, RouteResponse } from './routes.js';
 import { locatorOf, type Target } from './target.js';
 
@@ -303,6 +307,47 @@ export class Page {
   /** Builds the semantic tree, and gives the time of each stage with the page's status, sizes and warnings. */
   report(options: ReadOptions = {}): Promise<Report> {
     return this.connection.show('report', options);
+  }
+
+  // Forks and snapshots
+
+  /** Copies the page, scripts and all, into a context of its own. Unless `writes` is `send`, the copy changes nothing on a server. */
+  async fork({ writes = 'hold' }: { writes?: 'hold' | 'send' } = {}): Promise<Page> {
+    if (writes !== 'hold' && writes !== 'send') throw new LbError('BAD_OPTION', "writes must be 'hold' or 'send'");
+    return this.connection.fork(writes === 'hold');
+  }
+
+  /** What this fork would have sent. */
+  get heldRequests(): HeldRequest[] {
+    return this.connection.engine.state.held?.map((held) => new HeldRequest(this.connection, held)) ?? [];
+  }
+
+  snapshot(): Promise<Snapshot> {
+    return this.connection.withCopier(async (copier) => {
+      // The tree comes first, so that the copy knows its refs.
+      const tree = this.hidden(await this.connection.engine.call('tree', {}));
+      return new Snapshot({ ...(await copier.capture(randomUUID())), takenAt: Date.now(), tree });
+    });
+  }
+
+  /** Puts the page, and its context's cookies and storage, back as they were. A replay types the `secrets` again. */
+  async restore(snapshot: Snapshot, { secrets = {} }: { secrets?: Record<string, string> } = {}): Promise<Restoration> {
+    const { id, capture } = checkSnapshot(snapshot);
+    const { connection } = this;
+    for (const secret of Object.values(secrets)) connection.home.secrets.add(secret);
+    return connection.withCopier((copier) =>
+      connection.transcribe('restore', { id }, () => copier.restore(capture, secrets)),
+    );
+  }
+
+  /** Whether the URL, markup or form state differs from the snapshot's. */
+  async hasChanged(since: Snapshot): Promise<boolean> {
+    return checkSnapshot(since).hash !== (await this.connection.withCopier((copier) => copier.digest()));
+  }
+
+  /** Packs the page into a few bytes until its next call. False if it is in the middle of being parsed. */
+  hibernate(): Promise<boolean> {
+    return this.connection.withCopier((copier) => copier.hibernate());
   }
 
   // Environment

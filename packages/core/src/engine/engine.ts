@@ -3,7 +3,8 @@ import type { Cookie } from '@lb/net/cookies';
 import type { ConsoleMessage } from '@lb/web';
 import type { ContextOptions, LaunchOptions, PageSettings } from '../options.js';
 import type { Navigation, Warning } from '../reading.js';
-import type { Command, PageCommands, Result } from './commands.js';
+import type { Capture, HeldWrite, Restoration } from '../snapshots/capture.js';
+import type { Command, Outcome, PageCommands, Result } from './commands.js';
 
 /** What `launch` takes as its `engine`. */
 export type StartEngine = (options: LaunchOptions) => Engine | Promise<Engine>;
@@ -26,6 +27,19 @@ export interface EngineContext {
 
 export interface PageState extends Navigation {
   warnings: Warning[];
+  held?: HeldWrite[];
+}
+
+/** What an engine can do whose pages are data. */
+export interface Copier {
+  /** Calls `adopt` with the copy and its context before anything happens in it. */
+  fork(holdsWrites: boolean, adopt: (context: EngineContext, page: EnginePage) => void): Promise<void>;
+  release(held: number): Promise<Outcome>;
+  capture(id: string): Promise<Capture>;
+  restore(capture: Capture, secrets: Readonly<Record<string, string>>): Promise<Restoration>;
+  /** The hash that a capture would have. */
+  digest(): Promise<string>;
+  hibernate(): Promise<boolean>;
 }
 
 export interface EnginePage {
@@ -33,6 +47,7 @@ export interface EnginePage {
   readonly state: PageState;
   /** Set as soon as the page has been handed over. */
   listener: PageListener | undefined;
+  readonly copier?: Copier;
   /** A page has one call in progress at most. An `Operator` carries out most commands. */
   call<Name extends Command>(command: Name, ...args: Parameters<PageCommands[Name]>): Promise<Result<Name>>;
   close(): Promise<void>;

@@ -45,6 +45,7 @@ export class Operator implements Performs<Exclude<Command, OwnCommand>> {
       const planned = plan(page, action);
       return { ...planned, before, targets: planned.elements.map((element) => page.portable(element)) };
     });
+    if (secret !== undefined) this.surface.typesSecret?.(secret, action.kind === 'type' ? action.text : undefined);
     await run({ surface: this.surface, look: (work) => this.look(work) });
     const settled = await this.surface.settle();
     return this.look((after) => {
@@ -53,13 +54,13 @@ export class Operator implements Performs<Exclude<Command, OwnCommand>> {
     });
   }
 
-  async wait(condition: Condition, timeout?: number): Promise<Outcome> {
+  wait(condition: Condition, timeout?: number): Promise<Outcome> {
     const { surface } = this;
-    const before = await this.look(({ tree }) => tree);
-    const isMet = condition.kind === 'idle' ? surface.idle(timeout) : surface.until(this.testOf(condition), timeout);
-    if (!(await isMet)) throw new LbError('TIMEOUT', `time ran out while waiting for ${describeCondition(condition)}`);
-    const settled = await surface.settle();
-    return this.look(({ tree }) => ({ changes: before.diff(tree), settled, targets: [] }));
+    return this.observe(async () => {
+      const isMet = condition.kind === 'idle' ? surface.idle(timeout) : surface.until(this.testOf(condition), timeout);
+      if (!(await isMet))
+        throw new LbError('TIMEOUT', `time ran out while waiting for ${describeCondition(condition)}`);
+    });
   }
 
   /** As `wait`, for a caller that has no use for the tree. */
@@ -131,6 +132,14 @@ export class Operator implements Performs<Exclude<Command, OwnCommand>> {
     return this.surface.read((source) =>
       extractStructured(source, { ...viewOptionsOf(source, { select }, this.surface), kinds }),
     );
+  }
+
+  /** Does work, lets the page settle, and gives what has changed. */
+  protected async observe(work: () => unknown): Promise<Outcome> {
+    const before = await this.look(({ tree }) => tree);
+    await work();
+    const settled = await this.surface.settle();
+    return this.look(({ tree }) => ({ changes: before.diff(tree), settled, targets: [] }));
   }
 
   private targetsOf(source: PageSource): Targets {

@@ -29,6 +29,8 @@ export interface Surface {
   aim(element: NodeId): Maybe<Aim | null>;
   /** Gives the inputs in order, each about `gapMs` after the last. */
   input(inputs: readonly Input[], gapMs: number): Maybe<void>;
+  /** Hears that text, or else one key, is about to go to a password field. */
+  typesSecret?(field: string, text: string | undefined): void;
   /** Replaces the document's content as `document.write` would. */
   write(html: string): Maybe<void>;
   /** False if they were on already. */

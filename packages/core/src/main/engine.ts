@@ -3,6 +3,7 @@ import { liveTransport } from '@lb/net';
 import type { Engine } from '../engine/engine.js';
 import { checkRange, type LaunchOptions } from '../options.js';
 import { loadPlugin, resolvePlugin } from '../plugin.js';
+import { Deck } from '../recording/deck.js';
 import { Pool } from './pool.js';
 import { Profile } from './profile.js';
 
@@ -11,14 +12,15 @@ export async function startOwnEngine(options: LaunchOptions): Promise<Engine> {
   const urls = (options.plugins ?? []).map(resolvePlugin);
   const plugins = await Promise.all(urls.map(loadPlugin));
   checkRange('workers', options.workers, 1);
-  const base = options.transport ?? liveTransport({ proxy: options.proxy });
+  const deck = await Deck.open(options);
+  const base = deck?.har?.transport ?? options.transport ?? liveTransport({ proxy: options.proxy });
   const transport = plugins.reduce((inner, plugin) => plugin.transport?.(inner) ?? inner, base);
   const pool = new Pool(options.workers ?? availableParallelism(), urls);
   return {
     name: 'lb',
-    newContext: (contextOptions) => new Profile(contextOptions, { pool, transport, plugins }),
+    newContext: (contextOptions) => new Profile(contextOptions, { pool, transport, plugins, deck }),
     async close() {
-      await Promise.all([pool.close(), transport.close?.()]);
+      await Promise.all([pool.close(), transport.close?.(), deck?.close()]);
     },
   };
 }

@@ -3,7 +3,16 @@ import type { Command, PageCommands, Result } from '../engine/commands.js';
 import type { EnginePage, PageListener, PageState } from '../engine/engine.js';
 import { LbError, toLbError } from '../errors.js';
 import type { PageSettings } from '../options.js';
-import { FIRST_WINDOW, type FromWorker, type GroupNews, type HostCommand, resourceTypeOf } from '../protocol.js';
+import {
+  FIRST_WINDOW,
+  type FromWorker,
+  type GroupNews,
+  type HostCommand,
+  type Journaling,
+  resourceTypeOf,
+} from '../protocol.js';
+import type { Replaced, Replacement, Restoration } from '../snapshots/capture.js';
+import { GroupCopier } from './copier.js';
 import { type Network, NetworkBridge } from './network-bridge.js';
 import type { Profile } from './profile.js';
 import type { PageThread, Tenant } from './thread.js';
@@ -17,8 +26,12 @@ export class GroupPage implements EnginePage {
 
   constructor(
     readonly group: Group,
-    readonly window: number,
+    public window: number,
   ) {}
+
+  get copier(): GroupCopier {
+    return new GroupCopier(this);
+  }
 
   call<Name extends Command>(command: Name, ...args: Parameters<PageCommands[Name]>): Promise<Result<Name>> {
     return this.group.call(this.window, command, args) as Promise<Result<Name>>;
@@ -32,8 +45,10 @@ export class GroupPage implements EnginePage {
 /** A tab and its popups, which live together in a worker, seen from the main thread. Their calls take turns. */
 export class Group implements Tenant, Network {
   pages = [new GroupPage(this, FIRST_WINDOW)];
+  /** Its number in the recording that is being made, if one is. */
+  tab = -1;
   private readonly id: number;
-  private readonly bridge: NetworkBridge;
+  private bridge: NetworkBridge;
   private lastCall: Promise<unknown> | undefined;
   private pending: { resolve(value: unknown): void; reject(error: Error): void } | undefined;
   private loss: LbError | undefined;
@@ -43,6 +58,7 @@ export class Group implements Tenant, Network {
     readonly profile: Profile,
     readonly thread: PageThread,
     readonly settings: PageSettings,
+    private readonly fork?: { readonly holdsWrites: boolean },
   ) {
     this.id = profile.openOn(thread, settings);
     this.bridge = new NetworkBridge(this.id, thread, this);
@@ -62,14 +78,17 @@ export class Group implements Tenant, Network {
   call(window: number, command: HostCommand, args: unknown[]): Promise<unknown> {
     const send = async () => {
       if (this.loss) throw this.loss;
-      const [url] = args as string[];
-      if (this.isUnused && command === 'goto' && url.startsWith('http')) this.bridge.anticipate(url);
-      this.isUnused = false;
+      const journaling = this.isUnused ? this.begin(command, args) : undefined;
+      if (command === 'replace') {
+        // The copy numbers its requests from where its original did, so the old ones must not be heard of again.
+        this.bridge.close();
+        this.bridge = new NetworkBridge(this.id, this.thread, this);
+      }
       this.thread.countCall(1);
       try {
         return await new Promise((resolve, reject) => {
           this.pending = { resolve, reject };
-          this.thread.post({ kind: 'call', page: this.id, window, command, args });
+          this.thread.post({ kind: 'call', page: this.id, window, command, args, journaling });
         });
       } finally {
         this.pending = undefined;
@@ -83,6 +102,30 @@ export class Group implements Tenant, Network {
     this.lastCall = call;
     call.then(forget, forget);
     return call;
+  }
+
+  /** Puts a copy in the place of the group. `page` comes to stand for the window that the copy is of. */
+  async replace(page: GroupPage, replacement: Replacement): Promise<Restoration> {
+    const { window, windows, ...restoration } = (await this.call(page.window, 'replace', [
+      { ...replacement, ...this.fork },
+    ])) as Replaced;
+    const others = this.pages.filter((other) => other !== page);
+    const kept = others.filter((other) => other.window !== window && windows.has(other.window));
+    page.window = window;
+    this.pages = [...windows.keys()].map(
+      (id) => [page, ...kept].find((each) => each.window === id) ?? new GroupPage(this, id),
+    );
+    for (const each of this.pages) {
+      each.state = windows.get(each.window) as PageState;
+      if (!each.listener) page.listener?.adopt(each);
+    }
+    for (const other of others) if (!kept.includes(other)) other.listener?.hear({ kind: 'closed' });
+    return restoration;
+  }
+
+  /** Adds to the recording a call that is on no tape. */
+  note(page: GroupPage, command: string, args: unknown[]): void {
+    this.profile.deck?.note(this.tab, { window: this.pages.indexOf(page), command, args });
   }
 
   async closeWindow(page: GroupPage): Promise<void> {
@@ -103,6 +146,7 @@ export class Group implements Tenant, Network {
     }
     for (const news of message.news) this.hear(news);
     if (message.kind === 'news') return;
+    if (message.tape) this.profile.deck?.append(this.tab, message.tape);
     for (const page of this.pages) page.state = message.states[page.window] ?? page.state;
     if (message.fault) this.pending?.reject(toLbError(message.fault));
     else this.pending?.resolve(message.value);
@@ -113,6 +157,17 @@ export class Group implements Tenant, Network {
     this.loss ??= error;
     this.bridge.close();
     this.pending?.reject(error);
+  }
+
+  /** Readies the first call. */
+  private begin(command: HostCommand, args: unknown[]): Journaling | undefined {
+    const { profile } = this;
+    const { tab = -1, journaling } = profile.deck?.load(profile.id, this.settings, !!this.fork, command, args) ?? {};
+    const [url] = args as string[];
+    if (command === 'goto' && url.startsWith('http') && !journaling?.tape) this.bridge.anticipate(url);
+    this.isUnused = false;
+    this.tab = tab;
+    return journaling;
   }
 
   private close(): void {

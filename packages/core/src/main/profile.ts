@@ -1,11 +1,12 @@
 import { type Interceptor, type NetRequest, type NetResponse, Session, type Transport } from '@lb/net';
-import type { Cookie } from '@lb/net/cookies';
+import { type Cookie, changesBetween } from '@lb/net/cookies';
 import type { EngineContext, EnginePage } from '../engine/engine.js';
 import { toLbError } from '../errors.js';
 import { type ContextOptions, checkRange, type PageSettings, USER_AGENT } from '../options.js';
 import type { Plugin } from '../plugin.js';
 import type { ContextChange } from '../protocol.js';
-import { applyStorageChange, type StorageData } from '../storage.js';
+import type { Deck } from '../recording/deck.js';
+import { applyStorageChange, type StorageChange, type StorageData, storageChangesTo } from '../storage.js';
 import { Group } from './group.js';
 import type { Pool } from './pool.js';
 import type { PageThread } from './thread.js';
@@ -14,20 +15,24 @@ interface Services {
   pool: Pick<Pool, 'choose'>;
   transport: Transport;
   plugins: readonly Plugin[];
+  deck?: Deck;
 }
 
 let lastId = 0;
 
 /** A context of lb's own engine: its cookies, storage and HTTP cache, with a replica on each thread that needs one. */
 export class Profile implements EngineContext {
-  private readonly id = ++lastId;
+  readonly id = ++lastId;
   readonly session: Session;
-  private readonly storage: StorageData = new Map();
+  readonly storage = {
+    data: new Map() as StorageData,
+    change: (change: StorageChange) => this.receive({ kind: 'storage', context: this.id, change }),
+  };
   private readonly threads = new Set<PageThread>();
   readonly cookieListeners = new Set<(cookie: Cookie) => void>();
 
   constructor(
-    options: ContextOptions,
+    private readonly options: ContextOptions,
     private readonly services: Services,
   ) {
     const { userAgent = USER_AGENT, headers, allowedDomains, connections } = options;
@@ -49,6 +54,24 @@ export class Profile implements EngineContext {
 
   async newPage(settings: PageSettings): Promise<EnginePage> {
     return new Group(this, this.services.pool.choose(), settings).pages[0];
+  }
+
+  get deck(): Deck | undefined {
+    return this.services.deck;
+  }
+
+  /** A context that starts with this one's cookies and storage. */
+  fork(): Profile {
+    const copy = new Profile(this.options, this.services);
+    copy.session.copyFrom(this.session);
+    for (const [area, items] of this.storage.data) copy.storage.data.set(area, new Map(items));
+    return copy;
+  }
+
+  /** Makes these its cookies and storage, by the least changes. */
+  reset(cookies: readonly Cookie[], storage: Iterable<[string, [string, string][]]>): void {
+    for (const cookie of changesBetween(this.cookies(), cookies)) this.putCookie(cookie);
+    for (const change of storageChangesTo(this.storage.data, new Map(storage))) this.storage.change(change);
   }
 
   cookies(): Cookie[] {
@@ -80,7 +103,7 @@ export class Profile implements EngineContext {
   }
 
   clearStorage(test: (area: string) => boolean): void {
-    for (const area of [...this.storage.keys()].filter(test)) {
+    for (const area of [...this.storage.data.keys()].filter(test)) {
       this.receive({ kind: 'storage', context: this.id, change: { edits: [[area, null, null]] } });
     }
   }
@@ -98,7 +121,7 @@ export class Profile implements EngineContext {
     for (const old of this.threads) if (!old.isAlive) this.threads.delete(old);
     this.threads.add(thread);
     thread.contexts.set(this.id, (change) => this.receive(change, thread));
-    thread.post({ kind: 'context', context: this.id, cookies: this.cookies(), storage: this.storage });
+    thread.post({ kind: 'context', context: this.id, cookies: this.cookies(), storage: this.storage.data });
   }
 
   private receive(message: ContextChange, source?: PageThread): void {
@@ -107,7 +130,7 @@ export class Profile implements EngineContext {
       this.spreadCookie(message.cookie, source);
       return;
     }
-    applyStorageChange(this.storage, message.change);
+    applyStorageChange(this.storage.data, message.change);
     for (const thread of this.threads) if (thread !== source) thread.post(message);
   }
 

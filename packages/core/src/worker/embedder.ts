@@ -1,6 +1,6 @@
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import type { NetRequest } from '@lb/net';
-import { type Cookie, CookieReplica } from '@lb/net/cookies';
+import { type Cookie, CookieReplica, changesBetween } from '@lb/net/cookies';
 import type { Embedder, RequestSource } from '@lb/web';
 import { LbError, toLbError } from '../errors.js';
 import type { Plugin, Stages } from '../plugin.js';
@@ -32,6 +32,11 @@ export function createReplica(id: number, cookies: readonly Cookie[], storage: S
 export function changeStorage(context: ContextReplica, change: StorageChange, source?: number): void {
   for (const [page, tab] of context.tabs) if (page !== source) tab.storageChanged(change);
   applyStorageChange(context.storage, change);
+}
+
+/** Makes these the context's cookies. */
+export function replaceCookies({ id, cookies: replica }: ContextReplica, cookies: readonly Cookie[]): void {
+  for (const cookie of changesBetween(replica.all(), cookies)) post({ kind: 'cookie', context: id, cookie });
 }
 
 /** Synchronous requests count down, so that their ids never meet the page's own. */

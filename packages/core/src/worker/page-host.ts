@@ -1,85 +1,158 @@
-import { type Dialog, type Embedder, type NetworkEvent, type PageEvent, type TopWindow, WindowGroup } from '@lb/web';
+import {
+  type Dialog,
+  type Embedder,
+  type GroupOptions,
+  type NetworkEvent,
+  type PageEvent,
+  type TabImage,
+  type TopWindow,
+  WindowGroup,
+} from '@lb/web';
 import type { PageState } from '../engine/engine.js';
-import { faultOf, LbError } from '../errors.js';
-import type { DialogPolicy, PageSettings } from '../options.js';
+import { type Fault, faultOf, LbError } from '../errors.js';
 import type { Plugin, Stages } from '../plugin.js';
 import type { CallResult, HostCommand } from '../protocol.js';
+import { Journal, type Past } from '../recording/journal.js';
+import type { Conduct, Start } from '../recording/tape.js';
 import type { StorageChange } from '../storage.js';
-import { Clock } from './clock.js';
+import type { Clock } from './clock.js';
 import { Driver } from './driver.js';
-import { type ContextReplica, createEmbedder } from './embedder.js';
+import { createEmbedder, replaceCookies } from './embedder.js';
+import { type Holdings, Outside } from './outside.js';
 import { Reporter } from './reporter.js';
+import type { Seat } from './seat.js';
 import { composeStages } from './stages.js';
 import { WindowOperator } from './window-operator.js';
 
-/** How the user has told a group to behave. */
-export interface Conduct {
-  dialogs: DialogPolicy | undefined;
+/** What core keeps of a tab beside the group's own data. */
+interface Extra {
+  conduct: Conduct;
+  holdings: Holdings;
+  traffic: PageHost['traffic'];
+  past: Past;
 }
 
 /** A tab and its popups inside their worker. The stages are composed here, and an operator carries out each call. */
 export class PageHost {
   readonly group: WindowGroup;
   readonly clock: Clock;
-  readonly driver: Driver;
+  readonly driver = new Driver(this);
   readonly stages: Stages;
+  readonly plugins: readonly Plugin[];
+  readonly reporter: Reporter;
+  readonly outside: Outside;
+  readonly journal: Journal;
   readonly conduct: Conduct;
+  readonly holdings: Holdings = { count: 0, list: [] };
   readonly traffic = { requests: 0, bytes: 0 };
-  private readonly reporter: Reporter;
   private command: HostCommand | undefined;
+  private recordedCookies = '[]';
 
+  /** It starts blank, as a copy, or where a tape does. */
   constructor(
-    id: number,
-    context: ContextReplica,
-    settings: PageSettings,
-    readonly plugins: readonly Plugin[],
+    private readonly seat: Seat,
+    from?: TabImage | Start,
+    public player = seat.player,
   ) {
+    const { page, context, settings, plugins } = seat.opening;
+    this.plugins = plugins;
     this.stages = composeStages(settings, plugins);
-    this.clock = new Clock(id, settings);
-    this.conduct = { dialogs: settings.dialogs };
-    this.reporter = new Reporter(id);
-    const windowOf = (frame = 0) => this.group.topOf(frame) || this.group.top.id;
-    const outside = createEmbedder(id, context, this.stages, plugins, this.clock, (_request, _id, source) =>
-      windowOf(source?.frame),
+    this.clock = seat.clock;
+    this.reporter = new Reporter(page);
+    const world = createEmbedder(page, context, this.stages, plugins, this.clock, (_request, _id, source) =>
+      this.windowOf(source?.frame),
     );
+    this.outside = new Outside(this, world);
     const embedder: Embedder = {
-      ...outside,
-      startRequest: (request, sent, source) => {
-        this.reporter.request(windowOf(source.frame), request, sent);
-        outside.startRequest(request, sent, source);
-      },
-      abortRequest: (request) => {
-        this.reporter.answer({ kind: 'error', request, code: 'ABORTED', message: 'the request was cancelled' });
-        outside.abortRequest(request);
-      },
-      console: (message, frame) => this.reporter.console(windowOf(frame), message),
+      ...this.outside.embedder(),
+      console: (message, frame) => this.reporter.console(this.windowOf(frame), message),
       hear: (event) => this.hear(event),
       dialog: (dialog) => this.answer(dialog),
     };
-    this.group = new WindowGroup(embedder, { ...settings, downloads: 'page' });
-    this.driver = new Driver(this.group, this.clock);
+    const { records = false, epoch } = seat.journaling ?? {};
+    if (from && 'data' in from) {
+      const { group, extra } = WindowGroup.restore<Extra>(embedder, from);
+      this.group = group;
+      this.journal = new Journal(records, extra.past);
+      this.conduct = extra.conduct;
+      this.holdings = extra.holdings;
+      this.traffic = extra.traffic;
+      return;
+    }
+    const start = from ?? player?.start;
+    const own: GroupOptions = { ...settings, downloads: 'page' };
+    this.group = new WindowGroup(
+      embedder,
+      from?.options ?? { ...own, timeZone: own.timeZone ?? start?.options.timeZone },
+    );
+    this.journal = new Journal(records);
+    this.conduct = { ...(from?.conduct ?? { dialogs: settings.dialogs }) };
+    if (start) this.group.inherit(start.from);
+    else if (epoch !== undefined) this.group.inherit({ ...this.group.inheritance(), epoch, seed: '0'.repeat(64) });
   }
 
-  async call(window: number, command: HostCommand, args: unknown[]): Promise<CallResult> {
-    const { group, clock, driver } = this;
-    const runs = driver.runs;
-    const outcome: Pick<CallResult, 'value' | 'fault'> = {};
-    this.command = command;
-    clock.start();
+  async perform(window: number, command: HostCommand, args: unknown[]): Promise<unknown> {
+    const { group, journal, player } = this;
+    const top = group.window(window);
+    if (top.isClosed) throw new LbError('CLOSED', 'the page is closed');
+    this.driver.takeFromPlayer();
+    const { dom } = group;
+    const mayBeginAfresh = journal.past.lineage?.length === 0 || (command === 'goto' && group.windows.length === 1);
+    const beginAfresh = mayBeginAfresh ? journal.start(this.standing(top)) : undefined;
+    if (beginAfresh) this.outside.restateStorage();
+    journal.begin(this.indexOf(window), command, args);
+    player?.beginCall();
+    const outcome: { value?: unknown; fault?: Fault } = {};
     try {
-      const top = group.window(window);
-      if (top.isClosed) throw new LbError('CLOSED', 'the page is closed');
-      const operator = new WindowOperator(this, top);
-      outcome.value = await Reflect.apply(operator[command], operator, args);
-      for (const plugin of driver.runs > runs && !top.isClosed ? this.plugins : []) {
-        clock.hold(() => plugin.settled?.({ dom: top.dom, document: top.document }));
-      }
+      outcome.value = await this.operate(top, command, args);
+      return outcome.value;
     } catch (error) {
       outcome.fault = faultOf(error);
+      throw error;
+    } finally {
+      if (group.dom !== dom) beginAfresh?.();
+      const url = top.isClosed ? '' : top.dom.document(top.document).url;
+      const call = journal.end(outcome, url, journal.records || player !== undefined);
+      player?.check(call);
+      this.keepCookies();
     }
-    clock.stop();
-    const states = Object.fromEntries(group.windows.map((top) => [top.id, this.stateOf(top)]));
-    return { ...outcome, states, news: this.reporter.take() };
+  }
+
+  /** What the main thread gets at the end of each call. */
+  conclude(): Pick<CallResult, 'states' | 'news' | 'tape'> {
+    const states = Object.fromEntries(this.group.windows.map((top) => [top.id, this.stateOf(top)]));
+    return { states, news: this.reporter.take(), tape: this.journal.take() };
+  }
+
+  /** The tab or popup that a frame is in. */
+  windowOf(frame = 0): number {
+    return this.group.topOf(frame) || this.group.top.id;
+  }
+
+  /** Ids may differ in a replay, so a tape names a window by its place. */
+  indexOf(window: number): number {
+    return this.group.windows.findIndex(({ id }) => id === window);
+  }
+
+  standing(top: TopWindow): Omit<Start, 'kind'> {
+    return { from: this.group.inheritance(top), options: this.group.options, conduct: { ...this.conduct } };
+  }
+
+  save(): TabImage {
+    const { conduct, holdings, traffic, journal } = this;
+    return this.group.save({ conduct, holdings, traffic, past: journal.past } satisfies Extra);
+  }
+
+  /** While it is rebuilt, a tab tells no one what it does, and writes nothing to its context. */
+  setRebuilding(isOn: boolean): void {
+    this.outside.isMuted = this.reporter.isMuted = isOn;
+    this.journal.records = !isOn && (this.seat.journaling?.records ?? false);
+    if (!isOn) this.player = this.seat.player;
+  }
+
+  /** Whether other tabs' changes to storage could matter to it. */
+  get usesStorage(): boolean {
+    return this.group.hasRealm || this.journal.past.asked.length > 0;
   }
 
   stateOf({ dom, document, response, unseenObserved }: TopWindow): PageState {
@@ -90,22 +163,62 @@ export class PageHost {
         message: `${unseenObserved} elements wait to be seen, so scrolling may load more`,
       });
     }
-    return { url: dom.document(document).url, status: response?.status ?? 0, warnings };
+    if (this.player?.divergence)
+      warnings.push({ code: 'REPLAY_DIVERGED', message: `the replay diverged: ${this.player.divergence}` });
+    const held = this.holdings.list.map(({ id, method, url, headers, body }) => ({ id, method, url, headers, body }));
+    return {
+      url: dom.document(document).url,
+      status: response?.status ?? 0,
+      warnings,
+      ...(held.length > 0 && { held }),
+    };
   }
 
   receive(event: NetworkEvent): void {
     if (event.kind === 'head') this.traffic.requests++;
     if (event.kind === 'data') this.traffic.bytes += event.bytes.length;
     this.reporter.answer(event);
-    this.driver.receive(event);
+    this.group.receive(event);
+    this.journal.add({ kind: 'network', at: this.group.now, event });
+    this.driver.wake();
   }
 
   storageChanged(change: StorageChange): void {
+    if (!this.usesStorage) return;
+    this.group.endWait();
     this.group.storageChanged(change);
+    this.journal.add({ kind: 'storage', at: this.group.now, change });
+    this.driver.wake();
   }
 
   close(): void {
     this.driver.close();
+  }
+
+  private async operate(top: TopWindow, command: HostCommand, args: unknown[]): Promise<unknown> {
+    const { clock, driver } = this;
+    const { runs } = driver;
+    const operator = new WindowOperator(this, top);
+    const method: unknown = Reflect.get(operator, command);
+    if (typeof method !== 'function') throw new LbError('UNSUPPORTED', `there is no command '${command}'`);
+    this.command = command;
+    const value = await Reflect.apply(method, operator, args);
+    for (const plugin of driver.runs > runs && !top.isClosed ? this.plugins : []) {
+      clock.hold(() => plugin.settled?.({ dom: top.dom, document: top.document }));
+    }
+    return value;
+  }
+
+  /** No response reaches the context in a replay, so the tape says what its cookies come to be. */
+  private keepCookies(): void {
+    const { context } = this.seat.opening;
+    const replayed = this.player?.takeCookies();
+    if (replayed && !this.outside.isMuted) replaceCookies(context, replayed);
+    if (!this.journal.records) return;
+    const cookies = replayed ?? context.cookies.all();
+    const json = JSON.stringify(cookies);
+    if (json !== this.recordedCookies) this.journal.add({ kind: 'cookies', cookies });
+    this.recordedCookies = json;
   }
 
   private hear(event: PageEvent): void {

@@ -10,6 +10,7 @@ const MESSAGE_LENGTH = 10_000;
 
 /** Gathers what a group's windows do during a call, for the main thread. */
 export class Reporter {
+  isMuted = false;
   private news: GroupNews[] = [];
   private messages = 0;
   /** The window of each request that has no answer yet. */
@@ -19,7 +20,7 @@ export class Reporter {
   constructor(private readonly page: number) {}
 
   tell(window: number, news: GroupNews[1]): void {
-    this.news.push([window, news]);
+    if (!this.isMuted) this.news.push([window, news]);
   }
 
   /** Ends a call. */

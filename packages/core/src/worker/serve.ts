@@ -6,7 +6,7 @@ import { loadPlugin, type Plugin } from '../plugin.js';
 import { type FromWorker, Slot, type ToWorker, type WorkerData } from '../protocol.js';
 import type { StorageChange } from '../storage.js';
 import { type ContextReplica, changeStorage, createReplica } from './embedder.js';
-import { PageHost } from './page-host.js';
+import { Seat } from './seat.js';
 
 /** A group of windows on this thread. */
 export interface Guest {
@@ -34,8 +34,10 @@ const port = parentPort as MessagePort;
 const contexts = new Map<number, ContextReplica>();
 const pages = new Map<number, Guest>();
 
-async function answer({ page, window, command, args }: ToWorker & { kind: 'call' }): Promise<void> {
-  const result = await (pages.get(page) as PageHost).call(window, command, args);
+async function answer({ page, window, command, args, journaling }: ToWorker & { kind: 'call' }): Promise<void> {
+  const seat = pages.get(page) as Seat;
+  if (journaling) seat.follow(journaling);
+  const result = await seat.call(window, command, args);
   try {
     port.postMessage({ kind: 'result', page, ...result } satisfies FromWorker);
   } catch (error) {
@@ -71,7 +73,7 @@ function handle(message: ToWorker, plugins: readonly Plugin[], openLive?: OpenLi
         live,
         handle: (next: ToWorker) => handle(next, plugins, openLive),
       };
-      pages.set(page, openLive ? openLive(opening) : new PageHost(page, context, settings, plugins));
+      pages.set(page, openLive ? openLive(opening) : new Seat({ page, context, settings, plugins }));
       context.tabs.set(page, pages.get(page) as Guest);
       break;
     }

@@ -1,5 +1,5 @@
 import type { Evaluation, TopWindow } from '@lb/web';
-import type { Command, Performs } from '../engine/commands.js';
+import type { Command, Outcome, Performs } from '../engine/commands.js';
 import { Operator } from '../engine/operator.js';
 import { LbError, toLbError } from '../errors.js';
 import type { DialogPolicy } from '../options.js';
@@ -89,6 +89,18 @@ export class WindowOperator extends Operator implements Performs<Command> {
     for (const [stage, ms] of Object.entries(timings)) Object.assign(timings, { [stage]: Math.round(ms * 10) / 10 });
     const { url, status, warnings } = this.host.stateOf(this.top);
     return { url, status, title, timings, sizes: { ...traffic, nodes: group.dom.count, tree: treeSize }, warnings };
+  }
+
+  /** Follows a fork or a restore. Refs go on from `refs`, so that none is given twice. */
+  async reconnect({ refs, holdsWrites }: { refs: number; holdsWrites?: boolean }): Promise<void> {
+    const { group, conduct, driver } = this.host;
+    conduct.holdsWrites = holdsWrites;
+    group.dom.refs.count = Math.max(group.dom.refs.count, refs);
+    if (group.loseConnections()) await driver.run();
+  }
+
+  release(id: number): Promise<Outcome> {
+    return this.observe(() => this.host.outside.release(id));
   }
 
   async closeWindow(): Promise<void> {

@@ -17,7 +17,7 @@ export class WindowSurface implements Surface {
   ) {}
 
   get viewport() {
-    return this.host.group.viewport;
+    return this.host.group.options.viewport;
   }
 
   /** If style and layout cannot finish in time, it reads the bare tree and says so. */
@@ -71,6 +71,10 @@ export class WindowSurface implements Surface {
     if (scriptsStopped)
       throw new LbError('SCRIPTS_STOPPED', `the page takes no input until it is loaded again: ${scriptsStopped}`);
     for (const [index, input] of inputs.entries()) this.top.input(input, index * gapMs);
+  }
+
+  typesSecret(field: string, text: string | undefined): void {
+    this.host.journal.typesSecret(field, text);
   }
 
   write(html: string): void {

@@ -2,7 +2,7 @@ import { ChangeLog, type Dom, type DomObserver, flatParent, type NodeId } from '
 import type { QueryContainer } from '../conditions/container.js';
 import { canonicalName, INHERITED, longhandsOf, physicalName } from '../properties/catalog.js';
 import { sameDefinitions } from '../rules/definitions.js';
-import { DocumentSheets } from '../sheets/document-sheets.js';
+import { DocumentSheets, type SheetState } from '../sheets/document-sheets.js';
 import { type Sheet, sheetEdits } from '../sheets/sheet.js';
 import { matchesSyntax } from '../values/syntax.js';
 import type { Viewport } from '../values/units.js';
@@ -57,6 +57,16 @@ export class StyleEngine {
       },
     };
     dom.observe(this.forgetter);
+  }
+
+  get sheetState(): SheetState {
+    const { adopted, fetched, owned } = this.sheets;
+    return { adopted, fetched, owned };
+  }
+
+  /** For an engine that has not been asked for a style yet. */
+  set sheetState(state: SheetState) {
+    Object.assign(this.sheets, state);
   }
 
   get viewport(): Viewport {

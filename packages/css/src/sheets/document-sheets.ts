@@ -41,13 +41,16 @@ export function mayOwnSheet(dom: Dom, node: NodeId): boolean {
   return html === 'link' || html === 'style' || (local === 'style' && namespace === SVG_NS);
 }
 
+/** What scripts and the network have given a document's sheets, which cannot be worked out again from its tree. */
+export type SheetState = Pick<DocumentSheets, 'adopted' | 'fetched' | 'owned'>;
+
 /** The sheets of one document and its shadow trees. */
 export class DocumentSheets {
   /** The custom properties that scripts have registered. */
   readonly registered = new Map<string, Registration>();
   readonly adopted = new Map<NodeId, readonly Sheet[]>();
-  private readonly fetched = new Map<string, { text: string; finalUrl: string; imported?: Sheet }>();
-  private readonly owned = new Map<NodeId, Owned>();
+  readonly fetched = new Map<string, { text: string; finalUrl: string; imported?: Sheet }>();
+  readonly owned = new Map<NodeId, Owned>();
 
   constructor(private readonly dom: Dom) {}
 

@@ -99,6 +99,16 @@ export class Sheet {
     return this.snapshot().rules;
   }
 
+  /** Until it has, its text says all there is to say of its rules. */
+  get hasOwnRules(): boolean {
+    return this.owned;
+  }
+
+  /** Makes a copy of a sheet, perhaps from another process, count as different from every other. */
+  renumber(): void {
+    if (this.owned) this.edited();
+  }
+
   /** For the cascade, which must not pay for a copy. */
   snapshot(): Contents {
     this.contents ??= contentsOf(this.text);

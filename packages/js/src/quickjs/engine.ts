@@ -77,12 +77,16 @@ export function quickJsEngine(loadImage: () => Uint8Array): ScriptEngine {
   const recycle = (machine: Machine) => {
     if (machine.bytes.length <= REUSABLE_BYTES && spares.length < SPARE_MACHINES) spares.push(machine);
   };
+  const baseImage = () => {
+    image ??= loadImage();
+    return image;
+  };
   return {
-    createRealm(host, { heapMb }) {
-      image ??= loadImage();
+    baseImage,
+    createRealm(host, { heapMb, image: saved }) {
       const spare = spares.pop();
       const machine = spare?.heapMb === heapMb ? spare : new Machine(heapMb);
-      return new QuickJsRealm(machine, restoreImage(machine, image), host, recycle);
+      return new QuickJsRealm(machine, restoreImage(machine, saved ?? baseImage()), host, recycle);
     },
   };
 }

@@ -16,19 +16,20 @@ const HEADER_BYTES = 4 * ROOTS.length;
 /** Copies an idle machine's memory, less the C stack, which holds nothing between calls. It fits this build only. */
 export function saveImage(machine: Machine, roots: Roots): Uint8Array {
   const heapStart = machine.stackPointer;
-  // The allocator ends its heap with a word that is not zero.
-  const heapEnd = 4 * (machine.words.findLastIndex((word) => word !== 0) + 1);
   return Buffer.concat([
     new Uint8Array(Int32Array.from(ROOTS, (name) => roots[name]).buffer),
     machine.bytes.subarray(0, heapStart - C_STACK_BYTES),
-    machine.bytes.subarray(heapStart, heapEnd),
+    machine.bytes.subarray(heapStart, machine.heapEnd),
   ]);
 }
 
 export function restoreImage(machine: Machine, image: Uint8Array): Roots {
   const heapStart = machine.stackPointer;
   const dataEnd = HEADER_BYTES + heapStart - C_STACK_BYTES;
-  if (!machine.reserve(heapStart + image.length - dataEnd)) throw machine.outOfMemory();
+  const heapEnd = heapStart + image.length - dataEnd;
+  if (!machine.reserve(heapEnd)) throw machine.outOfMemory();
+  // What the machine's last realm left behind must not get into a copy of this one.
+  machine.bytes.fill(0, heapEnd, Math.max(heapEnd, machine.heapEnd));
   machine.bytes.set(image.subarray(HEADER_BYTES, dataEnd), 0);
   machine.bytes.set(image.subarray(dataEnd), heapStart);
   const header = new DataView(image.buffer, image.byteOffset);

@@ -23,6 +23,8 @@ export interface Callbacks {
 }
 
 let compiled: object | undefined;
+/** The index of the word in which `sbrk` keeps the end of the heap. */
+let breakAt: number | undefined;
 
 /**
  * One instance of QuickJS's wasm. Supplying its imports ourselves, in place of Emscripten's loader, makes starting
@@ -47,6 +49,9 @@ export class Machine {
     const named = Object.entries(EXPORT_NAMES).map(([name, minified]) => [name, this.exports[minified]]);
     this.ffi = Object.fromEntries(named) as Ffi;
 
+    // Before anything has run, it is the one word that holds the start of the heap.
+    breakAt ??= this.words.indexOf(this.stackPointer);
+
     const rejected = (_context: number, promise: bigint, reason: bigint, handled: number) =>
       this.callbacks.rejected(promise, reason, handled);
     const hooks = new wasm.Instance(hooksModule, { host: { rejected, memory: this.memory } }).exports;
@@ -63,6 +68,10 @@ export class Machine {
 
   get stackPointer(): number {
     return (this.exports.Pa as () => number)();
+  }
+
+  get heapEnd(): number {
+    return this.words[breakAt as number] >>> 0;
   }
 
   /** Grows memory to at least this size, if the limit allows. */

@@ -1,5 +1,5 @@
 import { GuestError, GuestFault, type Realm, type RealmHost, RealmStopped, type Value } from '../realm.js';
-import type { Roots } from './image.js';
+import { type Roots, saveImage } from './image.js';
 import type { Callbacks, Ffi, Machine } from './machine.js';
 import { ContextAt, RuntimeAt, Tag } from './struct-layout.js';
 import { Values } from './values.js';
@@ -58,6 +58,11 @@ export class QuickJsRealm implements Realm, Callbacks {
   heap(): { used: number; total: number } {
     const { words, bytes } = this.machine;
     return { used: words[(this.roots.runtime + RuntimeAt.allocatedBytes) >> 2], total: bytes.length };
+  }
+
+  save(): Uint8Array {
+    if (this.stopped) throw this.stopped;
+    return saveImage(this.machine, this.roots);
   }
 
   dispose(): void {

@@ -20,6 +20,16 @@ const MAX_AGE = 400 * 86_400_000;
 
 export const cookieKey = ({ domain, hostOnly, path, name }: Cookie): string => `${domain};${hostOnly};${path};${name}`;
 
+/** What to put in a jar that holds one list, for it to hold the other. */
+export function changesBetween(before: readonly Cookie[], after: readonly Cookie[]): Cookie[] {
+  const old = new Map(before.map((cookie) => [cookieKey(cookie), cookie]));
+  const kept = new Set(after.map(cookieKey));
+  return [
+    ...before.filter((cookie) => !kept.has(cookieKey(cookie))).map((cookie) => ({ ...cookie, expires: 0 })),
+    ...after.filter((cookie) => JSON.stringify(cookie) !== JSON.stringify(old.get(cookieKey(cookie)))),
+  ];
+}
+
 /** https://httpwg.org/http-extensions/draft-ietf-httpbis-rfc6265bis.html#name-storage-model; null if it is refused. */
 export function parseCookie(text: string, url: URL): Cookie | null {
   const library = toughCookie();

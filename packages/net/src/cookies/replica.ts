@@ -28,6 +28,10 @@ export class CookieReplica {
     this.jar.put(cookie);
   }
 
+  all(): Cookie[] {
+    return this.jar.all();
+  }
+
   read(documentUrl: string, topLevelUrl?: string): string {
     return this.jar.read(documentUrl, topLevelUrl);
   }

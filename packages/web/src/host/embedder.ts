@@ -85,6 +85,8 @@ export interface Embedder {
   inspection?(note: InspectionNote): void;
   /** Asked often while a script runs. True ends the scripts of the current page. */
   shouldStop?(): boolean;
+  /** Stands round work whose result differs from run to run, so that it can be recorded and replayed. */
+  recall?<T>(question: string, produce: () => T): T;
   hear?(event: PageEvent): void;
   /** Answers a dialog, at once: null dismisses it, and any text accepts it. Without this, each is dismissed with a warning. */
   dialog?(dialog: Dialog): string | null;

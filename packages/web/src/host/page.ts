@@ -4,6 +4,7 @@ import type { DocumentParser } from '@lb/html';
 import type { Layout } from '@lb/layout';
 import type { Notice } from '../bridge/entries.js';
 import { Guest } from './bridge/guest.js';
+import type { Handles } from './cssom/handles.js';
 import { FIRST_COLLECTION } from './dom/collector.js';
 import { LiveRanges } from './dom/live-ranges.js';
 import { MutationObservers } from './dom/mutation-observers.js';
@@ -46,6 +47,7 @@ export class Page {
   readonly steps = new ElementSteps(this);
   /** The tab, or once that has closed, the oldest of its popups. */
   topFrame: Frame;
+  cssom: Handles | null = null;
   blobBytes = 0;
   /** The number of nodes at which garbage is looked for next. */
   nextCollection = FIRST_COLLECTION;

@@ -1,10 +1,11 @@
-import type { StyleEngine } from '@lb/css';
+import type { ComputedStyle, StyleEngine } from '@lb/css';
 import type { NodeId } from '@lb/dom';
 import type { Layout } from '@lb/layout';
 import type { ResponseHead } from '@lb/net';
 import type { Warning } from './embedder.js';
 import type { Policy } from './html/csp.js';
 import type { Definition } from './html/custom-elements.js';
+import type { Names } from './html/named-properties.js';
 import type { DocumentLoad } from './loading/document-loader.js';
 import type { ImportMap } from './loading/import-map.js';
 import type { ModuleRecord, PendingImport } from './loading/modules.js';
@@ -51,6 +52,11 @@ export interface WindowRecord extends Settings {
   /** A script watches geometry, so a change to the tree needs a rendering step. */
   watchesGeometry: boolean;
   unseenObserved: number;
+  /** What `window.x` and `document.x` answer to, once the window has a script context. */
+  names: Names | null;
+  /** Caches: the styles as of the last look for animations that have begun, and those that scripts have measured since. */
+  seenStyles: Map<NodeId, ComputedStyle> | null;
+  startingStyles: Map<NodeId, ComputedStyle> | null;
 }
 
 export interface WorkerRecord extends Settings {

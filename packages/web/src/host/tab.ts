@@ -1,4 +1,5 @@
 import type { Viewport } from '@lb/css';
+import { Random } from './crypto/random.js';
 import type { Embedder, GroupOptions, Warning } from './embedder.js';
 import { mediumOf } from './emulation/emulation.js';
 import type { StorageArea } from './html/storage.js';
@@ -18,6 +19,7 @@ const MAX_WARNING_LENGTH = 500;
 /** What outlives a navigation. */
 export class Tab {
   readonly loop: EventLoop;
+  readonly random = new Random();
   readonly requests = new Requests(this);
   /** Web Storage by origin, after `local` or the id of the tab or popup. */
   readonly storage = new Map<string, StorageArea>();
@@ -37,7 +39,7 @@ export class Tab {
   navigations = 0;
   /** Those that other tabs have caused since then. */
   storageEvents = 0;
-  private lastId = 0;
+  lastId = 0;
   /** The frame that the user opened, which no script may close. */
   readonly firstFrame = this.nextId();
   /** The viewport and media features that the options give. */

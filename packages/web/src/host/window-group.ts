@@ -6,6 +6,8 @@ import { collectNodesIfDue } from './dom/collector.js';
 import type { Embedder, GroupOptions, NetworkEvent, Warning } from './embedder.js';
 import { configure } from './emulation/emulation-ops.js';
 import { withHardStop } from './hard-stop.js';
+import { type Inheritance, inherit, inheritanceOf } from './image/inheritance.js';
+import { restoreTab, saveTab, type TabImage } from './image/tab-image.js';
 import { Inspector } from './inspector/inspector.js';
 import { abortLoading, resumeWithoutScripts } from './loading/document-loader.js';
 import { topOf } from './scope.js';
@@ -55,8 +57,65 @@ export class WindowGroup {
   /** How things stood when a patient caller last looked. */
   private progress = '';
 
-  constructor(embedder: Embedder, options: GroupOptions) {
-    this.tab = new Tab(embedder, options);
+  /** A tab that starts out blank. */
+  constructor(embedder: Embedder, options: GroupOptions);
+  /** @internal */
+  constructor(tab: Tab);
+  constructor(from: Embedder | Tab, options?: GroupOptions) {
+    this.tab = from instanceof Tab ? from : new Tab(from, options as GroupOptions);
+  }
+
+  /** A copy of the group that made the image, with what was saved beside it. Its requests in flight get no answer. */
+  static restore<Extra>(embedder: Embedder, image: TabImage): { group: WindowGroup; extra: Extra } {
+    const { tab, extra } = restoreTab<Extra>(embedder, image);
+    return { group: new WindowGroup(tab), extra };
+  }
+
+  /** Copies the group between two tasks. `extra` is plain data to keep with it. A parser that is at work is left out. */
+  save(extra: unknown): TabImage {
+    return saveTab(this.tab, extra);
+  }
+
+  get hasRealm(): boolean {
+    return this.tab.page.guest.isRunning;
+  }
+
+  /** Gives up the realm of a group that a copy stands in for. Unlike `close`, it leaves the requests running. */
+  discard(): void {
+    this.tab.page.guest.dispose();
+  }
+
+  /** Whether `save` would leave a parser out. */
+  get isParsing(): boolean {
+    const { page } = this.tab;
+    return page.looseParsers.size > 0 || [...page.windowsByDocument.values()].some(({ load }) => load.parser);
+  }
+
+  /** Ends what is still arriving, as a copy must. Gives whether the page has anything to hear of it. */
+  loseConnections(): boolean {
+    const { page, requests } = this.tab;
+    for (const window of page.windowsByDocument.values())
+      if (window.load.phase === 'parsing') abortLoading(page, window);
+    return requests.lose();
+  }
+
+  /** Says that the embedder is keeping a request back, so that the page does not wait for it, or has now sent it. */
+  keepBack(request: number, isKept: boolean): void {
+    if (!isKept) this.tab.beginAction();
+    this.tab.requests.keepBack(request, isKept);
+  }
+
+  inheritance(window = this.top): Inheritance {
+    return inheritanceOf(this.tab, window.id);
+  }
+
+  inherit(from: Inheritance): void {
+    inherit(this.tab, from);
+  }
+
+  /** Ends the wait that `run` asked for, as if the page's clock had come to this time or to the wait's end. */
+  endWait(at?: number): void {
+    this.tab.loop.resume(at);
   }
 
   /** The tab, or once that has closed, the oldest of its popups. The group's own navigation and reading are this one's. */
@@ -145,10 +204,6 @@ export class WindowGroup {
   /** The tab and its popups. */
   get windows(): TopWindow[] {
     return this.tab.page.tops.map(({ id }) => this.window(id));
-  }
-
-  get viewport(): GroupOptions['viewport'] {
-    return this.tab.options.viewport;
   }
 
   /** Milliseconds on the page's own clock. */

@@ -34,10 +34,7 @@ export class Guest implements RealmHost {
     const { tab } = this.page;
     const started = this.depth++ === 0 ? performance.now() : 0;
     try {
-      if (!this.realm) {
-        if (operationList.length === 0) operationList = Object.values(operations());
-        this.realm = tab.embedder.scriptEngine.createRealm(this, tab.options);
-      }
+      this.realm ??= this.createRealm();
       return this.realm.call(ENTRY_NAMES.indexOf(name), args) as ReturnType<GuestEntries[Name]>;
     } catch (error) {
       if (!(error instanceof GuestFault)) throw error;
@@ -50,6 +47,17 @@ export class Guest implements RealmHost {
 
   heap(): { used: number; total: number } {
     return this.realm?.heap?.() ?? { used: 0, total: 0 };
+  }
+
+  /** The memory of the realm, if there is one. */
+  save(): Uint8Array | null {
+    if (this.realm && !this.realm.save)
+      throw Object.assign(new Error("this page's script engine cannot copy its heap"), { code: 'UNSUPPORTED' });
+    return this.realm?.save?.() ?? null;
+  }
+
+  restore(image: Uint8Array): void {
+    this.realm = this.createRealm(image);
   }
 
   stop(reason: string): void {
@@ -97,6 +105,12 @@ export class Guest implements RealmHost {
 
   moduleSource(context: number, name: string): string {
     return moduleSource(this.page, this.scopeOf(context), name);
+  }
+
+  private createRealm(image?: Uint8Array): Realm {
+    const { embedder, options } = this.page.tab;
+    if (operationList.length === 0) operationList = Object.values(operations());
+    return embedder.scriptEngine.createRealm(this, { heapMb: options.heapMb, image });
   }
 
   private scopeOf(context: number) {

@@ -28,8 +28,6 @@ const COMMONLY_ANIMATED =
   clip-path font-size grid-template-rows`.split(/\s+/);
 
 const timings = new WeakMap<ComputedStyle, { animation: Timed[]; transition: Timed[] } | null>();
-const lastSeen = new WeakMap<WindowRecord, Map<NodeId, ComputedStyle>>();
-const startingStyles = new WeakMap<WindowRecord, Map<NodeId, ComputedStyle>>();
 
 function timedList(style: ComputedStyle, kind: string, nameProperty: string): Timed[] {
   const list = (part: string) => serializeComputed(style, `${kind}-${part}`).split(', ');
@@ -74,15 +72,16 @@ function compare(
 /** A script that measures a new element before changing it does so to give a transition its starting style. */
 export function noteMeasured(page: Page, id: NodeId): void {
   const window = page.dom.isElement(id) ? page.windowOf(id) : undefined;
-  if (!window || lastSeen.get(window)?.has(id) || !page.layoutOf(window).hasBox(id)) return;
-  const measured = startingStyles.get(window) ?? new Map<NodeId, ComputedStyle>();
-  startingStyles.set(window, measured.set(id, page.layoutOf(window).style(id)));
+  if (!window || window.seenStyles?.has(id) || !page.layoutOf(window).hasBox(id)) return;
+  const measured = window.startingStyles ?? new Map<NodeId, ComputedStyle>();
+  window.startingStyles = measured.set(id, page.layoutOf(window).style(id));
 }
 
-function findBegun(page: Page, window: WindowRecord): Begun[] {
+/** Gives what has begun since the last call. */
+export function noteStyles(page: Page, window: WindowRecord): Begun[] {
   const { dom } = page;
   const layout = page.layoutOf(window);
-  const [before, now] = [lastSeen.get(window), new Map<NodeId, ComputedStyle>()];
+  const [before, now] = [window.seenStyles, new Map<NodeId, ComputedStyle>()];
   const begun: Begun[] = [];
   const parents = [window.document];
   for (const parent of parents) {
@@ -91,17 +90,17 @@ function findBegun(page: Page, window: WindowRecord): Begun[] {
       if (!style || style.display === 'none') continue;
       now.set(id, style);
       parents.push(id);
-      if (before?.get(id) !== style) compare(id, before?.get(id), startingStyles.get(window)?.get(id), style, begun);
+      if (before?.get(id) !== style) compare(id, before?.get(id), window.startingStyles?.get(id), style, begun);
     }
   }
-  lastSeen.set(window, now);
-  startingStyles.delete(window);
+  window.seenStyles = now;
+  window.startingStyles = null;
   return begun;
 }
 
 export const animationOps = {
   /** A JSON list of what has `Begun` since the last call. */
-  begunAnimations: op([activeWindow], (page, window) => JSON.stringify(findBegun(page, window))),
+  begunAnimations: op([activeWindow], (page, window) => JSON.stringify(noteStyles(page, window))),
   /** Gives an element the declarations that its scripted animations leave it with. */
   setAnimatedStyle: op([element, nullable(string)], ({ dom }, id, text) => dom.setAnimatedStyle(id, text)),
 };

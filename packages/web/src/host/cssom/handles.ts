@@ -1,5 +1,4 @@
 import type { Rule, Sheet } from '@lb/css';
-import { perDom } from '@lb/dom';
 import { fail, number, type Parameter } from '../bridge/op.js';
 import type { Page } from '../page.js';
 
@@ -11,18 +10,23 @@ export interface Handle {
   readonly isForeign: boolean;
 }
 
-const tableOf = perDom(() => ({ handles: [] as Handle[], ids: new Map<Sheet | Rule, number>() }));
+/** The sheets and rules that scripts have been given. */
+export interface Handles {
+  readonly handles: Handle[];
+  readonly ids: Map<Sheet | Rule, number>;
+}
 
 /** Ids are negative, so that one operation can take an element or a rule. */
-export function idOf({ dom }: Page, handle: Handle): number {
-  const { handles, ids } = tableOf(dom);
+export function idOf(page: Page, handle: Handle): number {
+  page.cssom ??= { handles: [], ids: new Map() };
+  const { handles, ids } = page.cssom;
   const key = handle.rule ?? handle.sheet;
   if (!ids.has(key)) ids.set(key, -handles.push(handle));
   return ids.get(key) as number;
 }
 
 export const handle: Parameter<number, Handle> = (value, page) =>
-  tableOf(page.dom).handles[-1 - number(value, page)] ?? fail('TypeError', 'the host expected a sheet or rule');
+  page.cssom?.handles[-1 - number(value, page)] ?? fail('TypeError', 'the host expected a sheet or rule');
 
 export const ruleHandle: Parameter<number, Required<Handle>> = (value, page) => {
   const found = handle(value, page);

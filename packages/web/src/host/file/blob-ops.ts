@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { RealmStopped } from '@lb/js';
 import { activeScope, bytes, op, string } from '../bridge/op.js';
 import { serializeOrigin } from '../scope.js';
@@ -9,7 +8,7 @@ export const blobOps = {
     page.blobBytes += data.length;
     if (page.blobBytes > heapMb * 2 ** 20)
       throw new RealmStopped('HEAP_LIMIT', `blob URLs hold more than ${heapMb} MB`);
-    const url = `blob:${serializeOrigin(scope.origin)}/${randomUUID()}`;
+    const url = `blob:${serializeOrigin(scope.origin)}/${page.tab.random.uuid()}`;
     page.blobUrls.set(url, { type, bytes: data });
     return url;
   }),

@@ -14,7 +14,7 @@ function namesOf(holder: Holder, tag: string, id: string | null, name: string | 
   return isNamed || tag === 'iframe' ? [tag === 'object' || (tag === 'img' && name) ? id : null, name] : [];
 }
 
-interface Names {
+export interface Names {
   readonly counts: Record<Holder, Map<string, number>>;
   frames: string[];
 }
@@ -24,7 +24,6 @@ interface Names {
  * behind the global object it would turn every undeclared variable's ReferenceError into undefined.
  */
 export class NamedProperties {
-  private readonly byWindow = new WeakMap<WindowRecord, Names>();
   private readonly changedFrames = new Set<WindowRecord>();
 
   constructor(private readonly page: Page) {}
@@ -32,7 +31,7 @@ export class NamedProperties {
   /** Begins to report for a window that has got its script context or a new document. */
   start(window: WindowRecord): void {
     const { dom } = this.page;
-    this.byWindow.set(window, { counts: { window: new Map(), document: new Map() }, frames: [] });
+    window.names = { counts: { window: new Map(), document: new Map() }, frames: [] };
     for (const element of filterElements(dom, window.document, (each) => dom.attributes(each).length > 0)) {
       this.track(window, element, 1);
     }
@@ -65,7 +64,7 @@ export class NamedProperties {
   publish(): void {
     if (this.changedFrames.size === 0) return;
     for (const window of this.changedFrames) {
-      const names = this.byWindow.get(window) as Names;
+      const names = window.names as Names;
       const frames = indexedFrames(this.page, window).flatMap(({ name }, index) => [String(index), name]);
       for (const name of frames) this.add(window, 'window', name, 1);
       for (const name of names.frames) this.add(window, 'window', name, -1);
@@ -76,7 +75,7 @@ export class NamedProperties {
 
   /** The element of this id, if nothing else answers to the name, which is nearly always so. */
   onlyElement(window: WindowRecord, holder: Holder, name: string): NodeId {
-    const isOnly = holder === 'window' && this.byWindow.get(window)?.counts.window.get(name) === 1;
+    const isOnly = holder === 'window' && window.names?.counts.window.get(name) === 1;
     return isOnly ? elementById(this.page.dom, window.document, name) : NONE;
   }
 
@@ -97,7 +96,7 @@ export class NamedProperties {
   }
 
   private add(window: WindowRecord, holder: Holder, name: string | null, delta: number): void {
-    const counts = this.byWindow.get(window)?.counts[holder];
+    const counts = window.names?.counts[holder];
     if (!name || !counts) return;
     const before = counts.get(name) ?? 0;
     if (before + delta > 0) counts.set(name, before + delta);

@@ -37,7 +37,7 @@ export const windowOps = {
     if (restrictsEval(owner)) page.notify(['restrictEval', owner.id]);
     if (owner.kind === 'window') page.names.start(owner);
   }),
-  randomSeed: op([], () => Math.random()),
+  randomSeed: op([], ({ tab }) => tab.random.fraction()),
   isActive: op([scope], (_page, owner) => owner !== undefined),
   origin: op([scope], (_page, owner) => serializeOrigin(owner?.origin ?? 'null')),
   isSameOrigin: op([scope, scope], (_page, a, b) => !!a && a.origin === b?.origin),

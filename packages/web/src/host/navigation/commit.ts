@@ -83,6 +83,7 @@ function replacePage(old: Page): Page {
   tab.requests.abortAll(({ scope }) => scope !== 0);
   tab.loop.dropTimers(() => true);
   old.guest.dispose();
+  tab.random.nextStream();
   tab.page = new Page(tab, topFrame.id);
   tab.page.dom.refs.count = old.dom.refs.count;
   const { name, entries, entry, historyStep } = topFrame;

@@ -42,6 +42,9 @@ export function createWindow(
         foreignSheets: new Set(),
         watchesGeometry: false,
         unseenObserved: 0,
+        names: null,
+        seenStyles: null,
+        startingStyles: null,
       };
   frame.window = window;
   page.scopes.set(window.id, window);

@@ -38,6 +38,8 @@ export interface InFlight {
   heldAt: number;
   /** The network has nothing more to send, though tasks may still be queued. */
   isDone: boolean;
+  /** The embedder is keeping it back. This is how long the page will wait for it once it is sent. */
+  keptBack?: { readonly patience: number };
   /** For a socket or event stream: the latest that `heldAt` may be, and the action that set it. */
   conversation?: { readonly endsAt: number; readonly action: number };
 }
@@ -146,6 +148,25 @@ export class Requests {
     request.conversation = { endsAt: this.tab.loop.now + CONVERSATION_MS, action: this.tab.actions };
   }
 
+  /** Stops waiting for a request that has not been sent, or starts again. */
+  keepBack(id: number, isKept: boolean): void {
+    const request = this.inFlight.get(id);
+    if (!request) return;
+    const { now } = this.tab.loop;
+    const patience = request.keptBack?.patience ?? request.heldAt - now;
+    Object.assign(
+      request,
+      isKept ? { keptBack: { patience }, heldAt: 0 } : { keptBack: undefined, heldAt: now + patience },
+    );
+  }
+
+  /** Fails what is under way as a lost connection would. Gives whether anything was. */
+  lose(): boolean {
+    const open = [...this.inFlight].filter(([, { isDone, keptBack }]) => !isDone && !keptBack);
+    for (const [id] of open) this.refuse(id, 'CONNECTION_FAILED', 'the connection was not copied with the page');
+    return open.length > 0;
+  }
+
   abort(id: number): void {
     const request = this.inFlight.get(id);
     this.inFlight.delete(id);
@@ -162,7 +183,7 @@ export class Requests {
   }
 
   get open(): number {
-    return [...this.inFlight.values()].filter(({ conversation }) => !conversation).length;
+    return [...this.inFlight.values()].filter(({ conversation, keptBack }) => !conversation && !keptBack).length;
   }
 
   /** Until when the requests keep the page busy, if none is answered. */
@@ -192,9 +213,9 @@ export class Requests {
   }
 
   warnOfHeld(): void {
-    for (const { url, conversation, heldAt } of this.inFlight.values()) {
+    for (const { url, conversation, heldAt, keptBack } of this.inFlight.values()) {
       // A socket or stream that has gone quiet is how such a page rests.
-      if (conversation && heldAt < conversation.endsAt) continue;
+      if (keptBack || (conversation && heldAt < conversation.endsAt)) continue;
       this.tab.warn('REQUEST_HELD', `the page was read while ${url} was still open`);
     }
   }

@@ -1,0 +1,57 @@
+import { parseArgs } from 'node:util';
+import { LbError, type ReplayedStep, replay } from '@lb/core';
+import { runCommand } from '../run-command.js';
+import { print, tell, textOf } from '../terminal.js';
+
+const HELP = `lb replay makes the calls of a recording again, and prints what its scripts and views give.
+
+Usage: lb replay FILE [options]
+
+  --live               act on the real site, finding each target by its role and name
+  --secret NAME=VAR    type the password called NAME from the environment variable VAR; repeatable
+  --allow-domain HOST  with --live, refuse every other host; the default is as recorded; repeatable
+  --plugin MODULE      load a plugin, as the recorded run did; repeatable
+  --quiet              do not name each step
+
+It ends with status 1, and names the step, if the run diverges from the recorded one.
+`;
+
+const list = { type: 'string', multiple: true } as const;
+const flag = { type: 'boolean' } as const;
+const options = {
+  live: flag,
+  secret: list,
+  'allow-domain': list,
+  plugin: list,
+  quiet: { ...flag, short: 'q' },
+  help: { ...flag, short: 'h' },
+} as const;
+
+/** A password on the command line would show in the list of processes. */
+function readSecret(given: string): [string, string] {
+  const [, name, variable] = /^(\w+)=(\w+)$/.exec(given) ?? [];
+  const value = variable && process.env[variable];
+  if (!value) throw new LbError('USAGE', '--secret takes NAME=VAR, where VAR is an environment variable that is set');
+  return [name, value];
+}
+
+function show({ command, value, error }: ReplayedStep): void {
+  if (!error && ['evaluate', 'view', 'explain', 'report'].includes(command)) print(textOf(value));
+}
+
+runCommand(async () => {
+  const { values, positionals } = parseArgs({ args: process.argv.slice(3), options, allowPositionals: true });
+  if (values.help) return print(HELP.trimEnd());
+  if (positionals.length !== 1) throw new LbError('USAGE', 'give one recording; see lb replay --help');
+  const { divergence } = await replay(positionals[0], {
+    live: values.live,
+    secrets: Object.fromEntries(values.secret?.map(readSecret) ?? []),
+    allowedDomains: values['allow-domain'],
+    plugins: values.plugin,
+    onStep(step) {
+      if (!values.quiet) tell(`${step.description}${step.error ? `: ${step.error.message}` : ''}`);
+      show(step);
+    },
+  });
+  if (divergence) throw new LbError('REPLAY_DIVERGED', divergence);
+});

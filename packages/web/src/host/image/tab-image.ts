@@ -1,0 +1,75 @@
+// A tab as bytes. Styles, boxes and indexes are caches and are left out; what scripts and the user have put into them
+// (edited sheets, scroll offsets, image sizes) is taken out and put back.
+import { Sheet, type SheetState } from '@lb/css';
+import { Dom, intern, type NodeId } from '@lb/dom';
+import type { Placement } from '@lb/layout';
+import { noteStyles } from '../cssom/animation-ops.js';
+import type { Embedder } from '../embedder.js';
+import type { WindowRecord } from '../scope.js';
+import type { Tab } from '../tab.js';
+import { dataClasses } from './classes.js';
+import { type Filter, readGraph, writeGraph } from './graph.js';
+
+/** It fits only the build that made it. */
+export interface TabImage {
+  readonly data: Uint8Array;
+  /** The memory of the realm, if there is one. */
+  readonly heap: Uint8Array | null;
+}
+
+interface Contents<Extra> {
+  tab: Tab;
+  windows: { window: WindowRecord; sheets?: SheetState; placement?: Placement; watchesStyles: boolean }[];
+  looseSheets: [NodeId, SheetState][];
+  extra: Extra;
+}
+
+const CACHES_OF_WINDOW = new Set(['styles', 'layout', 'seenStyles', 'startingStyles']);
+const LOADERS = new Set(['parser', 'decoder', 'scanner']);
+
+export function saveTab<Extra>(tab: Tab, extra: Extra): TabImage {
+  const { page } = tab;
+  const classes = dataClasses();
+  const isData = (observer: object) => classes.includes(observer.constructor);
+  const filter: Filter = (owner, key, value) => {
+    if (owner === tab) return key === 'embedder' ? null : value;
+    if (owner === page.guest) return key === 'realm' ? null : value;
+    if (owner === page) return key === 'looseParsers' || key === 'looseStyles' ? new Map() : value;
+    if (owner instanceof Dom)
+      return key === 'observers' ? (value as object[]).filter(isData) : key === 'classLists' ? new Map() : value;
+    if (owner instanceof Sheet) return key === 'contents' && !owner.hasOwnRules ? undefined : value;
+    if (key === 'compiled') return 'prelude' in owner ? null : value;
+    return (CACHES_OF_WINDOW.has(key) && 'frame' in owner) || (LOADERS.has(key) && 'phase' in owner) ? null : value;
+  };
+  const contents: Contents<Extra> = {
+    tab,
+    windows: Array.from(page.windowsByDocument.values(), (window) => ({
+      window,
+      sheets: window.styles?.sheetState,
+      placement: window.layout?.placement,
+      watchesStyles: window.seenStyles !== null,
+    })),
+    looseSheets: Array.from(page.looseStyles, ([document, { sheetState }]) => [document, sheetState]),
+    extra,
+  };
+  return { data: writeGraph(contents, classes, filter), heap: page.guest.save() };
+}
+
+export function restoreTab<Extra>(embedder: Embedder, { data, heap }: TabImage): { tab: Tab; extra: Extra } {
+  const { root, instances } = readGraph(data, dataClasses());
+  const { tab, windows, looseSheets, extra } = root as Contents<Extra>;
+  const { page } = Object.assign(tab, { embedder });
+  for (const each of instances) if (each instanceof Sheet) each.renumber();
+  for (const name of page.dom.names.all) {
+    Object.assign(name, { local: intern(name.local), html: intern(name.html), plain: intern(name.plain) });
+  }
+  page.isLayoutCutOff = false;
+  for (const [document, sheets] of looseSheets) page.looseStylesOf(document).sheetState = sheets;
+  for (const { window, sheets } of windows) if (sheets) page.stylesOf(window).sheetState = sheets;
+  for (const { window, placement, watchesStyles } of windows) {
+    if (placement) page.layoutOf(window).place?.(placement);
+    if (watchesStyles) noteStyles(page, window);
+  }
+  if (heap) page.guest.restore(heap);
+  return { tab, extra };
+}
