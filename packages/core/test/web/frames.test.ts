@@ -149,3 +149,11 @@ test('a window that a script kept follows its frame, which hears of being resize
   };
   expect(await inPage(run, { '/child': 'child' })).toEqual(['?2', true, true]);
 });
+
+test('frames are numbered in the order that they were inserted', async () => {
+  const run = () => {
+    for (const name of ['old', 'new']) document.body.prepend(Object.assign(document.createElement('iframe'), { name }));
+    return [frames[0].name, frames[1].name];
+  };
+  expect(await inPage(run)).toEqual(['old', 'new']);
+});

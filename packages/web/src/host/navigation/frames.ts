@@ -1,4 +1,4 @@
-import { type DocumentRecord, following, NONE, type NodeId, resolveUrl, splitOnWhitespace } from '@lb/dom';
+import { type DocumentRecord, NONE, type NodeId, resolveUrl, rootOf, splitOnWhitespace } from '@lb/dom';
 import { fireEvent } from '../html/fire-event.js';
 import { advanceDatabases } from '../indexeddb/database.js';
 import { MAX_FRAME_DEPTH, MAX_FRAMES } from '../limits.js';
@@ -171,15 +171,7 @@ export function closeTop(page: Page, frame: Frame): void {
   page.topFrame = page.tops[0] ?? page.topFrame;
 }
 
-/** The frames of a window that `window[0]` and `window.length` count, in tree order. */
+/** The frames of a window that `window[0]` and `window.length` count: those outside shadow trees, oldest first. */
 export function indexedFrames(page: Page, window: WindowRecord): Frame[] {
-  const frames = childFrames(page, window.frame);
-  if (frames.length === 0) return frames;
-  const { dom } = page;
-  const ordered: Frame[] = [];
-  for (let node = window.document; node; node = following(dom, node, window.document)) {
-    const frame = page.frameOf(node);
-    if (frame) ordered.push(frame);
-  }
-  return ordered;
+  return childFrames(page, window.frame).filter(({ element }) => rootOf(page.dom, element) === window.document);
 }
