@@ -6,6 +6,7 @@ export default {
     index: 'src/index.ts',
     engine: 'src/engine/index.ts',
     worker: 'src/worker.ts',
+    relay: 'src/relay.ts',
     live: 'src/live/index.ts',
     'live-worker': 'src/live/worker.ts',
   },

@@ -20,6 +20,7 @@ const commands = fs.readdirSync(path.join(app, 'src/commands')).map((file) => pa
 const entries = new Map([
   ['cli', path.join(app, 'src/main.ts')],
   ['worker', path.join(root, 'packages/core/dist/worker.js')],
+  ['relay', path.join(root, 'packages/core/dist/relay.js')],
   ['cdp-worker', path.join(root, 'packages/cdp/dist/cdp-worker.js')],
   ...commands.map((name) => [`command-${name}`, path.join(app, `src/commands/${name}.ts`)]),
 ]);
@@ -72,7 +73,9 @@ async function bundle(name, entry) {
 function copyAssets() {
   for (const name of fs.readdirSync(path.join(root, 'packages'))) {
     const folder = path.join(root, 'packages', name, 'dist');
-    const assets = fs.existsSync(folder) ? fs.readdirSync(folder).filter((file) => /\.(wasm|image)$/.test(file)) : [];
+    const assets = fs.existsSync(folder)
+      ? fs.readdirSync(folder).filter((file) => /\.(wasm|image)$|^guest\.js$/.test(file))
+      : [];
     for (const file of assets) fs.copyFileSync(path.join(folder, file), path.join(dist, file));
   }
 }
@@ -108,7 +111,7 @@ fs.copyFileSync(path.join(app, 'scripts/loader.cjs'), path.join(dist, 'loader.js
 fs.copyFileSync(path.join(app, 'bin/package.json'), path.join(dist, 'package.json'));
 const chosen = `${JSON.stringify(commands)}.includes(process.argv[2]) ? 'command-' + process.argv[2] : 'cli'`;
 fs.writeFileSync(path.join(dist, 'cli.js'), `require('./loader.js')(${chosen});\n`);
-for (const name of ['worker', 'cdp-worker'])
+for (const name of ['worker', 'cdp-worker', 'relay'])
   fs.writeFileSync(path.join(dist, `${name}.js`), `require('./loader.js')('${name}');\n`);
 copyAssets();
 writeNotices();

@@ -60,8 +60,11 @@ export interface LaunchOptions extends ContextOptions {
     /** Takes every response from this recording or HAR file, in place of the network. */
     replay?: string;
   };
-  /** Runs the pages in place of lb's own engine, as `@lb/chromium` can. */
-  engine?: StartEngine;
+  /**
+   * The script engine, which is `quickjs` by default. `v8` is faster on heavy pages, isolates less and cannot fork.
+   * Or what runs the pages in place of lb's own engine, as `@lb/chromium` can.
+   */
+  engine?: 'quickjs' | 'v8' | StartEngine;
 }
 
 export type PageSettings = Required<Omit<PageOptions, 'dialogs'>> &

@@ -82,6 +82,7 @@ export type SyncReply = { id: number; cookies: Cookie[] } & (
 
 export interface WorkerData {
   plugins: readonly string[];
+  usesV8: boolean;
   /** Answers to synchronous requests, which cannot wait behind other messages. */
   syncPort: MessagePort;
   /** Shared memory, indexed by `Slot`. */

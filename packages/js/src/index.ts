@@ -1,2 +1,3 @@
 export { buildQuickJsImage, quickJsEngine } from './quickjs/engine.js';
 export * from './realm.js';
+export { v8Engine } from './v8/engine.js';

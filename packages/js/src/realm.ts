@@ -11,6 +11,10 @@ export interface RealmHost {
   utcOffset?(time: number): number | undefined;
   /** Asked often while a script runs. */
   shouldStop(): boolean;
+  /** An IANA name, for an engine whose `Date` knows zones by itself. Undefined is that of the process. */
+  timeZone?(): string | undefined;
+  /** Asks for a call, since work that went on between calls has come to something. */
+  wake?(): void;
   /** The name of the module that `specifier` means to the module or script named `referrer`. */
   resolveModule(context: number, referrer: string, specifier: string): string;
   moduleSource(context: number, name: string): string;
@@ -20,6 +24,10 @@ export interface RealmHost {
 export interface Realm {
   /** Calls the guest's `entry`. Calls may nest. Throws `RealmStopped` once the realm has ended. */
   call(index: number, args: readonly Value[]): Value;
+  /** For an engine that links a fetched graph between calls: starts that, and says whether it is done. */
+  linkModule?(context: number, name: string): boolean;
+  /** When Node's own event loop must turn, for work of the realm's that goes on there. */
+  readonly owesTurn?: 'now' | 'before resting' | undefined;
   /** The bytes of its heap that are in use, and that it has taken. */
   heap?(): { used: number; total: number };
   /** Copies the heap, between calls. The copy fits only an engine with the same `baseImage`. */
@@ -35,6 +43,8 @@ export interface RealmOptions {
 
 /** The script stage. */
 export interface ScriptEngine {
+  /** Its realms have `linkModule`. */
+  readonly linksModules?: boolean;
   createRealm(host: RealmHost, options: RealmOptions): Realm;
   /** The image that new realms start from, which a saved one differs little from. */
   baseImage?(): Uint8Array;
@@ -45,12 +55,21 @@ export interface Natives {
   hostFunction(index: number): (...args: never[]) => unknown;
   /** Makes a global object with built-ins of its own. */
   createContext(): number;
-  /** Runs a classic script in a context, and gives its completion value or throws what it threw. */
-  evaluate(context: number, source: string, name: string): unknown;
+  /**
+   * Runs code in a context, and gives its completion value or throws what it threw. Only with a role need what it
+   * declares last. Microtasks may run after a `script`, and one that is `nested` in another need give no value.
+   */
+  evaluate(context: number, source: string, name: string, role?: 'script' | 'nested'): unknown;
   /** Restarts a context's `Math.random` from a number between 0 and 1. Copies of one image would all agree. */
   seedRandom(context: number, seed: number): void;
   runMicrotasks(): void;
   collectGarbage(): void;
+  /** For an engine with a microtask queue for each context. */
+  enqueue?(context: number, job: () => void): void;
+  /** For an engine whose `import()` cannot be used. It calls back with the namespace, or with what was thrown. */
+  importModule?(context: number, name: string, hear: (isOk: boolean, value: unknown) => void): void;
+  /** For an engine whose stacks have the host's frames too. */
+  isHostFile?(name: string): boolean;
 }
 
 export interface GuestHooks {

@@ -11,7 +11,7 @@ const inputs = path.join(root, 'dist/image-inputs.js');
 await build({
   stdin: {
     contents: `export { operations } from './src/host/bridge/operations.js';
-      export { idlOps } from './src/host/bridge/idl-ops.js';
+      export { operateAtSetUp } from './src/host/bridge/set-up.js';
       export { GUEST_FILE } from './src/bridge/names.js';
       export { computedPropertyNames, propertyNames } from '@lb/css';`,
     resolveDir: root,
@@ -22,7 +22,9 @@ await build({
   packages: 'external',
   outfile: inputs,
 });
-const { operations, idlOps, GUEST_FILE, propertyNames, computedPropertyNames } = await import(pathToFileURL(inputs));
+const { operations, operateAtSetUp, GUEST_FILE, propertyNames, computedPropertyNames } = await import(
+  pathToFileURL(inputs)
+);
 fs.rmSync(inputs);
 
 const { outputFiles } = await build({
@@ -51,8 +53,5 @@ for (const name of ['css', 'dom', 'js', 'layout']) {
   for (const file of files.sort()) stamp.update(fs.readFileSync(path.join(folder, file)));
 }
 const source = `(natives) => { 'use strict'; ${outputFiles[0].text}; return guest.hooks; /* ${stamp.digest('hex')} */ }`;
-if (process.env.LB_DEBUG_GUEST) fs.writeFileSync(path.join(root, 'dist/guest.js'), source);
-// There is no page yet, so only the operations that need none can be asked for.
-const names = Object.keys(operations());
-const operate = (index, args) => idlOps[names[index]].run(undefined, ...args);
-fs.writeFileSync(path.join(root, 'dist/guest.image'), buildQuickJsImage(source, GUEST_FILE, operate));
+fs.writeFileSync(path.join(root, 'dist/guest.js'), source);
+fs.writeFileSync(path.join(root, 'dist/guest.image'), buildQuickJsImage(source, GUEST_FILE, operateAtSetUp));

@@ -56,10 +56,13 @@ export class Browser {
 
 export async function launch(options: LaunchOptions = {}): Promise<Browser> {
   try {
-    if (options.engine && (options.network?.record ?? options.network?.replay) !== undefined) {
+    if (typeof options.engine === 'function' && (options.network?.record ?? options.network?.replay) !== undefined) {
       throw new LbError('UNSUPPORTED', "only lb's own engine can record and replay");
     }
-    return new Browser(options, await (options.engine ?? startOwnEngine)(options));
+    return new Browser(
+      options,
+      await (typeof options.engine === 'function' ? options.engine : startOwnEngine)(options),
+    );
   } catch (error) {
     throw toLbError(error);
   }

@@ -56,7 +56,7 @@ export class LiveEngine {
   ) {
     pageSettings(options);
     this.transport = options.transport ?? liveTransport({ proxy: options.proxy });
-    this.pool = new OwnerPool(options.workers ?? availableParallelism(), workerUrl);
+    this.pool = new OwnerPool(options.workers ?? availableParallelism(), { plugins: [], workerUrl });
   }
 
   newContext(options: ContextOptions = {}): LiveContext {

@@ -1,4 +1,4 @@
-import { PageThread } from '../main/thread.js';
+import { PageThread, type ThreadOptions } from '../main/thread.js';
 
 /** Past this many threads for each core, owners have to share. */
 const THREADS_PER_CORE = 8;
@@ -13,7 +13,7 @@ export class OwnerPool {
 
   constructor(
     private readonly cores: number,
-    private readonly workerUrl: URL,
+    private readonly options: ThreadOptions,
   ) {}
 
   choose(owner: object | undefined): PageThread {
@@ -28,7 +28,7 @@ export class OwnerPool {
     // A second page is not worth a thread's start; more are, while a core is free.
     const isGoodEnough = best && !best.isTaken && (best.pages < 2 || loads.length >= this.cores);
     if (isGoodEnough || loads.length >= this.cores * THREADS_PER_CORE) return best.thread;
-    const thread = new PageThread([], this.workerUrl);
+    const thread = new PageThread(this.options);
     this.threads.set(thread, new Set());
     return thread;
   }

@@ -1,4 +1,4 @@
-import { PageThread } from './thread.js';
+import { PageThread, type ThreadOptions } from './thread.js';
 
 /** Page threads, started as pages need them. */
 export class Pool {
@@ -7,9 +7,9 @@ export class Pool {
   /** The first thread starts at once, so that it boots while the first page is on its way. */
   constructor(
     private readonly size: number,
-    private readonly plugins: readonly string[],
+    private readonly options: ThreadOptions,
   ) {
-    this.threads = [new PageThread(plugins)];
+    this.threads = [new PageThread(options)];
   }
 
   choose(): PageThread {
@@ -17,7 +17,7 @@ export class Pool {
     const load = (thread: PageThread) => thread.pages.size + (thread.isHeld ? 1e6 : 0);
     const [idlest] = this.threads.toSorted((a, b) => load(a) - load(b));
     if (idlest && (idlest.pages.size === 0 || this.threads.length >= this.size)) return idlest;
-    const thread = new PageThread(this.plugins);
+    const thread = new PageThread(this.options);
     this.threads.push(thread);
     return thread;
   }

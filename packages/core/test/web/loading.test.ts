@@ -123,7 +123,10 @@ test('warnings name the missing API, in a promise too, and errors from other ori
 
 test.each([
   ['time', 'for (;;);', 'TIME_LIMIT'],
-  ['memory', 'for (const kept = []; ; ) kept.push(new Array(1e5).fill(0));', 'HEAP_LIMIT'],
+  // On V8 such a page ends its process, as v8.test.ts shows.
+  ...(process.env.LB_TEST_ENGINE
+    ? []
+    : [['memory', 'for (const kept = []; ; ) kept.push(new Array(1e5).fill(0));', 'HEAP_LIMIT']]),
 ])('a page that runs out of %s still yields all its markup', async (_name, script, code) => {
   const timeout = code === 'TIME_LIMIT' ? 1500 : 20_000;
   const { page } = await open({ '/': `<p>before</p><script>${script}</script><p>after</p>` }, { timeout, heapMb: 32 });

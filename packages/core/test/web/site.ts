@@ -4,7 +4,7 @@ import { serve } from '../server.js';
 
 export { serve };
 
-const browser = await launch({ workers: 1 });
+const browser = await launch({ workers: 1, engine: process.env.LB_TEST_ENGINE });
 afterAll(() => browser.close());
 
 /** Opens the root of a new site in a new context. */

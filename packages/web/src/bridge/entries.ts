@@ -34,6 +34,8 @@ export interface GuestEntries {
   inspect(token: number, json: string): void;
   /** Fires `beforeunload`, and says whether the page objects to being left. */
   objectsToUnload(scope: number): boolean;
+  /** Gives a window or worker its script context, if it has none yet. */
+  prepareScope(scope: number): void;
   checkpoint(): void;
 }
 
@@ -56,6 +58,7 @@ export const ENTRY_NAMES = [
   'sweep',
   'inspect',
   'objectsToUnload',
+  'prepareScope',
   'checkpoint',
 ] as const satisfies readonly (keyof GuestEntries)[];
 

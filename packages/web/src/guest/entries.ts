@@ -88,6 +88,7 @@ export const entries: Entries = {
     return constructForParser(nodeOf(document), localName, is).nodeId;
   },
   inspect,
+  prepareScope: (scope) => void scopeById(scope),
   objectsToUnload: (scope) => objectsToUnload(enter(windowById(scope))),
   sweep,
   checkpoint,

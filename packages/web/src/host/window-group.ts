@@ -309,6 +309,8 @@ export class WindowGroup {
     const { loop, requests } = tab;
     loop.resume();
     do {
+      const { owesTurn } = tab.page.guest;
+      if (owesTurn === 'now' || (owesTurn && tab.loop.isIdle)) break;
       if (loop.now >= pauseAt) break;
       if (patient && (loop.isIdle || loop.tasksRun % LOOK_EVERY === 0) && this.hasChanged())
         return { kind: 'busy', hasChanged: true };

@@ -24,7 +24,7 @@ class PairIterator extends Impl {
 }
 
 function iteratorPrototype(world: World, name: string): object {
-  const prototype = Object.create(world.builtIns.Iterator.prototype);
+  const prototype = Object.create(world.iteratorPrototype);
   const next = world.method('next', 0, (self) => {
     const iterator = unwrap(self);
     if (!(iterator instanceof PairIterator)) throw new TypeError('Illegal invocation');

@@ -6,7 +6,10 @@ import { aliasOf, type Installed, install } from './interface-object.js';
 import { type LegacyBehaviour, LegacyHandler } from './legacy-object.js';
 import { type Definition, definitionOf, definitions } from './registry.js';
 
-export type BuiltIns = typeof globalThis & { Iterator: { prototype: object } };
+export type BuiltIns = typeof globalThis;
+
+/** The functions that pages have been given, on an engine that cannot say which file a function is from. */
+export const adopted = 'fileName' in Function.prototype ? undefined : new WeakSet<object>();
 
 /** What the engine defines and a page must not find, or must find in lb's own version. */
 const ENGINE_GLOBALS = [Symbol.toStringTag, 'performance', 'queueMicrotask', 'InternalError', 'SharedArrayBuffer'];
@@ -26,6 +29,7 @@ export class World {
   readonly global = engine.evaluate(this.context, 'globalThis', GUEST_FILE) as Record<string, unknown>;
   /** The language's globals as they were before any script could replace them. */
   readonly builtIns = {} as BuiltIns;
+  readonly iteratorPrototype: object;
   readonly arrayMethods: Record<string, unknown> = {};
   /** https://webidl.spec.whatwg.org/#named-properties-object */
   readonly namedProperties: object = {};
@@ -54,6 +58,7 @@ export class World {
     }
     for (const name of ['entries', 'keys', 'values', 'forEach'] as const)
       this.arrayMethods[name] = builtIns.Array.prototype[name];
+    this.iteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf(new builtIns.Array().values()));
     this.rejectPromise = builtIns.Promise.reject.bind(builtIns.Promise);
     Object.defineProperty(this.namedProperties, Symbol.toStringTag, { value: 'WindowProperties', configurable: true });
 
@@ -119,6 +124,7 @@ export class World {
 
   /** Makes one of the guest's functions look like one of this world's built-ins. */
   adopt<T extends object>(method: T, name: string, length: number): T {
+    adopted?.add(method);
     Object.defineProperty(method, 'name', { value: name });
     Object.defineProperty(method, 'length', { value: length });
     return Object.setPrototypeOf(method, this.prototypes.get(Function.prototype) as object);

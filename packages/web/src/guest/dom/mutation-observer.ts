@@ -1,8 +1,9 @@
 import type { NodeId } from '@lb/dom';
 import type { MutationData, ObserverOptions } from '../../host/dom/mutation-observers.js';
-import { type Callback, Impl } from '../bindings/impl.js';
+import { type Callback, current, Impl } from '../bindings/impl.js';
 import { host, NO_NODE } from '../host.js';
 import { currentScope } from '../script/scopes.js';
+import { queueJob } from '../script/stack.js';
 import { NodeListImpl } from './collections.js';
 import type { NodeImpl } from './node.js';
 import { nodeOf, nodeOrNull } from './node-table.js';
@@ -85,7 +86,7 @@ export class MutationObserverImpl extends Impl {
 export function queueMutationDelivery(): void {
   if (isDeliveryQueued) return;
   isDeliveryQueued = true;
-  queueMicrotask(() => {
+  queueJob(current.world, () => {
     isDeliveryQueued = false;
     const slots = [...signalledSlots];
     signalledSlots.clear();

@@ -2,6 +2,7 @@ import type { Callback } from '../bindings/impl.js';
 import { host, NO_NODE } from '../host.js';
 import { reportException } from '../script/errors.js';
 import { runScript } from '../script/run.js';
+import { queueJob } from '../script/stack.js';
 import { domException } from '../webidl/dom-exception.js';
 import { GlobalScope } from './global-scope.js';
 import { deserialize, serialize } from './structured-clone.js';
@@ -86,7 +87,7 @@ export class WindowOrWorkerGlobalScope extends GlobalScope {
   }
 
   queueMicrotask(callback: Callback): void {
-    queueMicrotask(() => this.invoke(callback, undefined));
+    queueJob(this.world, () => this.invoke(callback, undefined));
   }
 
   structuredClone(value: unknown, { transfer }: { transfer: object[] }): unknown {

@@ -24,7 +24,7 @@ const COMPILED = 'compiled';
 
 function evaluate(world: World, source: string, url: string): unknown {
   addRegExpStaticsFor(world, source);
-  return engine.evaluate(world.context, source, url || '<anonymous>');
+  return engine.evaluate(world.context, source, url || '<anonymous>', 'script');
 }
 
 function argumentOf({ objectId, unserializableValue: text, value }: Protocol.Runtime.CallArgument, world: World) {

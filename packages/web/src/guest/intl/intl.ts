@@ -28,6 +28,13 @@ function load(world: World): IntlLibrary {
 export function defineIntl(world: World): void {
   let library: IntlLibrary | undefined;
   const loaded = () => (library ??= load(world));
+  // V8's own knows but one default locale.
+  if ('Intl' in world.global && host.locale() === 'en-US') {
+    const get = world.method('DurationFormat', 0, () => Reflect.get(loaded().Intl, 'DurationFormat'));
+    if (!('DurationFormat' in world.builtIns.Intl))
+      Object.defineProperty(world.builtIns.Intl, 'DurationFormat', { get, configurable: true });
+    return;
+  }
   world.defineLazily('Intl', () => loaded().Intl);
   for (const path of LOCALE_METHODS) {
     const [type, name] = path.split('.');

@@ -1,6 +1,6 @@
 // Where the engine's own built-ins must be made to behave as a browser's do.
 import { GUEST_FILE } from '../../bridge/names.js';
-import type { World } from '../bindings/world.js';
+import { adopted, type World } from '../bindings/world.js';
 import { engine, host } from '../host.js';
 
 const fileOf = Object.getOwnPropertyDescriptor(Function.prototype, 'fileName')?.get as (this: unknown) => unknown;
@@ -12,7 +12,8 @@ export function hideGuestSource(world: World): void {
   for (const name of ['fileName', 'lineNumber', 'columnNumber']) Reflect.deleteProperty(prototype, name);
   const stringify = (self: unknown) => {
     const source = sourceOf.call(self);
-    if (fileOf.call(self) !== GUEST_FILE && !/^function [^(]*\(\) \{\s+\[native code]\s+}$/.test(source)) return source;
+    const isOurs = adopted ? adopted.has(self as object) : fileOf.call(self) === GUEST_FILE;
+    if (!isOurs && !/^function [^(]*\(\) \{\s+\[native code]\s+}$/.test(source)) return source;
     return `function ${(self as () => void).name}() { [native code] }`;
   };
   world.sourceOf = stringify;
@@ -21,13 +22,17 @@ export function hideGuestSource(world: World): void {
 
 interface CallSite {
   getFileName(): string | null;
+  getScriptNameOrSourceURL?(): string | null;
   getFunctionName(): string | null;
   getLineNumber(): number;
   getColumnNumber(): number;
 }
 
+const fileOfSite = (site: CallSite) => site.getScriptNameOrSourceURL?.() ?? site.getFileName() ?? GUEST_FILE;
+const isOfPage = (site: CallSite) => fileOfSite(site) !== GUEST_FILE && !engine.isHostFile?.(fileOfSite(site));
+
 function frameText(site: CallSite): string {
-  const place = `${site.getFileName()}:${site.getLineNumber()}:${site.getColumnNumber()}`;
+  const place = `${fileOfSite(site)}:${site.getLineNumber()}:${site.getColumnNumber()}`;
   const name = site.getFunctionName();
   return `\n    at ${name && !name.startsWith('<') ? `${name} (${place})` : place}`;
 }
@@ -35,12 +40,22 @@ function frameText(site: CallSite): string {
 /** Gives `error.stack` V8's form, which scripts parse: the error's text, then the page's own frames. */
 export function formatStacksAsV8(world: World): void {
   const { Error: PageError } = world.builtIns;
-  const prepare = world.method('prepareStackTrace', 2, (_self, error, given) => {
-    const sites = Array.from(given as CallSite[]).filter((site) => (site.getFileName() ?? GUEST_FILE) !== GUEST_FILE);
-    const own: unknown = Reflect.get(PageError, 'prepareStackTrace');
-    if (typeof own === 'function') return own(error, world.expose(sites));
+  let chosen: unknown;
+  const prepare: () => unknown = world.method('prepareStackTrace', 2, (_self, error, given) => {
+    const sites = Array.from(given as CallSite[]).filter(isOfPage);
+    const own: unknown = engine.isHostFile ? chosen : Reflect.get(PageError, 'prepareStackTrace');
+    if (typeof own === 'function' && own !== prepare) return own(error, world.expose(sites));
     return Error.prototype.toString.call(error) + sites.map(frameText).join('');
   });
+  if (engine.isHostFile) {
+    // V8 reads the property for each stack, and without the hook would show the host's frames.
+    const get = world.method('get prepareStackTrace', 0, () => prepare);
+    const set = world.method('set prepareStackTrace', 1, (_self, value) => {
+      chosen = value;
+    });
+    Object.defineProperty(PageError, 'prepareStackTrace', { get, set, configurable: true });
+    return;
+  }
   // The engine keeps the hook when the accessor that set it is replaced by a plain property for the page.
   Reflect.set(PageError, 'prepareStackTrace', prepare);
   world.define(PageError, 'prepareStackTrace', undefined);

@@ -7,7 +7,7 @@ import type { GlobalScope } from '../html/global-scope.js';
 import { addRegExpStaticsFor } from './built-ins.js';
 import { keepOnce } from './callbacks.js';
 import { describeThrown, reportException } from './errors.js';
-import { runPageCode } from './stack.js';
+import { isNested, runPageCode } from './stack.js';
 
 const importers = new WeakMap<World, (name: string) => Promise<unknown>>();
 const { then } = Promise.prototype;
@@ -39,13 +39,18 @@ export function defineImportHelper(world: World): void {
   });
   world.define(world.global, 'helper', Object.assign(dynamicImport, { meta }));
   const source = `const ${IMPORT_HELPER} = helper; delete globalThis.helper; (name) => import(name)`;
-  importers.set(world, engine.evaluate(world.context, source, GUEST_FILE) as () => Promise<unknown>);
+  const byImport = engine.evaluate(world.context, source, GUEST_FILE, 'script') as () => Promise<unknown>;
+  const byEngine = (name: string) =>
+    new world.builtIns.Promise((resolve, reject) =>
+      engine.importModule?.(world.context, name, (isOk, value) => (isOk ? resolve : reject)(value)),
+    );
+  importers.set(world, engine.importModule ? byEngine : byImport);
 }
 
 /** https://html.spec.whatwg.org/#run-a-classic-script, which throws what the script throws. */
 export function evaluateScript(scope: GlobalScope, source: string, url: string): unknown {
   addRegExpStaticsFor(scope.world, source);
-  return engine.evaluate(scope.world.context, source, url);
+  return engine.evaluate(scope.world.context, source, url, isNested() ? 'nested' : 'script');
 }
 
 /** The script element that each window is running. */

@@ -1,3 +1,4 @@
+import type { World } from '../bindings/world.js';
 import { engine } from '../host.js';
 import type { GlobalScope } from '../html/global-scope.js';
 
@@ -22,6 +23,15 @@ export function runPageCode<T>(scope: GlobalScope, run: () => T): T {
     if (--depth === 0) checkpoint();
     else running = outer;
   }
+}
+
+/** Whether the page code that is running was called by more of it. */
+export const isNested = (): boolean => depth > 1;
+
+/** Queues a microtask in line with a world's promises. */
+export function queueJob(world: World, job: () => void): void {
+  if (engine.enqueue) engine.enqueue(world.context, job);
+  else queueMicrotask(job);
 }
 
 /** https://html.spec.whatwg.org/#perform-a-microtask-checkpoint */

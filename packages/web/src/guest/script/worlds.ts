@@ -47,9 +47,12 @@ export function bindScope<T extends GlobalScope>(scope: T): T {
 }
 
 export function prepareFirstWindow(): void {
-  spareWindow = createWorld('Window', true);
-  for (const name of COMMON_INTERFACES) Reflect.get(spareWindow.global, name);
-  spareWindow.isEager = false;
+  // Only an engine that starts from an image gains by doing this early.
+  if (!engine.importModule) {
+    spareWindow = createWorld('Window', true);
+    for (const name of COMMON_INTERFACES) Reflect.get(spareWindow.global, name);
+    spareWindow.isEager = false;
+  }
   factories.createWindow = (id) => {
     const world = spareWindow ?? createWorld('Window');
     spareWindow = undefined;

@@ -3,8 +3,10 @@ import { GuestError, GuestFault, type Realm, type RealmHost, RealmStopped, type 
 import { NoGeometryError } from '@lb/layout';
 import { ENTRY_NAMES, type GuestEntries } from '../../bridge/entries.js';
 import { utcOffsetIn } from '../emulation/emulation.js';
+import { advanceSoon } from '../loading/document-loader.js';
 import { moduleSource, resolveModuleName } from '../loading/modules.js';
 import type { Page } from '../page.js';
+import type { Scope } from '../scope.js';
 import type { Operation } from './op.js';
 import { operations } from './operations.js';
 
@@ -92,6 +94,26 @@ export class Guest implements RealmHost {
   utcOffset(time: number): number | undefined {
     const { timeZone } = this.page.tab.options;
     return timeZone ? utcOffsetIn(timeZone, time) : undefined;
+  }
+
+  timeZone(): string | undefined {
+    return this.page.tab.options.timeZone;
+  }
+
+  wake(): void {
+    for (const scope of this.page.scopes.values()) advanceSoon(this.page, scope);
+    this.page.tab.loop.queue({ kind: 'callback', scope: this.page.top.id, callback: 0 });
+  }
+
+  get owesTurn(): Realm['owesTurn'] {
+    return this.realm?.owesTurn;
+  }
+
+  /** Whether the engine is ready to evaluate a module whose whole graph has been fetched. */
+  hasLinked(scope: Scope, name: string): boolean {
+    if (!this.page.tab.embedder.scriptEngine.linksModules || (scope.kind === 'worker' && !scope.context)) return true;
+    if (!scope.context) this.call('prepareScope', scope.id);
+    return this.realm?.linkModule?.(scope.context, name) ?? true;
   }
 
   shouldStop(): boolean {

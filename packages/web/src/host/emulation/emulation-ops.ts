@@ -3,7 +3,7 @@ import type { GroupOptions } from '../embedder.js';
 import { topOf } from '../scope.js';
 import type { Tab } from '../tab.js';
 import { requestRendering } from '../time/rendering.js';
-import { languagesOf, mediumOf } from './emulation.js';
+import { languagesOf, localeOf, mediumOf } from './emulation.js';
 
 const PLATFORMS: [RegExp, string][] = [
   [/Windows/, 'Win32'],
@@ -32,6 +32,7 @@ export const emulationOps = {
   platform: op([], ({ tab: { options } }) => {
     return options.platform ?? PLATFORMS.find(([sign]) => sign.test(options.userAgent))?.[1] ?? 'Linux x86_64';
   }),
+  locale: op([], (page) => localeOf(page.tab.options)),
   /** Separated by commas. */
   languages: op([], (page) => languagesOf(page.tab.options).join()),
   /** Text that differs whenever the answer to a media query may. */

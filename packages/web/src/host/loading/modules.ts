@@ -120,7 +120,7 @@ export function graphState(page: Page, scope: Scope, root: string): 'loading' | 
     if (record === 'loading') state = record;
     else for (const dependency of record.dependencies) names.add(dependency);
   }
-  return state;
+  return state === 'ready' && !page.guest.hasLinked(scope, root) ? 'loading' : state;
 }
 
 export function settleImports(page: Page, scope: Scope): void {

@@ -1,0 +1,111 @@
+/** What `PRELUDE` gives. All of it belongs to the context that it ran in. */
+export interface ContextKit {
+  /** An indirect `eval`, after which no microtasks run. */
+  evaluate(source: string): unknown;
+  /** Queues a job among this context's own microtasks. */
+  enqueue(job: () => void): void;
+  seed(seed: number): void;
+  buffer(length: number): ArrayBuffer;
+  error(name: 'RangeError' | 'SyntaxError' | 'TypeError', message: string): unknown;
+  /** Gives a function of this context that calls one of the host, and lets nothing of the host's come back. */
+  lend(call: (...args: never[]) => unknown): (...args: never[]) => unknown;
+  /** Makes a lent function throw this, if the host's function returns what this returns. */
+  fail(thrown: unknown): unknown;
+  readonly promisePrototype: object;
+}
+
+/**
+ * Runs first in every context. It puts the clock and chance in the host's hands, takes away what would run scripts
+ * outside of any task, and adds the few built-ins that lb needs and an older V8 lacks.
+ */
+export const PRELUDE = `'use strict';
+(readClock) => {
+  const { apply, construct, defineProperty } = Reflect;
+  const define = (holder, members) => {
+    for (const name of Object.keys(members)) defineProperty(holder, name, { value: members[name], writable: true, configurable: true });
+  };
+  const { ArrayBuffer, Promise, RangeError, SyntaxError, TypeError, eval: evaluate, Date: RealDate, Math: { imul } } = globalThis;
+  const failure = { __proto__: null, thrown: undefined };
+  const lend = (call) => (...args) => {
+    let result;
+    try {
+      result = apply(call, undefined, args);
+    } catch {
+      // Only the end of the stack makes the host throw, and that error is its own.
+      throw new RangeError('Maximum call stack size exceeded');
+    }
+    if (result === failure) throw failure.thrown;
+    return result;
+  };
+
+  const now = lend(readClock);
+  function Date(...args) {
+    return new.target ? construct(RealDate, args.length > 0 ? args : [now()], new.target) : new RealDate(now()).toString();
+  }
+  const { parse, UTC, prototype } = RealDate;
+  defineProperty(Date, 'prototype', { value: prototype, writable: false });
+  defineProperty(Date, 'length', { value: 7 });
+  define(Date, { parse, UTC, now: () => now() });
+  define(prototype, { constructor: Date });
+
+  let state = 1;
+  const draw = () => {
+    state = (state + 0x9e3779b9) | 0;
+    const mixed = imul(state ^ (state >>> 16), 0x85ebca6b);
+    const again = imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
+    return (again ^ (again >>> 16)) >>> 0;
+  };
+  define(Math, { random: () => ((draw() >>> 5) * 2 ** 26 + (draw() >>> 6)) / 2 ** 53 });
+
+  const { Module, Instance } = WebAssembly;
+  const compile = async (bytes) => new Module(bytes);
+  const instantiate = async (source, imports) => {
+    if (source instanceof Module) return new Instance(source, imports);
+    const module = new Module(source);
+    return { module, instance: new Instance(module, imports) };
+  };
+  const bytesOf = async (response) => (await response).arrayBuffer();
+  define(WebAssembly, {
+    compile,
+    instantiate,
+    compileStreaming: async (response) => compile(await bytesOf(response)),
+    instantiateStreaming: async (response, imports) => instantiate(await bytesOf(response), imports),
+  });
+  delete Atomics.waitAsync;
+  // The language lets an engine never call a registry's callback.
+  const registry = new Proxy(FinalizationRegistry, {
+    construct: (target, [callback], newTarget) => construct(target, [typeof callback === 'function' ? () => {} : callback], newTarget),
+  });
+  define(registry.prototype, { constructor: registry });
+  define(globalThis, { Date, FinalizationRegistry: registry });
+
+  if (!Promise.withResolvers) {
+    define(Promise, {
+      withResolvers() {
+        const made = {};
+        made.promise = new this((resolve, reject) => Object.assign(made, { resolve, reject }));
+        return made;
+      },
+    });
+  }
+  const settled = Promise.resolve();
+  defineProperty(settled, 'constructor', { value: undefined });
+  const { then } = Promise.prototype;
+  const errors = { __proto__: null, RangeError, SyntaxError, TypeError };
+  return {
+    __proto__: null,
+    evaluate: (source) => evaluate(source),
+    enqueue: (job) => void apply(then, settled, [() => job()]),
+    seed(seed) {
+      state = (seed * 2 ** 32) | 0;
+    },
+    buffer: (length) => new ArrayBuffer(length),
+    error: (name, message) => new errors[name](message),
+    lend,
+    fail(thrown) {
+      failure.thrown = thrown;
+      return failure;
+    },
+    promisePrototype: Promise.prototype,
+  };
+}`;
