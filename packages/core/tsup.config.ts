@@ -5,6 +5,7 @@ export default {
   entry: {
     index: 'src/index.ts',
     engine: 'src/engine/index.ts',
+    puppeteer: 'src/puppeteer.ts',
     worker: 'src/worker.ts',
     relay: 'src/relay.ts',
     live: 'src/live/index.ts',

@@ -1,6 +1,10 @@
 import type { mockTransport, Transport } from '@lb/net';
+import type { Emulation } from '@lb/web';
 import type { StartEngine } from './engine/engine.js';
+import { type EnvironmentOptions, emulationOf } from './environment.js';
 import { LbError } from './errors.js';
+import type { PersistenceOptions } from './state/persistence.js';
+import type { StorageState } from './state/storage-state.js';
 
 /** With `text`, dialogs are accepted and a prompt gets that answer. */
 export type DialogPolicy = 'accept' | 'dismiss' | { text: string };
@@ -30,7 +34,7 @@ export interface PageOptions {
   dialogs?: DialogPolicy;
 }
 
-export interface ContextOptions extends PageOptions {
+export interface ContextOptions extends PageOptions, EnvironmentOptions {
   userAgent?: string;
   /** Added to every request. `Authorization` and `Cookie` go only to the origins given to `goto`. */
   headers?: Record<string, string>;
@@ -41,6 +45,10 @@ export interface ContextOptions extends PageOptions {
   network?: NetworkOptions;
   /** Keeps every request and response, bodies included, for `har()`. */
   har?: boolean;
+  /** Keeps cookies, `localStorage`, IndexedDB and caches in a SQLite file, or with `true` in memory. */
+  persistence?: PersistenceOptions;
+  /** Cookies and storage to start with, in Playwright's form, or a file of it. */
+  storageState?: StorageState | string;
 }
 
 export interface LaunchOptions extends ContextOptions {
@@ -65,10 +73,13 @@ export interface LaunchOptions extends ContextOptions {
    * Or what runs the pages in place of lb's own engine, as `@lb/chromium` can.
    */
   engine?: 'quickjs' | 'v8' | StartEngine;
+  /** A real browser, started on first need, that takes over each page which `goto` leaves incomplete. */
+  fallback?: StartEngine;
 }
 
 export type PageSettings = Required<Omit<PageOptions, 'dialogs'>> &
-  Pick<PageOptions, 'dialogs'> & { userAgent: string; awakePages: number };
+  Pick<PageOptions, 'dialogs'> &
+  Emulation & { userAgent: string; awakePages: number; lastRef?: number };
 
 export const USER_AGENT = 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) lb/1.0 Safari/537.36';
 
@@ -125,5 +136,18 @@ export function pageSettings(options: LaunchOptions): PageSettings {
   checkRange('totalTimeout', totalTimeout, 1);
   if (parser !== 'parse5' && parser !== 'htmlparser2')
     throw new LbError('BAD_OPTION', `there is no parser '${parser}'`);
-  return { viewport, scripts, external, layout, parser, heapMb, timeout, totalTimeout, awakePages, userAgent, dialogs };
+  return {
+    viewport,
+    scripts,
+    external,
+    layout,
+    parser,
+    heapMb,
+    timeout,
+    totalTimeout,
+    awakePages,
+    userAgent,
+    dialogs,
+    ...emulationOf(options),
+  };
 }

@@ -7,6 +7,7 @@ import type { NetRequest, NetResponse, Transport } from '@lb/net';
 import type { SemanticChild, semanticTree } from '@lb/semantic';
 import type { Embedder } from '@lb/web';
 import { faultOf, LbError } from './errors.js';
+import type { Rule } from './rules.js';
 
 export interface LivePage {
   dom: Dom;
@@ -28,6 +29,8 @@ export interface Plugin extends Partial<Stages> {
   request?(request: NetRequest): NetRequest | undefined | Promise<NetRequest | undefined>;
   /** May return another response. */
   response?(response: NetResponse, request: NetRequest): NetResponse | undefined | Promise<NetResponse | undefined>;
+  /** Makes pages interactive without their scripts. */
+  rules?: readonly Rule[];
   /** The markup has been parsed, and deferred scripts have yet to run. */
   parsed?(page: LivePage): void;
   /** A navigation or action has run its course. */
@@ -45,6 +48,11 @@ export function resolvePlugin(specifier: string): string {
   } catch (error) {
     throw new LbError('BAD_PLUGIN', `cannot find the plugin ${specifier}: ${faultOf(error).message.split('\n')[0]}`);
   }
+}
+
+/** A plugin of these rules, as a specifier for `plugins`. */
+export function rulesPlugin(rules: readonly Rule[]): string {
+  return `data:text/javascript,${encodeURIComponent(`export default ${JSON.stringify({ rules })}`)}`;
 }
 
 export async function loadPlugin(url: string): Promise<Plugin> {

@@ -21,6 +21,8 @@ export interface Navigation {
   url: string;
   /** 0 for a page that came from no response, such as `about:blank`. */
   status: number;
+  /** Set if what is shown is a block or CAPTCHA page, and not the content. */
+  blocked?: Warning;
 }
 
 export interface Report extends Navigation {

@@ -3,9 +3,11 @@ import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
 
-/** A path in a folder that lasts for one test. */
-export function scratchFile(name) {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'lb-test-'));
-  onTestFinished(() => fs.rmSync(folder, { recursive: true }));
-  return path.join(folder, name);
+/** A new folder that goes when the test ends. */
+export function scratchFolder() {
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'lb-test-')));
+  onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true }));
+  return folder;
 }
+
+export const scratchFile = (name) => path.join(scratchFolder(), name);

@@ -9,6 +9,7 @@ export {
   type NetResponse,
   type ResponseHead,
 } from './messages.js';
+export { domainFilter } from './policy/access.js';
 export { acceptLanguage } from './policy/request-headers.js';
 export { Session, type SessionOptions } from './session.js';
 export { type LiveOptions, liveTransport } from './transports/live.js';

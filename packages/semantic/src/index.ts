@@ -1,5 +1,6 @@
 export { accessibleName } from './aria/name.js';
 export { roleOf } from './aria/role.js';
+export { type Diagnosis, diagnose } from './diagnosis.js';
 export { type FormField, type FormInfo, type FormValidation, validateForm } from './extract/forms.js';
 export { extractStructured, formsOf, type ListData, STRUCTURED_KINDS, type Structured } from './extract/structured.js';
 export type { TableData } from './extract/tables.js';

@@ -1,19 +1,25 @@
 import type { Engine } from '../engine/engine.js';
+import { withEnvironment } from '../environment.js';
 import { LbError, toLbError } from '../errors.js';
 import { startOwnEngine } from '../main/engine.js';
 import { type ContextOptions, given, type LaunchOptions, type PageOptions } from '../options.js';
+import { Keeper } from '../state/keeper.js';
+import { Stores } from '../state/persistence.js';
 import { Context } from './context.js';
 import type { Page } from './page.js';
 
 export class Browser {
   private readonly open = new Set<Context>();
   private defaultContext: Context | undefined;
+  private fallback: Promise<Engine> | undefined;
   private isClosed = false;
 
   /** @internal Use `launch`. */
   constructor(
     private readonly options: LaunchOptions,
     private readonly engine: Engine,
+    /** @internal */
+    readonly stores: Stores,
   ) {}
 
   /** A context has its own cookies, storage and HTTP cache. Its options default to the browser's. */
@@ -22,8 +28,17 @@ export class Browser {
     if (Object.keys(options.network ?? {}).some((key) => key === 'record' || key === 'replay')) {
       throw new LbError('BAD_OPTION', 'a recording is of a whole run, so record and replay are options of launch');
     }
-    const merged = { ...this.options, ...given(options) };
+    const merged = withEnvironment({ ...this.options, ...given(options) });
     const context: Context = new Context(merged, this.engine.newContext(merged), () => this.open.delete(context));
+    const { fallback } = this.options;
+    const startFallback =
+      fallback && (() => (this.fallback ??= Promise.resolve(fallback({ ...this.options, plugins: [] }))));
+    try {
+      context.keeper = new Keeper(context.engine, merged, this.stores, startFallback);
+    } catch (error) {
+      void context.close();
+      throw toLbError(error);
+    }
     this.open.add(context);
     return context;
   }
@@ -47,23 +62,33 @@ export class Browser {
     if (this.isClosed) return;
     this.isClosed = true;
     try {
-      await Promise.all(this.contexts().map((context) => context.close()));
+      const closed = await Promise.allSettled(this.contexts().map((context) => context.close()));
+      for (const result of closed) if (result.status === 'rejected') throw result.reason;
     } finally {
-      await this.engine.close();
+      this.stores.close();
+      // A real browser that did not start has been reported to whoever needed it.
+      await Promise.all([
+        this.engine.close(),
+        this.fallback?.then(
+          (engine) => engine.close(),
+          () => undefined,
+        ),
+      ]);
     }
   }
 }
 
 export async function launch(options: LaunchOptions = {}): Promise<Browser> {
+  const stores = new Stores();
   try {
     if (typeof options.engine === 'function' && (options.network?.record ?? options.network?.replay) !== undefined) {
       throw new LbError('UNSUPPORTED', "only lb's own engine can record and replay");
     }
-    return new Browser(
-      options,
-      await (typeof options.engine === 'function' ? options.engine : startOwnEngine)(options),
-    );
+    withEnvironment(options);
+    if (options.persistence) stores.at(options.persistence);
+    return new Browser(options, await (typeof options.engine === 'function' ? options.engine : startOwnEngine)(options), stores);
   } catch (error) {
+    stores.close();
     throw toLbError(error);
   }
 }

@@ -4,6 +4,8 @@ import type { EngineContext, EnginePage } from '../engine/engine.js';
 import { LbError } from '../errors.js';
 import { type ContextOptions, given, type PageOptions, pageSettings } from '../options.js';
 import { Secrets } from '../secrets.js';
+import type { Keeper } from '../state/keeper.js';
+import { exportState, type StorageState } from '../state/storage-state.js';
 import type { Home } from './connection.js';
 import { type CookieInit, cookieFrom } from './cookies.js';
 import type { Har } from './har.js';
@@ -20,6 +22,8 @@ export class Context {
   readonly home: Home;
   /** @internal The contexts of its pages' forks, and of theirs, which close with it. */
   readonly forks = new Set<Context>();
+  /** @internal */
+  keeper: Keeper | undefined;
   private isClosed = false;
 
   /** @internal Use `Browser.newContext`. */
@@ -46,7 +50,11 @@ export class Context {
   /** The options default to the context's. */
   async newPage(options: PageOptions = {}): Promise<Page> {
     if (this.isClosed) throw new LbError('CLOSED', 'the context is closed');
-    return this.adopt(await this.engine.newPage(pageSettings({ ...this.options, ...given(options) })));
+    const settings = pageSettings({ ...this.options, ...given(options) });
+    await this.keeper?.ready;
+    const page = this.adopt(await this.engine.newPage(settings));
+    if (this.keeper?.twin) page.settings = settings;
+    return page;
   }
 
   /** The open tabs and popups, the oldest first. */
@@ -64,6 +72,19 @@ export class Context {
 
   async clearCookies(): Promise<void> {
     await this.engine.putCookies(this.cookies().map((cookie) => ({ ...cookie, expires: 0 })));
+  }
+
+  /** Cookies and `localStorage` in Playwright's form, and with `indexedDB` the databases too. With `path`, also as a file. */
+  async storageState(options: { path?: string; indexedDB?: boolean } = {}): Promise<StorageState> {
+    await this.keeper?.ready;
+    return exportState(this.engine, options);
+  }
+
+  /** Once this has resolved, neither a kill nor a power cut loses what the context holds. It needs the option `persistence`. */
+  async save(): Promise<void> {
+    if (!this.keeper?.persistence)
+      throw new LbError('BAD_OPTION', 'there is nowhere to save to: open the context with persistence');
+    await this.keeper.persistence.save();
   }
 
   /** A later route comes before an earlier one. */
@@ -89,8 +110,12 @@ export class Context {
     if (this.isClosed) return;
     this.isClosed = true;
     await Promise.all([...this.pages(), ...this.forks].map((each) => each.close()));
-    await this.engine.close();
-    this.onClose();
+    try {
+      await this.keeper?.close();
+    } finally {
+      await this.engine.close();
+      this.onClose();
+    }
   }
 
   /** @internal Gives a fork the context that it lives in, which lasts as long as it has a page. */

@@ -18,6 +18,11 @@ export class ElementHandle {
     return this.fact('tag');
   }
 
+  /** That of the document which it is in, which may be a frame's. */
+  documentUrl(): Promise<string> {
+    return this.fact('documentUrl');
+  }
+
   /** The text that a person sees. */
   text(): Promise<string> {
     return this.fact('text');

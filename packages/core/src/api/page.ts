@@ -10,17 +10,25 @@ import type { ConsoleMessage } from '@lb/web';
 import type { Choice, ClickOptions, Condition, ElementState, ExtractOptions, TypeOptions } from '../engine/commands.js';
 import type { DialogRecord, EnginePage, PageError } from '../engine/engine.js';
 import { LbError } from '../errors.js';
-import { checkDialogPolicy, checkRange, checkText, checkViewport, type DialogPolicy } from '../options.js';
+import {
+  checkDialogPolicy,
+  checkRange,
+  checkText,
+  checkViewport,
+  type DialogPolicy,
+  type PageSettings,
+} from '../options.js';
 import { type Navigation, type ReadOptions, type Report, VIEWS, type View, type Warning } from '../reading.js';
 import type { Restoration } from '../snapshots/capture.js';
 import { checkSnapshot, Snapshot } from '../snapshots/snapshot.js';
 import type { Download, Effect, RequestRecord, TranscriptEntry } from './activity.js';
 import { Connection, type Home } from './connection.js';
 import type { Context } from './context.js';
-import { type ElementHandle, queryHandles } from './element-handle.js';
+import { ElementHandle, queryHandles } from './element-handle.js';
 import { readUpload, type Upload } from './files.js';
 import type { Har } from './har.js';
 import { HeldRequest } from './held-request.js';
+import { type PdfOptions, type ScreenshotOptions, saveTo, screenshotRequest } from './pictures.js';
 import type { Blocklist, RouteHandler, RoutePattern, RouteResponse } from './routes.js';
 import { locatorOf, type Target } from './target.js';
 
@@ -43,6 +51,8 @@ export class Page {
   onConsole: ((message: ConsoleMessage) => void) | undefined;
   /** @internal */
   readonly connection: Connection;
+  /** @internal Kept for as long as the page may be handed over. */
+  settings: PageSettings | undefined;
 
   /** @internal Use `Context.newPage`. */
   constructor(
@@ -93,6 +103,16 @@ export class Page {
       throw new LbError('BAD_URL', `cannot open ${href.split(':')[0]}: URLs, only http, https, file and data`);
     }
     await this.connection.perform('goto', { url: href }, 'goto', href);
+    const doubt = this.connection.engine.state.warnings.find(({ code }) => code === 'INCOMPLETE');
+    if (doubt) await this.leaveEngine(doubt.message);
+    return this.place();
+  }
+
+  /** Opens the page's URL again in the `fallback` browser, with its cookies and storage, and stays there. Refs go stale. */
+  async handOver(): Promise<Navigation> {
+    if (!this.owner.keeper?.twin)
+      throw new LbError('BAD_OPTION', 'there is no browser to hand over to: launch with fallback');
+    await this.leaveEngine('that was asked for');
     return this.place();
   }
 
@@ -273,6 +293,11 @@ export class Page {
     return new AccessibilityTree(await this.tree(options), this.hidden(this.url()));
   }
 
+  /** The one element that a target means. */
+  async element(target: Target): Promise<ElementHandle> {
+    return new ElementHandle(this.connection, await this.connection.call('resolve', locatorOf(target)));
+  }
+
   async querySelector(selector: string): Promise<ElementHandle | null> {
     return (await queryHandles(this.connection, selector, undefined, 1))[0] ?? null;
   }
@@ -350,17 +375,37 @@ export class Page {
     return this.connection.withCopier((copier) => copier.hibernate());
   }
 
+  // Pixels, which need a real browser. With `fallback`, the page is handed over first.
+
+  async screenshot(options: ScreenshotOptions = {}): Promise<Uint8Array> {
+    const request = screenshotRequest(options);
+    await this.leaveEngine('a screenshot needs pixels');
+    return saveTo(options.path, await this.connection.call('screenshot', request));
+  }
+
+  /** A screenshot with each ref drawn on its element. */
+  annotatedScreenshot(options: ScreenshotOptions = {}): Promise<Uint8Array> {
+    return this.screenshot({ ...options, annotate: true });
+  }
+
+  async pdf({ path, ...settings }: PdfOptions = {}): Promise<Uint8Array> {
+    await this.leaveEngine('a PDF needs pixels');
+    return saveTo(path, await this.connection.call('pdf', settings));
+  }
+
   // Environment
 
   async setViewport(viewport: { width: number; height: number }): Promise<void> {
     checkViewport(viewport);
     const { width, height } = viewport;
+    if (this.settings) this.settings = { ...this.settings, viewport: { width, height } };
     await this.connection.perform('setViewport', { width, height }, 'setViewport', { width, height });
   }
 
   /** How dialogs are answered from now on. */
   async setDialogPolicy(policy: DialogPolicy): Promise<void> {
     checkDialogPolicy(policy);
+    if (this.settings) this.settings = { ...this.settings, dialogs: policy };
     await this.connection.call('setDialogPolicy', policy);
   }
 
@@ -419,7 +464,16 @@ export class Page {
   }
 
   private place(): Navigation {
-    return { url: this.url(), status: this.status() };
+    const blocked = this.warnings().find(({ code }) => code === 'BLOCKED' || code === 'CAPTCHA');
+    return { url: this.url(), status: this.status(), ...(blocked && { blocked }) };
+  }
+
+  private async leaveEngine(reason: string): Promise<void> {
+    if (!this.settings) return;
+    await this.connection.inTurn(async () => {
+      if (this.settings) await this.owner.keeper?.twin?.takeOver(this.connection, this.settings, reason);
+      this.settings = undefined;
+    });
   }
 
   private async wait(action: string, condition: Condition, { timeout }: WaitOptions): Promise<Effect> {

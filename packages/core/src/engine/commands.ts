@@ -74,6 +74,7 @@ export interface Box {
 /** What can be read of one element. */
 export interface Facts {
   tag: string;
+  documentUrl: string;
   text: string;
   textContent: string;
   html: string;
@@ -88,6 +89,19 @@ export interface ExtractOptions {
   /** Reads only the elements that match this selector. */
   select?: string;
   kinds?: readonly (keyof Structured)[];
+}
+
+/** Pixels, or text such as `10mm`. */
+type Length = string | number;
+
+export interface PdfSettings {
+  /** A name such as `A4`, the default, or `Letter`. */
+  paper?: string | { width: Length; height: Length };
+  /** The default is 10 mm all round. */
+  margin?: Length | Partial<Record<'top' | 'right' | 'bottom' | 'left', Length>>;
+  landscape?: boolean;
+  /** The default is true. */
+  background?: boolean;
 }
 
 /** What a page can be asked to do. Arguments and results are plain data. */
@@ -118,6 +132,19 @@ export interface PageCommands {
   forms(): FormInfo[];
   validate(form: Locator): FormValidation;
   extract(options: ExtractOptions): Structured;
+
+  /** The ref of the one element that a target means. */
+  resolve(target: Locator): string;
+  /** The number of the last ref that was given out. */
+  lastRef(): number;
+  screenshot(options: {
+    target?: Locator;
+    fullPage?: boolean;
+    annotate?: boolean;
+    format?: 'png' | 'jpeg' | 'webp';
+    quality?: number;
+  }): Uint8Array;
+  pdf(options: PdfSettings): Uint8Array;
 
   explain(selector: string): string;
   report(options: ReadOptions): Report;

@@ -5,6 +5,7 @@ import type { ContextOptions, LaunchOptions, PageSettings } from '../options.js'
 import type { Navigation, Warning } from '../reading.js';
 import type { Capture, HeldWrite, Restoration } from '../snapshots/capture.js';
 import type { Command, Outcome, PageCommands, Result } from './commands.js';
+import type { StorageChange, StorageData } from '../storage.js';
 
 /** What `launch` takes as its `engine`. */
 export type StartEngine = (options: LaunchOptions) => Engine | Promise<Engine>;
@@ -22,7 +23,18 @@ export interface EngineContext {
   cookies(): Cookie[];
   /** One that has expired deletes. */
   putCookies(cookies: readonly Cookie[]): Promise<void>;
+  /** Those that may have stored something. */
+  origins(): string[];
+  /** Without it, storage is reached by scripts in a blank page. */
+  readonly storage?: DirectStorage;
   close(): Promise<void>;
+}
+
+export interface DirectStorage {
+  readonly data: StorageData;
+  change(change: StorageChange): void;
+  /** Sets the one listener, which hears of every change before the call that made it ends. */
+  watch(listener: ((cookies: readonly Cookie[], edits: StorageChange['edits']) => void) | undefined): void;
 }
 
 export interface PageState extends Navigation {

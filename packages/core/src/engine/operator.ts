@@ -30,6 +30,8 @@ export type OwnCommand = Extract<
   | 'scroll'
   | 'setViewport'
   | 'setDialogPolicy'
+  | 'screenshot'
+  | 'pdf'
   | 'explain'
   | 'report'
 >;
@@ -112,6 +114,14 @@ export class Operator implements Performs<Exclude<Command, OwnCommand>> {
 
   async style(target: Locator, property: string): Promise<string> {
     return this.surface.style(await this.look((page) => page.find(target)), property);
+  }
+
+  resolve(target: Locator) {
+    return this.look((page) => refOf(page.dom, page.find(target)));
+  }
+
+  lastRef() {
+    return this.surface.read(({ dom }) => dom.refs.count);
   }
 
   forms() {

@@ -49,6 +49,7 @@ export function viewOf(source: PageSource, view: View, given: ReadOptions, surfa
 type Readers = { [Name in Exclude<keyof Facts, 'box'>]: (targets: Targets, element: NodeId) => Facts[Name] };
 
 export const FACTS: Readers = {
+  documentUrl: ({ dom }, element) => dom.document(element).url,
   tag: ({ dom }, element) => dom.localName(element),
   text: ({ dom, source }, element) => textOf({ ...source, document: dom.owner(element) }, { roots: [element] }),
   textContent: ({ dom }, element) => descendantText(dom, element),

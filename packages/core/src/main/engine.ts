@@ -5,6 +5,7 @@ import { LbError } from '../errors.js';
 import { checkRange, type LaunchOptions } from '../options.js';
 import { loadPlugin, resolvePlugin } from '../plugin.js';
 import { Deck } from '../recording/deck.js';
+import { checkRules } from '../rules.js';
 import { Pool } from './pool.js';
 import { Profile } from './profile.js';
 
@@ -15,6 +16,7 @@ export async function startOwnEngine(options: LaunchOptions): Promise<Engine> {
   }
   const urls = (options.plugins ?? []).map(resolvePlugin);
   const plugins = await Promise.all(urls.map(loadPlugin));
+  for (const { rules = [] } of plugins) checkRules(rules);
   checkRange('workers', options.workers, 1);
   const deck = await Deck.open(options);
   const base = deck?.har?.transport ?? options.transport ?? liveTransport({ proxy: options.proxy });

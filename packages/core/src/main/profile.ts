@@ -1,12 +1,13 @@
 import { type Interceptor, type NetRequest, type NetResponse, Session, type Transport } from '@lb/net';
 import { type Cookie, changesBetween } from '@lb/net/cookies';
-import type { EngineContext, EnginePage } from '../engine/engine.js';
+import type { DirectStorage, EngineContext, EnginePage } from '../engine/engine.js';
+import { clientHeadersOf } from '../environment.js';
 import { toLbError } from '../errors.js';
 import { type ContextOptions, checkRange, type PageSettings, USER_AGENT } from '../options.js';
 import type { Plugin } from '../plugin.js';
 import type { ContextChange } from '../protocol.js';
 import type { Deck } from '../recording/deck.js';
-import { applyStorageChange, type StorageChange, type StorageData, storageChangesTo } from '../storage.js';
+import { applyStorageChange, storageChangesTo } from '../storage.js';
 import { Group } from './group.js';
 import type { Pool } from './pool.js';
 import type { PageThread } from './thread.js';
@@ -24,9 +25,13 @@ let lastId = 0;
 export class Profile implements EngineContext {
   readonly id = ++lastId;
   readonly session: Session;
-  readonly storage = {
-    data: new Map() as StorageData,
-    change: (change: StorageChange) => this.receive({ kind: 'storage', context: this.id, change }),
+  private watcher: Parameters<DirectStorage['watch']>[0];
+  readonly storage: DirectStorage = {
+    data: new Map(),
+    change: (change) => this.receive({ kind: 'storage', context: this.id, change }),
+    watch: (listener) => {
+      this.watcher = listener;
+    },
   };
   private readonly threads = new Set<PageThread>();
   readonly cookieListeners = new Set<(cookie: Cookie) => void>();
@@ -42,6 +47,7 @@ export class Profile implements EngineContext {
       this.session = new Session({
         transport: services.transport,
         userAgent,
+        clientHeaders: clientHeadersOf(options),
         headers,
         allowedDomains,
         connections,
@@ -76,6 +82,10 @@ export class Profile implements EngineContext {
 
   cookies(): Cookie[] {
     return this.session.cookies.all();
+  }
+
+  origins(): string[] {
+    return [...new Set(Array.from(this.storage.data.keys(), (area) => area.split(' ', 1)[0]))];
   }
 
   async close(): Promise<void> {
@@ -131,10 +141,12 @@ export class Profile implements EngineContext {
       return;
     }
     applyStorageChange(this.storage.data, message.change);
+    this.watcher?.([], message.change.edits);
     for (const thread of this.threads) if (thread !== source) thread.post(message);
   }
 
   private spreadCookie(cookie: Cookie, source?: PageThread): void {
+    this.watcher?.([cookie], []);
     for (const thread of this.threads)
       thread.post({ kind: 'cookie', context: this.id, cookie, isEcho: thread === source });
     if (!source) for (const listener of this.cookieListeners) listener(cookie);

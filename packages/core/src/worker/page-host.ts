@@ -14,6 +14,8 @@ import type { Plugin, Stages } from '../plugin.js';
 import type { CallResult, HostCommand } from '../protocol.js';
 import { Journal, type Past } from '../recording/journal.js';
 import type { Conduct, Start } from '../recording/tape.js';
+import { doubtsAbout } from '../engine/interstitials.js';
+import { scriptOfRules } from '../rules.js';
 import type { StorageChange } from '../storage.js';
 import type { Clock } from './clock.js';
 import { Driver } from './driver.js';
@@ -66,6 +68,12 @@ export class PageHost {
     const embedder: Embedder = {
       ...this.outside.embedder(),
       console: (message, frame) => this.reporter.console(this.windowOf(frame), message),
+      parsed: (dom, document) => {
+        world.parsed?.(dom, document);
+        const rules = plugins.flatMap((plugin) => plugin.rules ?? []);
+        if (rules.length > 0)
+          this.group.windows.find((top) => top.document === document)?.evaluate(scriptOfRules(rules));
+      },
       hear: (event) => this.hear(event),
       dialog: (dialog) => this.answer(dialog),
     };
@@ -156,7 +164,8 @@ export class PageHost {
   }
 
   stateOf({ dom, document, response, unseenObserved }: TopWindow): PageState {
-    const warnings = [...this.group.warnings];
+    const troubles = this.group.warnings;
+    const warnings = [...doubtsAbout({ dom, document }, response?.status ?? 0, troubles), ...troubles];
     if (unseenObserved > 0) {
       warnings.push({
         code: 'LAZY_CONTENT',

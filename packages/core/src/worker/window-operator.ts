@@ -1,5 +1,6 @@
 import type { Evaluation, TopWindow } from '@lb/web';
 import type { Command, Outcome, Performs } from '../engine/commands.js';
+import { followThrough } from '../engine/interstitials.js';
 import { Operator } from '../engine/operator.js';
 import { LbError, toLbError } from '../errors.js';
 import type { DialogPolicy } from '../options.js';
@@ -11,6 +12,12 @@ import { WindowSurface } from './window-surface.js';
 
 /** What a page that has used up its time still gets for answering a script. */
 const LEAST_EVALUATE_MS = 1000;
+
+const noPixels = (what: string) =>
+  new LbError(
+    'UNSUPPORTED',
+    `lb does not paint, so ${what} needs a real browser: see @lb/chromium, or --browser chromium`,
+  );
 
 /** Carries out one command on a tab or popup of lb's own engine. */
 export class WindowOperator extends Operator implements Performs<Command> {
@@ -77,6 +84,14 @@ export class WindowOperator extends Operator implements Performs<Command> {
     this.host.conduct.dialogs = policy;
   }
 
+  screenshot(): never {
+    throw noPixels('a screenshot');
+  }
+
+  pdf(): never {
+    throw noPixels('a PDF');
+  }
+
   explain(selector: string): string {
     return this.surface.read((source) => explain(source, selector));
   }
@@ -109,7 +124,13 @@ export class WindowOperator extends Operator implements Performs<Command> {
   }
 
   private async arrive(): Promise<void> {
+    const { top } = this;
     await this.host.driver.run();
-    if (!this.top.isClosed && this.top.failure) throw toLbError(this.top.failure);
+    if (!top.isClosed && top.failure) throw toLbError(top.failure);
+    await followThrough(
+      this.surface,
+      () => (top.isClosed ? 0 : (top.response?.status ?? 0)),
+      () => this.host.group.isSpent,
+    );
   }
 }

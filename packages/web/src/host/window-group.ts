@@ -196,6 +196,12 @@ export class WindowGroup {
     configure(this.tab, change);
   }
 
+  /** No task, timer or request is left, so only the user can make anything happen. */
+  get isSpent(): boolean {
+    const { loop, requests } = this.tab;
+    return loop.isIdle && !loop.hasTimers && requests.inFlight.size === 0;
+  }
+
   /** Takes what another tab of the context has stored. Call it before `readStorage` shows the change. */
   storageChanged(change: StorageChange): void {
     receiveStorageChange(this.tab, change);

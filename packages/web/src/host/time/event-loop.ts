@@ -47,6 +47,10 @@ export class EventLoop {
     this.realStart = isReal ? performance.now() : null;
   }
 
+  get hasTimers(): boolean {
+    return this.timers.live.size > 0;
+  }
+
   get isIdle(): boolean {
     return this.head === this.tasks.length;
   }
