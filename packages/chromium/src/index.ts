@@ -1,0 +1,2 @@
+export { chromium } from './engine.js';
+export type { ChromiumOptions } from './launch.js';

@@ -1,0 +1,162 @@
+import type { ResourceType } from '@lb/core/engine';
+import { type HeaderList, type HopResponse, headerValue, NetError, type TransportRequest } from '@lb/net';
+import type { CDPSession, Protocol } from './protocol.js';
+import type { Tab } from './tab.js';
+
+type Paused = Protocol.Fetch.RequestPausedEvent;
+
+const TYPES: Partial<Record<Protocol.Network.ResourceType, ResourceType>> = {
+  Document: 'document',
+  Script: 'script',
+  Stylesheet: 'stylesheet',
+  Image: 'image',
+  Font: 'font',
+  Media: 'media',
+  XHR: 'fetch',
+  Fetch: 'fetch',
+  EventSource: 'fetch',
+  Ping: 'fetch',
+};
+
+export const typeOf = (type: Protocol.Network.ResourceType = 'Other'): ResourceType => TYPES[type] ?? 'other';
+
+const entriesOf = (headers: HeaderList) => headers.map(([name, value]) => ({ name, value }));
+
+async function bytesOf(body: HopResponse['body']): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of body) chunks.push(chunk);
+  return Buffer.concat(chunks);
+}
+
+/** Puts the context's headers, routes and mock network round the requests of one session. */
+export class Interception {
+  private readonly awaited = new Map<string, (event: Paused) => void>();
+
+  constructor(
+    private readonly tab: Tab,
+    private readonly session: CDPSession,
+  ) {}
+
+  async paused(event: Paused): Promise<void> {
+    const { requestId, networkId = '' } = event;
+    if (event.responseStatusCode !== undefined || event.responseErrorReason) {
+      if (this.awaited.has(requestId)) this.awaited.get(requestId)?.(event);
+      else await this.session.send('Fetch.continueRequest', { requestId });
+      return;
+    }
+    try {
+      await this.decide(event);
+    } catch (error) {
+      this.tab.traffic.faults.set(networkId, error as Error);
+      // An aborted navigation leaves the page where it was, as lb's own engine does.
+      await this.session.send('Fetch.failRequest', {
+        requestId,
+        errorReason: event.resourceType === 'Document' ? 'Aborted' : 'BlockedByClient',
+      });
+    } finally {
+      this.awaited.delete(requestId);
+    }
+  }
+
+  private outgoing({ request, resourceType, frameId }: Paused): TransportRequest {
+    const { context, settings, id } = this.tab;
+    const { origin, hostname } = new URL(request.url);
+    if (!context.isAllowed(hostname)) throw new NetError('DOMAIN_NOT_ALLOWED', `${hostname} is not an allowed domain`);
+    const isExternal = typeOf(resourceType) !== 'fetch' && !(resourceType === 'Document' && frameId === id);
+    if (isExternal && !settings.external) throw new NetError('BLOCKED', 'external resources are turned off');
+    const extra = Object.entries(context.options.headers ?? {}).filter(
+      ([name]) => context.userOrigins.has(origin) || !/^(authorization|cookie)$/i.test(name),
+    );
+    const headers = new Map(
+      [...Object.entries(request.headers), ...extra].map(([name, value]) => [name.toLowerCase(), value]),
+    );
+    const parts = request.postDataEntries?.map(({ bytes = '' }) => Buffer.from(bytes, 'base64'));
+    return {
+      url: request.url,
+      method: request.method,
+      headers: [...headers],
+      body: parts ? Buffer.concat(parts) : null,
+    };
+  }
+
+  private async decide(event: Paused): Promise<void> {
+    const { session, tab } = this;
+    const { requestId } = event;
+    const { transport, headers: extra = {} } = tab.context.options;
+    if (!event.request.url.startsWith('http')) return session.send('Fetch.continueRequest', { requestId });
+    const request = this.outgoing(event);
+    const intercept = tab.listener?.interceptor(typeOf(event.resourceType));
+    if (!intercept && !transport)
+      return session.send('Fetch.continueRequest', {
+        requestId,
+        headers: Object.keys(extra).length > 0 ? entriesOf(request.headers) : undefined,
+      });
+
+    let live: { response: HopResponse; bytes: Buffer } | undefined;
+    const next = async (changed: TransportRequest): Promise<HopResponse> => {
+      const { hostname } = new URL(changed.url);
+      if (!tab.context.isAllowed(hostname))
+        throw new NetError('DOMAIN_NOT_ALLOWED', `${hostname} is not an allowed domain`);
+      if (transport) return transport.send(changed, new AbortController().signal);
+      if (this.awaited.has(requestId)) throw new NetError('BAD_REQUEST', 'a real browser sends each request only once');
+      live = await this.send(requestId, changed, request);
+      return live.response;
+    };
+    const kind = event.redirectedRequestId ? 'redirect' : event.resourceType === 'Preflight' ? 'preflight' : 'request';
+    const { status, statusText, headers, body } = await (intercept ? intercept(request, next, kind) : next(request));
+    const bytes = await bytesOf(body);
+    if (live?.bytes.equals(bytes) && live.response.status === status && `${live.response.headers}` === `${headers}`)
+      return session.send('Fetch.continueRequest', { requestId });
+    const responseHeaders = entriesOf(headers.filter(([name]) => !/^content-(length|encoding)$/.test(name)));
+    await session.send('Fetch.fulfillRequest', {
+      requestId,
+      responseCode: status,
+      responsePhrase: statusText || undefined,
+      responseHeaders,
+      body: bytes.toString('base64'),
+    });
+  }
+
+  private async send(requestId: string, { url, method, headers, body }: TransportRequest, original: TransportRequest) {
+    const answered = new Promise<Paused>((resolve) => this.awaited.set(requestId, resolve));
+    const postData = body && body !== original.body ? Buffer.from(body).toString('base64') : undefined;
+    await this.session.send('Fetch.continueRequest', {
+      requestId,
+      url: url === original.url ? undefined : url,
+      method,
+      headers: entriesOf(headers),
+      postData,
+      interceptResponse: true,
+    });
+    const {
+      responseErrorReason,
+      responseStatusCode: status = 0,
+      responseStatusText: statusText = '',
+      responseHeaders = [],
+    } = await answered;
+    if (responseErrorReason) throw netErrorOf(responseErrorReason, url);
+    const all: HeaderList = responseHeaders.map(({ name, value }) => [name.toLowerCase(), value]);
+    // The protocol gives a body only when it is whole, which a redirect's or a stream's never is.
+    const isBodiless = (status >= 300 && status < 400) || /event-stream/.test(headerValue(all, 'content-type') ?? '');
+    const content = isBodiless ? undefined : await this.session.send('Fetch.getResponseBody', { requestId });
+    const bytes = Buffer.from(content?.body ?? '', content?.base64Encoded ? 'base64' : 'utf8');
+    return { bytes, response: { status, statusText, headers: all, body: [bytes] } };
+  }
+}
+
+/** Gives Chromium's name for a failure the code that lb's own network would. */
+export function netErrorOf(reason: string, url: string): NetError {
+  const host = URL.parse(url)?.host;
+  if (/CONNECTION_?REFUSED/i.test(reason)) return new NetError('CONNECTION_REFUSED', `connection refused by ${host}`);
+  if (/NAME_?NOT_?RESOLVED/i.test(reason)) return new NetError('DNS', `cannot resolve the name of ${host}`);
+  const code = /CERT|SSL/.test(reason)
+    ? 'TLS'
+    : /REDIRECT/.test(reason)
+      ? 'REDIRECT'
+      : /FILE/.test(reason)
+        ? 'FILE'
+        : /ABORTED/i.test(reason)
+          ? 'ABORTED'
+          : 'CONNECTION_FAILED';
+  return new NetError(code, `${url} did not load: ${reason}`);
+}

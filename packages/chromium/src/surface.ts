@@ -1,0 +1,229 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LbError } from '@lb/core';
+import { type Aim, type Box, doubtsAbout, type Input, type Surface } from '@lb/core/engine';
+import { NONE, type NodeId, optionsOf } from '@lb/dom';
+import { type PageSource, semanticTree } from '@lb/semantic';
+import { elementAt, focus, pick, pointOf, reveal, styleOf, write } from './in-page/elements.js';
+import { type CapturedDocument, capture } from './mirror/capture.js';
+import { Mirror } from './mirror/mirror.js';
+import { Mouse } from './mouse.js';
+import { type CDPSession, callIn, ifPossible, isGone, ownWorld, unlessGone } from './protocol.js';
+import type { Tab } from './tab.js';
+
+const POLL_MS = 50;
+const KEY_EVENTS = { down: 'keyDown', rawDown: 'rawKeyDown', char: 'char', up: 'keyUp' } as const;
+
+/** Reads a page through a mirror of it, and acts on it through the protocol. */
+export class ChromiumSurface implements Surface {
+  readonly tree = semanticTree;
+  private mirror: Mirror;
+  private readonly mouse: Mouse;
+
+  constructor(private readonly tab: Tab) {
+    this.mirror = new Mirror('', tab.settings.lastRef ?? 0);
+    this.mouse = new Mouse(tab);
+  }
+
+  get viewport(): Surface['viewport'] {
+    return this.tab.settings.viewport;
+  }
+
+  async read<T>(work: (source: PageSource) => T): Promise<T> {
+    const { tab } = this;
+    let top: CapturedDocument | undefined;
+    for (let tries = 1; !top; tries++) {
+      if (tab.hasClosedItself) return work({ dom: this.mirror.dom, document: this.mirror.dom.createDocument() });
+      if (tab.loss) throw tab.loss;
+      try {
+        top = await this.captureFrom(tab.session, tab.id);
+      } catch (error) {
+        // The page navigated while it was being read.
+        if (!isGone(error) || tries === 5) throw error;
+        await sleep(POLL_MS);
+      }
+    }
+    const identity = `${tab.documents} ${top.root.backendId}`;
+    if (identity !== this.mirror.identity) this.mirror = new Mirror(identity, this.mirror.dom.refs.count);
+    // A browser's own page for a failed load goes by the address that failed.
+    this.mirror.update(
+      top.url.startsWith('chrome-error:') ? { ...top, url: tab.state.url } : top,
+      tab.settings.scripts,
+    );
+    if (!top.scroll)
+      tab.warn('NO_LAYOUT', 'this browser tells nothing of its layout, so only the markup decides what is hidden');
+    tab.state.warnings = [
+      ...doubtsAbout(this.mirror, tab.state.status),
+      ...tab.state.warnings.filter(({ code }) => !/^(BLOCKED|CAPTCHA|INCOMPLETE)$/.test(code)),
+    ];
+    return work(this.mirror);
+  }
+
+  async style(element: NodeId, property: string): Promise<string> {
+    return (await this.callOn(element, styleOf, [property])).value;
+  }
+
+  box(element: NodeId): Box | null {
+    const rect = this.mirror.captured.get(element)?.drawn?.rect;
+    if (!rect) return null;
+    const origin = this.framesAround(element).reduce((sum, { x, y }) => ({ x: sum.x + x, y: sum.y + y }), {
+      x: 0,
+      y: 0,
+    });
+    return { ...rect, x: rect.x + origin.x, y: rect.y + origin.y };
+  }
+
+  async reveal(element: NodeId): Promise<boolean> {
+    // A frame in another process learns its size and place only once it has been in view.
+    const frames = this.framesAround(element).reverse();
+    for (const frame of frames) if ((await this.callOn(frame.element, reveal)).value) await sleep(2 * POLL_MS);
+    return (await this.callOn(element, reveal)).value || frames.length > 0;
+  }
+
+  async aim(element: NodeId): Promise<Aim | null> {
+    if (this.framesAround(element).length > 0) await this.read(() => undefined);
+    let point: { x: number; y: number } | null = (await this.callOn(element, pointOf)).value;
+    if (!point) return null;
+    let hit = await this.hitTest(element, point);
+    for (const frame of this.framesAround(element)) {
+      point = { x: point.x + frame.x, y: point.y + frame.y };
+      const above = await this.hitTest(frame.element, point);
+      if (above !== frame.element) hit = above;
+    }
+    return hit ? { ...point, hit } : null;
+  }
+
+  async input(inputs: readonly Input[], gapMs: number): Promise<void> {
+    for (const [index, input] of inputs.entries()) {
+      if (index > 0 && input.kind === 'mouse') await sleep(gapMs);
+      // An input may close its own page, which then never answers.
+      await unlessGone(this.give(input));
+    }
+  }
+
+  async write(html: string): Promise<void> {
+    const { session, id } = this.tab;
+    const isSet = await ifPossible(session.send('Page.setDocumentContent', { frameId: id, html }));
+    if (isSet === undefined) await callIn(session, await ownWorld(session, id), write, [html]);
+  }
+
+  async enableScripts(): Promise<boolean> {
+    const { tab } = this;
+    if (tab.settings.scripts) return false;
+    tab.settings = { ...tab.settings, scripts: true };
+    await tab.session.send('Emulation.setScriptExecutionDisabled', { value: false });
+    return true;
+  }
+
+  settle(): Promise<boolean> {
+    return this.tab.settle();
+  }
+
+  until(test: (source: PageSource) => boolean, timeout?: number): Promise<boolean> {
+    return this.poll(() => this.read(test), timeout);
+  }
+
+  idle(timeout?: number): Promise<boolean> {
+    return this.poll(() => !this.tab.traffic.isBusy(true), timeout);
+  }
+
+  private async poll(isDone: () => boolean | Promise<boolean>, timeout?: number): Promise<boolean> {
+    if (timeout !== undefined) this.tab.deadline = Math.max(this.tab.deadline, performance.now() + timeout);
+    const until = performance.now() + (timeout ?? Number.POSITIVE_INFINITY);
+    for (; !(await isDone()); await sleep(POLL_MS)) if (!this.tab.hasTime(until)) return false;
+    return true;
+  }
+
+  private async give(input: Input): Promise<unknown> {
+    const { session, context } = this.tab;
+    switch (input.kind) {
+      case 'mouse':
+        return this.mouse.give(input);
+      case 'key': {
+        const { key, code, keyCode, text, location, modifiers } = input;
+        return session.send('Input.dispatchKeyEvent', {
+          type: KEY_EVENTS[input.type],
+          key,
+          code,
+          windowsVirtualKeyCode: keyCode,
+          text: text || undefined,
+          location,
+          modifiers,
+        });
+      }
+      case 'text':
+        return session.send('Input.insertText', { text: input.text });
+      case 'focus':
+        return this.callOn(input.element, focus, [input.caret]);
+      case 'pick':
+        return this.callOn(input.element, pick, [input.value]);
+      case 'options': {
+        const all = optionsOf(this.mirror.dom, input.element);
+        return this.callOn(input.element, pick, [input.options.map((option) => all.indexOf(option))]);
+      }
+      case 'files': {
+        const files = input.files.map(({ name, bytes }) => {
+          const file = path.join(fs.mkdtempSync(path.join(context.folder, 'upload-')), path.basename(name));
+          fs.writeFileSync(file, bytes);
+          return file;
+        });
+        const { session, backendNodeId } = this.locate(input.element);
+        return session.send('DOM.setFileInputFiles', { files, backendNodeId });
+      }
+      default:
+        throw new LbError('UNSUPPORTED', `a real browser takes no ${input.kind} input from lb`);
+    }
+  }
+
+  private async captureFrom(session: CDPSession, frameId: string): Promise<CapturedDocument> {
+    const { top, nodes } = await capture(session, frameId);
+    const attach = async ([id, remote]: [string, CDPSession]) => {
+      if (remote.detached) this.tab.remoteFrames.delete(id);
+      if (remote.detached || remote === session) return;
+      // Only the session whose document holds the frame knows its owner.
+      const owner = await session.send('DOM.getFrameOwner', { frameId: id }).catch(() => undefined);
+      const element = owner && nodes.get(owner.backendNodeId);
+      if (element) element.content = await unlessGone(this.captureFrom(remote, id));
+    };
+    await Promise.all([...this.tab.remoteFrames].map(attach));
+    return top;
+  }
+
+  /** From the inside out, each with where its content starts in its own document's viewport. */
+  private framesAround(node: NodeId): { element: NodeId; x: number; y: number }[] {
+    const { dom, documents, captured } = this.mirror;
+    const element = documents.get(dom.owner(node))?.element;
+    const drawn = element && captured.get(element)?.drawn;
+    if (!drawn) return [];
+    const [left, top] = (['Left', 'Top'] as const).map(
+      (side) => Number.parseFloat(drawn.styles[`border${side}`]) + Number.parseFloat(drawn.styles[`padding${side}`]),
+    );
+    return [{ element, x: drawn.rect.x + left, y: drawn.rect.y + top }, ...this.framesAround(element)];
+  }
+
+  private async hitTest(target: NodeId, { x, y }: { x: number; y: number }): Promise<NodeId> {
+    const { objectId } = await this.callOn(target, elementAt, [x, y], { objectGroup: 'lb' });
+    if (!objectId) return NONE;
+    const { node } = await this.locate(target).session.send('DOM.describeNode', { objectId });
+    const find = () => this.mirror.nodeOf(this.mirror.dom.owner(target), node.backendNodeId);
+    return find() || this.read(find);
+  }
+
+  private locate(element: NodeId) {
+    const { dom, documents, captured } = this.mirror;
+    const [document, node] = [documents.get(dom.owner(element)), captured.get(element)];
+    if (!document || !node) throw new LbError('STALE_REF', 'the page removed the element while it was being acted on');
+    return { session: document.session, frameId: document.frameId, backendNodeId: node.backendId };
+  }
+
+  private async callOn(element: NodeId, run: (...args: never[]) => unknown, args?: unknown[], options?: object) {
+    const { session, frameId, backendNodeId } = this.locate(element);
+    const { object } = await session.send('DOM.resolveNode', {
+      backendNodeId,
+      objectGroup: 'lb',
+      ...(await ownWorld(session, frameId)),
+    });
+    return callIn(session, { objectId: object.objectId as string }, run, args, options);
+  }
+}
