@@ -1,0 +1,177 @@
+import { type Effect, LbError, type Page, type Target } from '@lb/core';
+import { AccessibilityTree, type SemanticChild, type SerializeOptions } from '@lb/semantic';
+import { brief, pageOf } from './text.js';
+import type { Answer } from './tool.js';
+
+/** Warnings that bear on whether the outline can be believed. */
+const WORTH_TELLING =
+  /^(BLOCKED|CAPTCHA|INCOMPLETE|HANDED_OVER|TIME_LIMIT|HEAP_LIMIT|LAYOUT_LIMIT|MISSING_API|LAZY_CONTENT|DOWNLOAD)$/;
+const EVENTS_SHOWN = 5;
+const FEW_COVERED = 5;
+
+function mapTree(
+  children: readonly SemanticChild[],
+  change: (node: Exclude<SemanticChild, string>) => object,
+): SemanticChild[] {
+  return children.map((child) =>
+    typeof child === 'string' ? child : { ...child, ...change(child), children: mapTree(child.children, change) },
+  );
+}
+
+function some<T>(list: readonly T[], describe: (item: T) => string, rest: string): string[] {
+  const lines = list.slice(0, EVENTS_SHOWN).map(describe);
+  return list.length > EVENTS_SHOWN ? [...lines, `and ${list.length - EVENTS_SHOWN} more ${rest}`] : lines;
+}
+
+/** A page, and what the model has been told of it. */
+export class Tab {
+  private seen = new AccessibilityTree([]);
+  private told = new Set<string>();
+  /** Each page numbers its own refs, so those of later tabs are marked: a ref from another tab must not work here. */
+  private readonly prefix: string;
+
+  constructor(
+    readonly page: Page,
+    readonly number: number,
+    private readonly maxTokens: number,
+    private readonly hide: (text: string) => string,
+  ) {
+    this.prefix = number > 1 ? `t${number}` : '';
+  }
+
+  /** Takes a ref, `role "name"` or a CSS selector. */
+  target(text: string): Target {
+    const [, prefix = '', ref] = /^\[?(?:ref=|@)?(t\d+)?(e\d+)\]?$/.exec(text.trim()) ?? [];
+    if (ref && prefix !== this.prefix)
+      throw new LbError(
+        'STALE_REF',
+        `the ref ${prefix}${ref} belongs to tab ${prefix.slice(1) || 1}, and this is tab ${this.number}`,
+      );
+    const [, role, name] = /^([a-z-]+) "(.*)"$/.exec(text.trim()) ?? [];
+    return ref ?? (role ? { role, name: name.replace(/\\(.)/g, '$1') } : text);
+  }
+
+  /** Marks the refs in one of the engine's messages, or in its JSON. */
+  markRefs(text: string): string {
+    return this.prefix ? text.replace(/(?<=^|\[ref=|"(?:ref|submit)":")e\d+\b/g, `${this.prefix}$&`) : text;
+  }
+
+  /** Secrets go before anything is shortened, which could leave a part of one. */
+  async tree(select?: string): Promise<AccessibilityTree> {
+    const { children, url } = await this.page.accessibilityTree({ select });
+    const hidden = JSON.parse(JSON.stringify(children), (_, value) =>
+      typeof value === 'string' ? this.hide(value) : value,
+    );
+    const mark = (ref?: string) => ref && this.prefix + ref;
+    return new AccessibilityTree(
+      mapTree(hidden, ({ ref, coveredBy }) => ({ ref: mark(ref), coveredBy: mark(coveredBy) })),
+      url,
+    );
+  }
+
+  /** The outline. `events` are lines about what led here. */
+  async snapshot(
+    { page, select, ...options }: SerializeOptions & { select?: string } = {},
+    events: readonly string[] = [],
+  ): Promise<Answer> {
+    const tree = await this.tree(select);
+    const isWhole = select === undefined && options.scope === undefined;
+    if (isWhole) this.seen = tree;
+    this.told.clear();
+    const controls = tree.nodes().filter(({ ref }) => ref);
+    const cover = controls.find(({ coveredBy }) => coveredBy)?.coveredBy;
+    const covered = controls.filter(({ coveredBy }) => cover && coveredBy === cover).length;
+    const isOverlaid = covered > FEW_COVERED && covered > controls.length / 2;
+    const shown = isOverlaid
+      ? new AccessibilityTree(
+          mapTree(tree.children, ({ coveredBy }) => (coveredBy === cover ? { coveredBy: undefined } : {})),
+          tree.url,
+        )
+      : tree;
+    const status = this.page.status() >= 400 ? ` (status ${this.page.status()})` : '';
+    const head = [
+      ...events,
+      `url: ${brief(tree.url, 500)}${status}`,
+      `title: ${brief(await this.page.title())}`,
+      ...this.warnings(),
+    ];
+    const outline = [
+      isOverlaid ? `${covered} controls are covered by ${cover}` : [],
+      shown.serialize(options) || '(nothing is shown)',
+    ].flat();
+    const isPlain = isWhole && !options.interactive && options.depth === undefined;
+    const more = (to: number) =>
+      isPlain ? `use browser_snapshot with page: ${to}, or browser_find` : `repeat the call with page: ${to}`;
+    return {
+      text: this.alarm() + pageOf([...head, ...outline].join('\n'), this.maxTokens, page, more),
+      brief: `${this.alarm()}${pageOf(head.join('\n'), this.maxTokens)}\nThe outline that was here has been dropped.`,
+    };
+  }
+
+  /** What some actions led to: the new page if there is one, and else what differs from what the model last saw. */
+  async report(effects: readonly Effect[], first: readonly string[] = []): Promise<Answer> {
+    const events = [...first, ...this.eventsOf(effects)];
+    const moves = effects.flatMap(({ navigation }) => navigation ?? []);
+    if (moves.some(({ sameDocument }) => !sameDocument)) return this.snapshot({}, events);
+    const [before, tree] = [this.seen, await this.tree()];
+    this.seen = tree;
+    const lines = [
+      ...events,
+      ...(tree.url === before.url ? [] : [`url: ${brief(tree.url, 500)}`]),
+      ...this.warnings(),
+      before.diff(tree).text,
+    ].filter(Boolean);
+    if (lines.length === 0) return 'Done. Nothing on the page changed.';
+    return this.alarm() + pageOf(lines.join('\n'), this.maxTokens, 1, () => 'use browser_snapshot');
+  }
+
+  eventsOf(effects: readonly Effect[]): string[] {
+    const { origin } = URL.parse(this.page.url()) ?? {};
+    const requests = effects
+      .flatMap((effect) => effect.requests)
+      .filter(({ type, method }) => type === 'fetch' || method !== 'GET');
+    const short = (url: string) =>
+      brief(this.hide(url.startsWith(`${origin}/`) ? url.slice(origin?.length) : url), 100);
+    const dialogs = effects.flatMap((effect) => effect.dialogs);
+    const isRefused = dialogs.some(({ type, accepted }) => !accepted && type !== 'alert');
+    return [
+      ...some(
+        requests,
+        ({ method, url, status, failure }) =>
+          `request: ${method} ${short(url)} ${status ?? brief(failure ?? 'pending')}`,
+        'in browser_network_requests',
+      ),
+      ...some(
+        dialogs,
+        ({ type, message, accepted }) =>
+          `${type}: ${JSON.stringify(brief(message))} ${type === 'alert' ? 'closed' : accepted ? 'accepted' : 'dismissed'}`,
+        'dialogs',
+      ),
+      ...(isRefused ? ['to accept, use browser_handle_dialog and act again'] : []),
+      ...some(
+        effects.flatMap((effect) => effect.errors),
+        ({ message }) => `script error: ${brief(message)}`,
+        'in browser_console_messages',
+      ),
+      ...some(
+        effects.flatMap((effect) => effect.downloads),
+        ({ name, bytes }) => `download: ${JSON.stringify(brief(name))}, ${bytes.length} bytes`,
+        'downloads',
+      ),
+      ...(effects.every(({ settled }) => settled) ? [] : ['the page was still busy when time ran out']),
+    ];
+  }
+
+  private alarm(): string {
+    const isBlocked = this.page.warnings().some(({ code }) => code === 'BLOCKED' || code === 'CAPTCHA');
+    return isBlocked
+      ? 'The site refused access: this is its block or CAPTCHA page, not the content. lb solves no CAPTCHA.\n'
+      : '';
+  }
+
+  private warnings(): string[] {
+    const fresh = this.page.warnings().filter(({ code }) => WORTH_TELLING.test(code) && !this.told.has(code));
+    for (const { code } of fresh) this.told.add(code);
+    return some(fresh, ({ message }) => `warning: ${brief(message)}`, 'warnings');
+  }
+}
