@@ -20,7 +20,7 @@ const layers = {
   cdp: [...engine, 'web', 'core'],
   core: [...engine, 'web', 'store'],
   chromium: [...engine, 'core'],
-  tools: ['core', 'semantic'],
+  tools: ['core', 'net', 'semantic'],
   agent: ['core', 'semantic', 'tools', 'dom', 'html'],
 };
 

@@ -16,30 +16,40 @@ const { version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 
 /** `lb NAME` runs src/commands/NAME.ts, which is a bundle of its own so that nothing else starts slower for it. */
 const commands = fs.readdirSync(path.join(app, 'src/commands')).map((file) => path.basename(file, '.ts'));
 
+/** These go to a session's background process, by way of a client that loads next to nothing. */
+const VERBS = 'open back snapshot find click fill select press get wait evaluate call close'.split(' ');
+
 /** Bundles still to make, by name. A library that a package requires on first use becomes one more. */
 const entries = new Map([
   ['cli', path.join(app, 'src/main.ts')],
   ['worker', path.join(root, 'packages/core/dist/worker.js')],
   ['relay', path.join(root, 'packages/core/dist/relay.js')],
   ['cdp-worker', path.join(root, 'packages/cdp/dist/cdp-worker.js')],
+  ['session-client', path.join(app, 'src/session/client.ts')],
+  ['session-server', path.join(app, 'src/session/server.ts')],
   ...commands.map((name) => [`command-${name}`, path.join(app, `src/commands/${name}.ts`)]),
 ]);
+/** Imported on first use, and too large to carry in each bundle that may need them. */
+const HEAVY = ['@lb/chromium', 'puppeteer-core', '@anthropic-ai/sdk', 'openai', 'yaml'];
 const libraries = new Set();
 
 const splitLazyLibraries = {
   name: 'split-lazy-libraries',
   setup({ onLoad }) {
-    onLoad({ filter: /\.js$/ }, ({ path: file }) => {
+    onLoad({ filter: /\.[cm]?[jt]s$/ }, ({ path: file }) => {
       const library = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(file)?.[0];
       if (library) return void libraries.add(library);
       const source = fs.readFileSync(file, 'utf8').replaceAll('await import(url)', 'await importModule(url)');
-      const contents = source.replace(/requireLazily\d*\("([^"]+)"\)/g, (call, specifier) => {
-        if (isBuiltin(specifier)) return call;
-        const name = specifier.replace(/\W+/g, '-').replace(/^-|-js$/g, '');
-        entries.set(name, createRequire(file).resolve(specifier));
-        return `loadBundle("${name}")`;
-      });
-      return { contents };
+      const contents = source.replace(
+        /(requireLazily\d*|await import)\(["']([^"']+)["']\)/g,
+        (call, how, specifier) => {
+          if (isBuiltin(specifier) || (how === 'await import' && !HEAVY.includes(specifier))) return call;
+          const name = specifier.replace(/\W+/g, '-').replace(/^-|-js$/g, '');
+          entries.set(name, createRequire(file).resolve(specifier));
+          return `loadBundle("${name}")`;
+        },
+      );
+      return { contents, loader: file.endsWith('.ts') ? 'ts' : 'js' };
     });
   },
 };
@@ -57,6 +67,7 @@ async function bundle(name, entry) {
     // ws does without these two.
     external: ['bufferutil', 'utf-8-validate'],
     legalComments: 'none',
+    logOverride: { 'ignored-bare-import': 'silent' },
     define: { 'import.meta.url': 'bundleUrl', LB_VERSION: JSON.stringify(version) },
     plugins: [splitLazyLibraries],
   });
@@ -109,9 +120,12 @@ fs.mkdirSync(dist);
 for (const [name, entry] of entries) await bundle(name, entry);
 fs.copyFileSync(path.join(app, 'scripts/loader.cjs'), path.join(dist, 'loader.js'));
 fs.copyFileSync(path.join(app, 'bin/package.json'), path.join(dist, 'package.json'));
-const chosen = `${JSON.stringify(commands)}.includes(process.argv[2]) ? 'command-' + process.argv[2] : 'cli'`;
-fs.writeFileSync(path.join(dist, 'cli.js'), `require('./loader.js')(${chosen});\n`);
-for (const name of ['worker', 'cdp-worker', 'relay'])
+const choose = `const args = process.argv.slice(2);
+const isForSession = ${JSON.stringify(VERBS)}.includes(args[0]) || args.some((arg) => /^--session(=|$)/.test(arg));
+require('./loader.js')(${JSON.stringify(commands)}.includes(args[0]) ? 'command-' + args[0] : isForSession ? 'session-client' : 'cli');
+`;
+fs.writeFileSync(path.join(dist, 'cli.js'), choose);
+for (const name of ['worker', 'cdp-worker', 'relay', 'session-server'])
   fs.writeFileSync(path.join(dist, `${name}.js`), `require('./loader.js')('${name}');\n`);
 copyAssets();
 writeNotices();

@@ -3,6 +3,10 @@ export const HELP = `lb reads a web page, scripts and all, and prints what is on
 Usage: lb URL | FILE | --file FILE | --batch LIST [options]
        lb replay FILE         make a recording's calls again; see lb replay --help
        lb serve [--port N]    a DevTools Protocol server; see lb serve --help
+       lb mcp                 an MCP server; see lb mcp --help
+       lb open URL            a browser that stays open between commands; see lb open --help
+       lb chat [-m TASK]      the agent; see lb chat --help
+       lb tools | sessions | eval mind2web
 
 What to print
   --dump VIEW          semantic (the default), text, markdown, html, links, json or svg
@@ -10,6 +14,9 @@ What to print
   --viewport-only      only what lies in the viewport
   --geometry           add each node's box to the semantic tree
   --explain CSS        say whether each match is visible, and which rule hid it
+  --screenshot FILE    save a picture, with --full-page or --annotate; uses a real browser
+  --pdf FILE           save a PDF; uses a real browser
+  --allow-blocked      show a block or CAPTCHA page, which is otherwise an error
   --quiet              no progress or warnings
 
 What to do first
@@ -25,10 +32,27 @@ The page
   --viewport WxH       default 1280x800
   --timeout SEC        the limit for one page (default 30)
   --heap MB            the limit on a page's script heap (default 256)
+  --engine NAME        run scripts in quickjs (the default) or v8
   --no-js              run none of the page's scripts
   --no-external        fetch no scripts, sheets, images or frames
   --no-layout          judge what is hidden by styles alone
   --plugin MODULE      load a plugin; repeatable
+  --rules FILE         JSON rules that make a page interactive without its scripts
+
+The user
+  --store FILE         keep cookies and storage in this SQLite file
+  --storage-state FILE start with these cookies and storage, in Playwright's form
+  --session NAME       read in a background browser that stays warm and keeps its cookies
+  --device NAME        such as 'iPhone 15' or 'Pixel 7'
+  --header-profile P   such as chrome-mac
+  --locale TAG         such as de-DE
+  --time-zone ZONE     such as Europe/Berlin
+
+A real browser
+  --browser NAME       chromium, chrome or lightpanda, from the PATH or LB_CHROMIUM
+  --cdp URL            one that is running
+  --fallback NAME      only for a page that looks incomplete on lb's engine
+  --headed             show its window
 
 The network
   --allow-domain HOST  refuse every other host; repeatable; *.HOST covers subdomains

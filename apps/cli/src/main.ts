@@ -1,35 +1,28 @@
-import { pathToFileURL } from 'node:url';
 import { type Browser, LbError, launch } from '@lb/core';
-import { readList, toUrl } from './addresses.js';
+import { readList } from './addresses.js';
 import { parseArguments, type Run } from './arguments.js';
 import { runBatch } from './batch.js';
 import { HELP } from './help.js';
 import { runCommand } from './run-command.js';
 import { print, tell } from './terminal.js';
-import { visit } from './visit.js';
+import { readPage, urlOf } from './visit.js';
 
 /** The bundler sets it. */
 declare const LB_VERSION: string;
 
-/** Exiting is quicker than closing, but a recording must be written. */
+/** Exiting is quicker than closing, but a store or recording must be saved and a real browser must clear up. */
 async function inBrowser({ launch: options }: Run, work: (browser: Browser) => Promise<void>): Promise<void> {
   const browser = await launch(options);
   try {
     await work(browser);
   } finally {
-    if (options.network?.record) await browser.close();
+    if (options.engine || options.fallback || options.persistence || options.network?.record) await browser.close();
   }
 }
 
-async function readPage(run: Run, browser: Browser): Promise<void> {
-  const url = run.kind === 'file' ? pathToFileURL(run.input).href : toUrl(run.input);
-  const page = await browser.newPage();
-  try {
-    await visit(page, url, run.task, print);
-  } finally {
-    if (!run.quiet && page.status() >= 400) tell(`warning: the server answered with status ${page.status()}`);
-    if (!run.quiet) for (const { message } of page.warnings()) tell(`warning: ${message}`);
-  }
+function readOne(run: Run): Promise<void> {
+  const url = urlOf(run);
+  return inBrowser(run, async (browser) => readPage(await browser.newPage(), url, run, print, tell));
 }
 
 async function readBatch(run: Run, browser: Browser): Promise<void> {
@@ -45,5 +38,5 @@ runCommand(async () => {
   const run = parseArguments(process.argv.slice(2));
   if (run === 'help') process.stdout.write(HELP);
   else if (run === 'version') print(LB_VERSION);
-  else await inBrowser(run, (browser) => (run.kind === 'batch' ? readBatch : readPage)(run, browser));
+  else await (run.kind === 'batch' ? inBrowser(run, (browser) => readBatch(run, browser)) : readOne(run));
 });

@@ -18,3 +18,10 @@ export function drained(stream: NodeJS.WriteStream): Promise<unknown> {
 export function showProgress(text: string): void {
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
 }
+
+/** Aborts when the process is asked to end. */
+export function endSignal(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => controller.abort());
+  return controller.signal;
+}

@@ -19,7 +19,7 @@ export type { ContextOptions, DialogPolicy, LaunchOptions, PageOptions } from '.
 export { type LivePage, type Plugin, rulesPlugin } from './plugin.js';
 export { type Navigation, type ReadOptions, type Report, VIEWS, type View, type Warning } from './reading.js';
 export { type ReplayedStep, type ReplayOptions, type ReplayResult, replay } from './recording/replay.js';
+export type { Rule } from './rules.js';
 export type { Restoration } from './snapshots/capture.js';
 export { Snapshot, type SnapshotDiff } from './snapshots/snapshot.js';
-export type { Rule } from './rules.js';
 export type { StorageState } from './state/storage-state.js';

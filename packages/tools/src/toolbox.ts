@@ -3,6 +3,7 @@ import { Session, type ToolOptions } from './session.js';
 import { brief } from './text.js';
 import { badInput, checked, type Tool, type ToolDefinition, type ToolResult } from './tool.js';
 import { actingTools } from './tools/acting.js';
+import { checkpointTools } from './tools/checkpoints.js';
 import { navigationTools } from './tools/navigation.js';
 import { getTool, readingTools, screenshotTool } from './tools/reading.js';
 
@@ -22,8 +23,10 @@ export function toolsFor({ launch, secrets = {} }: ToolOptions): Tool[] {
   const hint = ` These are replaced by the user's secrets: ${names.join(', ')}.`;
   const withHint = (tool: Tool) =>
     names.length > 0 && /_(type|fill_form)$/.test(tool.name) ? { ...tool, description: tool.description + hint } : tool;
-  const pictures = launch?.engine || launch?.fallback ? [screenshotTool] : [];
-  return [...navigationTools, ...readingTools, ...actingTools.map(withHint), ...pictures];
+  const engine = launch?.engine ?? 'quickjs';
+  const checkpoints = engine === 'quickjs' ? checkpointTools : [];
+  const pictures = typeof engine === 'function' || launch?.fallback ? [screenshotTool] : [];
+  return [...navigationTools, ...readingTools, ...actingTools.map(withHint), ...checkpoints, ...pictures];
 }
 
 /** What a model is told of the tools, as plain JSON. */

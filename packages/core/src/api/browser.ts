@@ -86,7 +86,11 @@ export async function launch(options: LaunchOptions = {}): Promise<Browser> {
     }
     withEnvironment(options);
     if (options.persistence) stores.at(options.persistence);
-    return new Browser(options, await (typeof options.engine === 'function' ? options.engine : startOwnEngine)(options), stores);
+    return new Browser(
+      options,
+      await (typeof options.engine === 'function' ? options.engine : startOwnEngine)(options),
+      stores,
+    );
   } catch (error) {
     stores.close();
     throw toLbError(error);

@@ -4,8 +4,8 @@ import type { ConsoleMessage } from '@lb/web';
 import type { ContextOptions, LaunchOptions, PageSettings } from '../options.js';
 import type { Navigation, Warning } from '../reading.js';
 import type { Capture, HeldWrite, Restoration } from '../snapshots/capture.js';
-import type { Command, Outcome, PageCommands, Result } from './commands.js';
 import type { StorageChange, StorageData } from '../storage.js';
+import type { Command, Outcome, PageCommands, Result } from './commands.js';
 
 /** What `launch` takes as its `engine`. */
 export type StartEngine = (options: LaunchOptions) => Engine | Promise<Engine>;

@@ -1,9 +1,9 @@
-import type { Cookie } from '@lb/net/cookies';
+import { type Cookie, changesBetween } from '@lb/net/cookies';
 import type { Connection } from '../api/connection.js';
 import type { Engine, EngineContext, EnginePage } from '../engine/engine.js';
 import type { ContextOptions, PageSettings } from '../options.js';
 import { WRITE_ORIGIN } from './in-page.js';
-import { blankOut, cookieChanges, readOrigins, runAt, writeOrigins } from './storage-state.js';
+import { blankOut, readOrigins, runAt, writeOrigins } from './storage-state.js';
 
 const SESSION_ITEMS = `origin === 'null' ? [] : Object.keys(sessionStorage).map((name) => ({ name, value: sessionStorage.getItem(name) }))`;
 
@@ -57,7 +57,7 @@ export class Twin {
   }
 
   private async passCookies(from: EngineContext, to: EngineContext): Promise<void> {
-    const changes = cookieChanges(this.agreed.get(from) ?? [], from.cookies());
+    const changes = changesBetween(this.agreed.get(from) ?? [], from.cookies());
     if (changes.length === 0) return;
     this.agreed.set(from, from.cookies());
     await to.putCookies(changes);

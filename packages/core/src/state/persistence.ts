@@ -1,9 +1,9 @@
 import path from 'node:path';
-import type { Cookie } from '@lb/net/cookies';
+import { type Cookie, changesBetween } from '@lb/net/cookies';
 import { Store, type StoredEdit } from '@lb/store';
 import type { EngineContext } from '../engine/engine.js';
 import { LbError, toLbError } from '../errors.js';
-import { cookieChanges, readOrigins, writeOrigins } from './storage-state.js';
+import { readOrigins, writeOrigins } from './storage-state.js';
 
 /** `true` keeps profiles in memory, for as long as the browser lives. */
 export type PersistenceOptions = boolean | { path?: string; profile?: string };
@@ -85,7 +85,7 @@ export class Persistence {
       for (const { name, value } of localStorage) edits.push([origin, name, value]);
     const cookies = context.storage ? [] : context.cookies();
     try {
-      this.write(cookieChanges(saved.cookies, cookies), edits);
+      this.write(changesBetween(saved.cookies, cookies), edits);
       this.store.sync();
       saved.cookies = cookies;
     } catch (error) {

@@ -167,14 +167,3 @@ export async function exportState(
   }
   return { cookies, origins };
 }
-
-/** What must be put in a jar that holds `before` to make it hold `after`. */
-export function cookieChanges(before: readonly Cookie[], after: readonly Cookie[]): Cookie[] {
-  const keyOf = ({ domain, hostOnly, path, name }: Cookie) => JSON.stringify([domain, hostOnly, path, name]);
-  const [old, kept] = [
-    new Map(before.map((cookie) => [keyOf(cookie), JSON.stringify(cookie)])),
-    new Set(after.map(keyOf)),
-  ];
-  const gone = before.filter((cookie) => !kept.has(keyOf(cookie))).map((cookie) => ({ ...cookie, expires: 0 }));
-  return [...gone, ...after.filter((cookie) => old.get(keyOf(cookie)) !== JSON.stringify(cookie))];
-}

@@ -9,12 +9,12 @@ import {
   WindowGroup,
 } from '@lb/web';
 import type { PageState } from '../engine/engine.js';
+import { doubtsAbout } from '../engine/interstitials.js';
 import { type Fault, faultOf, LbError } from '../errors.js';
 import type { Plugin, Stages } from '../plugin.js';
 import type { CallResult, HostCommand } from '../protocol.js';
 import { Journal, type Past } from '../recording/journal.js';
 import type { Conduct, Start } from '../recording/tape.js';
-import { doubtsAbout } from '../engine/interstitials.js';
 import { scriptOfRules } from '../rules.js';
 import type { StorageChange } from '../storage.js';
 import type { Clock } from './clock.js';

@@ -1,0 +1,116 @@
+// The options of every command that starts a browser.
+import fs from 'node:fs';
+import { type LaunchOptions, type Rule, rulesPlugin } from '@lb/core';
+import { flag, integer, list, text, usageError, type ValuesOf } from './flags.js';
+
+export const BROWSER_FLAGS = {
+  'allow-domain': list,
+  browser: text,
+  cdp: text,
+  connections: text,
+  device: text,
+  engine: text,
+  fallback: text,
+  headed: flag,
+  header: list,
+  'header-profile': text,
+  headless: flag,
+  heap: text,
+  locale: text,
+  'no-external': flag,
+  'no-js': flag,
+  'no-layout': flag,
+  plugin: list,
+  proxy: text,
+  record: text,
+  replay: text,
+  rules: text,
+  'storage-state': text,
+  store: text,
+  'time-zone': text,
+  timeout: text,
+  'user-agent': text,
+  viewport: text,
+} as const;
+
+type Values = ValuesOf<typeof BROWSER_FLAGS>;
+
+function parseViewport(given: string | undefined): LaunchOptions['viewport'] {
+  if (given === undefined) return undefined;
+  const match = /^([1-9]\d{0,4})[x×]([1-9]\d{0,4})$/i.exec(given);
+  if (!match) throw usageError(`--viewport takes a size such as 1280x800, not '${given}'`);
+  return { width: Number(match[1]), height: Number(match[2]) };
+}
+
+/** A header travels as bytes, so its text is taken as UTF-8. */
+function headerValue(name: string, value: string): string {
+  if (/[^\P{Cc}\t]/u.test(value)) throw usageError(`the value of ${name} holds a control character`);
+  return Buffer.from(value.trim()).toString('latin1');
+}
+
+function parseHeaders(lines: readonly string[] = []): Record<string, string> {
+  const headers = new Map<string, string>();
+  for (const line of lines) {
+    const match = /^([\w!#$%&'*+.^`|~-]+):(.*)$/s.exec(line);
+    if (!match) throw usageError("--header takes the form 'Name: value'");
+    const [name, value] = [match[1].toLowerCase(), headerValue(match[1], match[2])];
+    headers.set(name, headers.has(name) ? `${headers.get(name)}${name === 'cookie' ? ';' : ','} ${value}` : value);
+  }
+  return Object.fromEntries(headers);
+}
+
+export function readJson(file: string): unknown {
+  try {
+    return JSON.parse(fs.readFileSync(file, 'utf8').replace(/^\ufeff/, ''));
+  } catch (error) {
+    throw usageError(`cannot read ${file}: ${(error as Error).message}`);
+  }
+}
+
+function realBrowser(name: string, { cdp, headed, headless }: Values): LaunchOptions['fallback'] {
+  const browser = (['chromium', 'chrome', 'lightpanda'] as const).find((each) => each === name);
+  if (!browser) throw usageError(`there is no browser '${name}', only chromium, chrome and lightpanda`);
+  return async (options) =>
+    (await import('@lb/chromium')).chromium({ browser, cdp, headless: headless || !headed })(options);
+}
+
+export function parseLaunch(values: Values): LaunchOptions {
+  const { browser = 'lb', cdp, fallback } = values;
+  if (fallback !== undefined && (browser !== 'lb' || cdp !== undefined))
+    throw usageError('--fallback does not go with --browser or --cdp');
+  const scriptEngine = (['quickjs', 'v8'] as const).find((name) => name === values.engine);
+  if (values.engine !== scriptEngine) throw usageError(`--engine takes quickjs or v8, not '${values.engine}'`);
+  if (scriptEngine && (browser !== 'lb' || cdp !== undefined))
+    throw usageError('--engine does not go with a real browser');
+  const timeout = Number(values.timeout ?? 30) * 1000;
+  if (!(timeout >= 1)) throw usageError(`--timeout takes a number of seconds above 0, not '${values.timeout}'`);
+  return {
+    viewport: parseViewport(values.viewport),
+    scripts: !values['no-js'],
+    external: !values['no-external'],
+    layout: !values['no-layout'],
+    heapMb: integer('heap', values.heap, 32, 2048),
+    timeout,
+    userAgent: values['user-agent'] && headerValue('--user-agent', values['user-agent']),
+    headers: parseHeaders(values.header),
+    allowedDomains: values['allow-domain'],
+    connections: integer('connections', values.connections, 1, 1000),
+    proxy: values.proxy,
+    plugins:
+      values.rules === undefined
+        ? values.plugin
+        : [...(values.plugin ?? []), rulesPlugin(readJson(values.rules) as Rule[])],
+    persistence: values.store === undefined ? undefined : { path: values.store },
+    network: { record: values.record, replay: values.replay },
+    storageState: values['storage-state'],
+    device: values.device,
+    headerProfile: values['header-profile'],
+    locale: values.locale,
+    timeZone: values['time-zone'],
+    engine:
+      cdp !== undefined || browser !== 'lb'
+        ? realBrowser(browser === 'lb' ? 'chromium' : browser, values)
+        : scriptEngine,
+    fallback: fallback === undefined ? undefined : realBrowser(fallback, values),
+  };
+}

@@ -1,0 +1,137 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import readline from 'node:readline';
+import { Agent, listRuns, loadSkills, RunLog, type TraceEvent } from '@lb/agent';
+import { LbError } from '@lb/core';
+import { createTools, lbHome } from '@lb/tools';
+import { flag, integer, list, text, tokenize, usageError } from '../flags.js';
+import { MODEL_FLAGS, MODEL_HELP, parseProvider } from '../model-flags.js';
+import { runCommand } from '../run-command.js';
+import { print, tell } from '../terminal.js';
+import { parseTools, TOOL_FLAGS, TOOL_HELP } from '../tool-flags.js';
+
+const FLAGS = {
+  ...TOOL_FLAGS,
+  ...MODEL_FLAGS,
+  'context-tokens': text,
+  'max-steps': text,
+  'max-tokens': text,
+  message: { ...text, short: 'm' },
+  quiet: { ...flag, short: 'q' },
+  resume: text,
+  runs: text,
+  skills: list,
+} as const;
+
+const HELP = `Usage: lb chat [options]
+
+An agent that works the browser. Each line is a task; /NAME uses a skill, /skills lists them and /exit ends.
+Ctrl-C stops the task, and loses nothing.
+
+  -m, --message TASK   do this one task, and exit
+  --resume [RUN]       carry on a run that lb sessions lists; by default the latest
+  --runs DIR           where runs are kept (default ~/.lb/runs)
+  --skills DIR         a folder of skills besides .lb/skills and ~/.lb/skills; repeatable
+  --max-steps N        for one task (default 50)
+  --max-tokens N       for one task, in and out
+  --context-tokens N   the model's window (default 100000)
+  --headless           hide the window of --browser chromium
+  --quiet              do not show the steps
+
+${MODEL_HELP}
+${TOOL_HELP}`;
+
+const STOPS = {
+  steps: 'the limit on steps was reached',
+  tokens: 'the limit on tokens was reached',
+  interrupted: 'interrupted',
+  refusal: 'the model refused',
+};
+
+function show(event: TraceEvent): void {
+  if (event.type === 'reply' && event.text && event.calls.length > 0) tell(event.text);
+  if (event.type === 'tool')
+    tell(`${event.name} ${JSON.stringify(event.input)}${event.isError ? ` failed: ${event.text}` : ''}`);
+  if (event.type === 'retry') tell(`${event.message}; trying again in ${event.waitMs / 1000} s`);
+  if (event.type === 'compaction') tell(`compacted from ${event.before} to ${event.after} tokens`);
+  if (event.type === 'end')
+    tell(`tokens: ${event.usage.input} in, of which ${event.usage.cached} cached, and ${event.usage.output} out`);
+}
+
+function openLog(resume: string | undefined, runs: string | undefined): RunLog {
+  if (resume === undefined) return RunLog.start(runs);
+  const isFolder = fs.existsSync(path.join(resume, 'messages.jsonl'));
+  const folder = isFolder ? resume : listRuns(runs).find(({ id }) => resume === 'latest' || id === resume)?.folder;
+  if (!folder) throw usageError(`there is no run ${resume === 'latest' ? 'to resume' : resume}; see lb sessions`);
+  return new RunLog(folder);
+}
+
+runCommand(async () => {
+  const args = process.argv
+    .slice(3)
+    .map((arg, index, all) => (arg === '--resume' && /^-|^$/.test(all[index + 1] ?? '') ? '--resume=latest' : arg));
+  const { values, positionals } = tokenize(args, FLAGS);
+  if (values.help) return print(HELP);
+  if (positionals.length > 0) throw usageError('give the task with -m');
+  const hasDisplay = process.platform !== 'linux' || !!(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+  const contextTokens = integer('context-tokens', values['context-tokens'], 6000, 1e8);
+  const options = parseTools({ headed: hasDisplay && values.browser !== undefined, ...values });
+  const limits = {
+    contextTokens,
+    maxSteps: integer('max-steps', values['max-steps'], 1, 1e6),
+    maxTokens: integer('max-tokens', values['max-tokens'], 1, 1e12),
+  };
+  const provider = parseProvider(values);
+  const tools = createTools({
+    ...options,
+    maxTokens: options.maxTokens ?? (contextTokens && Math.min(4000, contextTokens >> 3)),
+  });
+  const skills = [...(values.skills ?? []), path.join('.lb', 'skills'), path.join(lbHome(), 'skills')];
+  const log = openLog(values.resume, values.runs);
+  const agent = new Agent({ provider, tools, log, skills, ...limits, onEvent: values.quiet ? undefined : show });
+  if (!values.quiet) tell(`the run is in ${log.folder}`);
+
+  const lines =
+    values.message === undefined
+      ? readline.createInterface({ input: process.stdin, output: process.stderr, prompt: '> ' })
+      : undefined;
+  let task: AbortController | undefined;
+  const interrupt = () => {
+    if (task?.signal.aborted) process.exit(130);
+    if (task) task.abort();
+    else lines?.close();
+  };
+  process.on('SIGINT', interrupt);
+  lines?.on('SIGINT', interrupt);
+  async function work(text: string): Promise<void> {
+    task = new AbortController();
+    const { text: answer, stop } = await agent.run(text, task.signal).finally(() => (task = undefined));
+    // A model can be made to repeat a page's escape sequences.
+    if (answer && (stop === 'done' || stop === 'refusal')) print(answer.replace(/[^\P{Cc}\n\t]/gu, ''));
+    if (stop !== 'done')
+      throw new LbError(
+        'STOPPED',
+        `${STOPS[stop]}; ${lines ? 'the next task' : `lb chat --resume ${path.basename(log.folder)}`} carries on from here`,
+      );
+  }
+
+  try {
+    if (!lines) return await work(values.message ?? '');
+    const prompt = () => process.stdin.isTTY && lines.prompt();
+    prompt();
+    for await (const line of lines) {
+      if (/^\/(exit|quit)\s*$/.test(line)) break;
+      try {
+        if (line.trim() === '/skills')
+          for (const { name, description } of await loadSkills(skills)) print(`/${name}\t${description}`);
+        else if (line.trim()) await work(line);
+      } catch (error) {
+        tell((error as Error).message);
+      }
+      prompt();
+    }
+  } finally {
+    lines?.close();
+    await tools.close();
+  }
+});

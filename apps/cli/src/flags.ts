@@ -1,0 +1,63 @@
+import { type ParseArgsConfig, parseArgs } from 'node:util';
+import { LbError } from '@lb/core';
+
+export const text = { type: 'string' } as const;
+export const list = { type: 'string', multiple: true } as const;
+export const flag = { type: 'boolean' } as const;
+export const help = { ...flag, short: 'h' } as const;
+const DEFAULT_SCREENS = 50;
+
+type Flags = NonNullable<ParseArgsConfig['options']>;
+export type ValuesOf<Options extends Flags> = {
+  [Name in keyof Options]?: Options[Name] extends typeof list
+    ? string[]
+    : Options[Name] extends typeof text
+      ? string
+      : boolean;
+};
+
+export const usageError = (message: string): LbError => new LbError('USAGE', message);
+
+/** Joins each option to its value, so that a value may start with a dash and `--scroll` may go without one. */
+function joinValues(args: readonly string[], options: Flags): string[] {
+  const isOption = (arg: string) => arg.startsWith('--') && Object.hasOwn(options, arg.slice(2));
+  const shorts = new Map(
+    Object.entries(options).flatMap(([name, { short }]) => (short ? [[`-${short}`, `--${name}`]] : [])),
+  );
+  const joined: string[] = [];
+  for (let index = 0; index < args.length; index++) {
+    const [arg, next] = [shorts.get(args[index]) ?? args[index], args[index + 1] as string | undefined];
+    if (arg === '--') return [...joined, ...args.slice(index)];
+    if (arg === '--scroll' && isOption(arg))
+      joined.push(`${arg}=${/^-?\d+(\.\d+)?$/.test(next ?? '') ? args[++index] : DEFAULT_SCREENS}`);
+    else if (isOption(arg) && options[arg.slice(2)].type === 'string') {
+      if (next === undefined || isOption(next)) throw usageError(`${arg} needs a value`);
+      joined.push(`${arg}=${args[++index]}`);
+    } else if (/^-./.test(arg) && !isOption(arg.split('=')[0])) {
+      throw usageError(`unknown option ${arg.split('=')[0]}; see lb --help`);
+    } else joined.push(arg);
+  }
+  return joined;
+}
+
+export function integer(name: string, given: string | undefined, least: number, most: number): number | undefined {
+  if (given === undefined) return undefined;
+  if (/^\d+$/.test(given) && Number(given) >= least && Number(given) <= most) return Number(given);
+  throw usageError(`--${name} takes a whole number from ${least} to ${most}, not '${given}'`);
+}
+
+export function tokenize<Options extends Flags>(
+  args: readonly string[],
+  options: Options,
+): { values: ValuesOf<Options>; positionals: string[] } {
+  try {
+    const { values, positionals } = parseArgs({
+      args: joinValues(args, options),
+      options: options as Flags,
+      allowPositionals: true,
+    });
+    return { values: values as ValuesOf<Options>, positionals };
+  } catch (error) {
+    throw usageError((error as Error).message);
+  }
+}

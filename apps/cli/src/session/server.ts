@@ -1,0 +1,144 @@
+// The background process of one session.
+import { once } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import { LbError } from '@lb/core';
+import { createTools, type Tools } from '@lb/tools';
+import { parseRun, READ_FLAGS, type Run } from '../arguments.js';
+import { integer, text, tokenize, usageError, type ValuesOf } from '../flags.js';
+import { endSignal } from '../terminal.js';
+import { parseTools, TOOL_FLAGS } from '../tool-flags.js';
+import { readPage, urlOf } from '../visit.js';
+import { connect, linesOf, type Request, type Response } from './socket.js';
+import { callOf, isVerb, VERB_FLAGS } from './verbs.js';
+
+/** The bundler sets it. */
+declare const LB_VERSION: string;
+
+const SESSION_FLAGS = { ...TOOL_FLAGS, idle: text, session: text } as const;
+/** A plain `lb URL` gets a page of its own, so these are its own too, and no part of the session. */
+const PAGE_FLAGS = ['viewport', 'timeout', 'heap', 'no-js', 'no-external', 'no-layout'] as const;
+
+type Values = ValuesOf<typeof SESSION_FLAGS>;
+type Say = (response: Response) => void;
+
+const [file] = process.argv.slice(2);
+let session: { tools: Tools; values: Values } | undefined;
+let idleMs = 600_000;
+let idle: NodeJS.Timeout | undefined;
+let clients = 0;
+
+/** The first command sets the session up. A later one may repeat its options, but never has another quietly ignored. */
+function toolsFor(values: Values): Tools {
+  idleMs = 1000 * (integer('idle', values.idle, 1, 86_400) ?? idleMs / 1000);
+  session ??= { tools: createTools(parseTools(values)), values };
+  const own = session.values;
+  const differing = (Object.keys(TOOL_FLAGS) as (keyof Values)[]).find(
+    (name) => values[name] !== undefined && `${values[name]}` !== `${own[name]}`,
+  );
+  if (differing) throw usageError(`the session was started with another --${differing}; end it first with lb close`);
+  return session.tools;
+}
+
+async function read(args: string[], say: Say): Promise<void> {
+  const { values, positionals } = tokenize(args, { ...SESSION_FLAGS, ...READ_FLAGS });
+  if (values.version) return say({ print: LB_VERSION });
+  const run = parseRun({ values, positionals }) as Run;
+  if (run.kind === 'batch') throw usageError('--batch does not go with --session');
+  const url = urlOf(run);
+  const shared = { ...values, ...Object.fromEntries(PAGE_FLAGS.map((name) => [name, undefined])) };
+  const { viewport, timeout, totalTimeout, heapMb, scripts, external, layout } = run.launch;
+  const page = await (await toolsFor(shared).context()).newPage({
+    viewport,
+    timeout,
+    totalTimeout,
+    heapMb,
+    scripts: scripts && undefined,
+    external: external && undefined,
+    layout: layout && undefined,
+  });
+  try {
+    await readPage(
+      page,
+      url,
+      run,
+      (print) => say({ print }),
+      (tell) => say({ tell }),
+    );
+  } finally {
+    await page.close();
+  }
+}
+
+async function obey(args: string[], say: Say): Promise<void> {
+  const { values, positionals } = tokenize(args, { ...SESSION_FLAGS, ...VERB_FLAGS });
+  const [tool, input] = callOf(positionals, values);
+  const opens = /^browser_(navigate|tabs|close)$/.test(tool);
+  if (!session && !opens) throw new LbError('NO_PAGE', 'the session is not open; start it with lb open URL');
+  const { text: output, isError, image } = await toolsFor(values).call(tool, input);
+  if (tool === 'browser_close') session = undefined;
+  const [, code, message] = /^(\w+): (.*)/s.exec(output) ?? [];
+  if (isError) throw new LbError(code === 'BAD_INPUT' ? 'USAGE' : code, message);
+  say({ print: values.json ? JSON.stringify({ ok: true, output, image }) : output });
+}
+
+async function answer(socket: net.Socket): Promise<void> {
+  const say: Say = (response) => void socket.write(`${JSON.stringify(response)}\n`);
+  let error: { code: string; message: string } | undefined;
+  try {
+    const { value } = await linesOf<Request>(socket).next();
+    if (!value) return;
+    const { version, cwd, args } = value as Request;
+    if (version !== LB_VERSION && args[0] !== 'close')
+      throw new LbError('SESSION', `the session runs lb ${LB_VERSION}; end it with lb close`);
+    // Paths are resolved before the first await, so that commands which overlap do not mix them up.
+    process.chdir(cwd);
+    await (isVerb(args[0]) ? obey : read)(args, say);
+  } catch (thrown) {
+    const { code = 'INTERNAL', message } = thrown as NodeJS.ErrnoException;
+    error = { code, message };
+  }
+  // The next command must not find a session that is on its way out.
+  if (!session && clients === 1) stopListening();
+  say({ end: true, error });
+}
+
+const server = net.createServer((socket) => {
+  clients++;
+  // A client that has gone needs no answer.
+  socket.on('error', () => socket.destroy());
+  void answer(socket).finally(() =>
+    socket.end(() => {
+      clearTimeout(idle);
+      if (--clients === 0) idle = setTimeout(() => clients === 0 && end(), server.listening ? idleMs : 0);
+    }),
+  );
+});
+
+function stopListening(): void {
+  if (server.listening) fs.rmSync(file, { force: true });
+  server.close();
+}
+
+function end(): void {
+  stopListening();
+  void Promise.resolve(session?.tools.close()).finally(() => process.exit());
+}
+
+/** The socket is made under another name and linked into place, so that of two that start at once, one wins. */
+async function listen(): Promise<void> {
+  const draft = `${file}.${process.pid}`;
+  await once(server.listen(draft), 'listening');
+  try {
+    fs.chmodSync(draft, 0o600);
+    if (fs.existsSync(file) && !(await connect(file))?.destroy()) fs.rmSync(file, { force: true });
+    fs.linkSync(draft, file);
+  } finally {
+    fs.rmSync(draft);
+  }
+  idle = setTimeout(() => clients === 0 && end(), 30_000);
+  endSignal().addEventListener('abort', end);
+  process.send?.('listening');
+}
+
+listen().catch(() => process.exit(1));

@@ -1,0 +1,73 @@
+import { toUrl } from '../addresses.js';
+import { flag, text, usageError, type ValuesOf } from '../flags.js';
+
+export const VERB_FLAGS = {
+  depth: text,
+  gone: text,
+  interactive: { ...flag, short: 'i' },
+  json: flag,
+  page: text,
+  submit: flag,
+  text,
+  url: text,
+} as const;
+
+type Values = ValuesOf<typeof VERB_FLAGS>;
+type Call = [tool: string, input: unknown];
+
+function get([what, target, name]: string[], { page }: Values): Call {
+  if (what === 'text' || what === 'markdown') return ['read_text', { target, page, markdown: what === 'markdown' }];
+  if (/^(tables|lists|forms|links|headings)$/.test(what)) return ['extract', { kind: what, selector: target, page }];
+  return ['get', { what, target, name, page }];
+}
+
+function call([tool, json = '{}']: string[]): Call {
+  try {
+    return [tool.replace(/^browser_/, ''), JSON.parse(json)];
+  } catch (error) {
+    throw usageError(`the arguments are not JSON: ${(error as Error).message}`);
+  }
+}
+
+/** Each verb's arguments, with brackets round those that may be left out, and the call of a tool that it stands for. */
+const VERBS: Record<string, [usage: string, toCall: (args: string[], values: Values) => Call]> = {
+  open: ['URL', ([url]) => ['navigate', { url: toUrl(url) }]],
+  back: ['', () => ['navigate_back', {}]],
+  snapshot: [
+    '[TARGET]',
+    ([target], { interactive, depth, page }) => ['snapshot', { target, interactive, depth, page }],
+  ],
+  find: ['TEXT', ([words], { page }) => ['find', { text: words, page }]],
+  click: ['TARGET', ([target]) => ['click', { target }]],
+  fill: ['TARGET TEXT', ([target, words], { submit }) => ['type', { target, text: words, submit }]],
+  select: ['TARGET OPTION...', ([target, ...values]) => ['select_option', { target, values }]],
+  press: ['KEY [TARGET]', ([key, target]) => ['press_key', { key, target }]],
+  get: ['WHAT [TARGET] [NAME]', get],
+  wait: [
+    '[CSS|SECONDS]',
+    ([what], values) => [
+      'wait_for',
+      {
+        text: values.text,
+        textGone: values.gone,
+        url: values.url,
+        [/^[\d.]+$/.test(what) ? 'time' : 'selector']: what,
+      },
+    ],
+  ],
+  evaluate: ['JS', ([source]) => ['evaluate', { function: source }]],
+  call: ['TOOL [JSON]', call],
+  close: ['', () => ['close', {}]],
+};
+
+export const isVerb = (word = ''): boolean => Object.hasOwn(VERBS, word);
+
+export function callOf([verb, ...args]: string[], values: Values): Call {
+  const [usage, toCall] = VERBS[verb];
+  const words = usage.split(' ').filter(Boolean);
+  const isTooMany = args.length > words.length && !usage.endsWith('...');
+  if (isTooMany || args.length < words.filter((word) => !word.startsWith('[')).length)
+    throw usageError(`usage: lb ${verb} ${usage}`);
+  const [tool, input] = toCall(args, values);
+  return [`browser_${tool}`, input];
+}
