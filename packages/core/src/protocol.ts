@@ -1,7 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { NetRequest, ResponseHead } from '@lb/net';
 import type { Cookie } from '@lb/net/cookies';
-import type { NetworkEvent } from '@lb/web';
+import type { NetworkEvent, TabImage } from '@lb/web';
 import type { Command } from './engine/commands.js';
 import type { News, PageState, ResourceType } from './engine/engine.js';
 import type { Fault } from './errors.js';
@@ -34,6 +34,12 @@ export interface CallResult {
   news: GroupNews[];
   /** What the call has added, if the tab is being recorded. */
   tape?: Entry[];
+}
+
+/** The heap in a copy of a tab is moved between threads, since copying it again would take most of a fork's time. */
+export function movedWith(value: unknown): ArrayBuffer[] {
+  const heap = (value as { image?: TabImage } | undefined)?.image?.heap;
+  return heap instanceof Uint8Array ? [heap.buffer as ArrayBuffer] : [];
 }
 
 export function resourceTypeOf({ mode, destination }: NetRequest): ResourceType {

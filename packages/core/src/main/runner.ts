@@ -2,7 +2,7 @@ import { MessageChannel, SHARE_ENV, Worker, type WorkerOptions } from 'node:work
 import { faultOf } from '../errors.js';
 import {
   type ContextChange,
-  type FromWorker,
+  type FromWorker, movedWith,
   Slot,
   type SyncReply,
   type ToWorker,
@@ -82,7 +82,7 @@ export class ThreadRunner implements Runner {
   }
 
   post(message: ToWorker): void {
-    this.worker.postMessage(message);
+    this.worker.postMessage(message, message.kind === 'call' ? movedWith(message.args[0]) : undefined);
   }
 
   replySync(reply: SyncReply): void {

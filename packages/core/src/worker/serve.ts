@@ -3,7 +3,7 @@ import type { NetworkEvent } from '@lb/web';
 import { faultOf } from '../errors.js';
 import type { PageSettings } from '../options.js';
 import { loadPlugin, type Plugin } from '../plugin.js';
-import { type FromWorker, Slot, type ToWorker, type WorkerData } from '../protocol.js';
+import { type FromWorker, movedWith, Slot, type ToWorker, type WorkerData } from '../protocol.js';
 import type { StorageChange } from '../storage.js';
 import { type ContextReplica, changeStorage, createReplica } from './embedder.js';
 import { Seat } from './seat.js';
@@ -39,7 +39,7 @@ async function answer({ page, window, command, args, journaling }: ToWorker & { 
   if (journaling) seat.follow(journaling);
   const result = await seat.call(window, command, args);
   try {
-    port.postMessage({ kind: 'result', page, ...result } satisfies FromWorker);
+    port.postMessage({ kind: 'result', page, ...result } satisfies FromWorker, movedWith(result.value));
   } catch (error) {
     // A plugin's tree may hold what cannot cross threads.
     port.postMessage({ kind: 'result', page, ...result, value: undefined, fault: faultOf(error) } satisfies FromWorker);
