@@ -125,3 +125,23 @@ test('closing a page ends the call in progress, and bad options are refused', as
   await expect(browser.newPage({ timeout: -1 })).rejects.toMatchObject({ code: 'BAD_OPTION' });
   await expect(launch({ plugins: ['./missing.js'] })).rejects.toMatchObject({ code: 'BAD_PLUGIN' });
 });
+
+test('an effect tells of a file chooser and of a synchronous request, and upload answers the chooser', async () => {
+  const html = `<p>Nothing</p><button onclick="x = new XMLHttpRequest; x.open('GET', '/sync', false); x.send();
+    Object.assign(document.createElement('input'), { type: 'file', onchange() { document.title = this.files[0].name } }).click()">Attach</button>`;
+  const own = await launch({
+    workers: 1,
+    network: { mock: { 'http://shop.test/': html, 'http://shop.test/sync': '' } },
+  });
+  onTestFinished(() => own.close());
+  const page = await own.newPage();
+  await page.goto('http://shop.test/');
+  expect(await page.click('button')).toMatchObject({
+    dialogs: [{ type: 'file', accepted: false }],
+    requests: [{ status: 200 }],
+  });
+  const file = { name: 'a.txt', content: '' };
+  expect((await page.upload('button', file)).dialogs).toMatchObject([{ type: 'file', accepted: true }]);
+  expect(await page.title()).toBe('a.txt');
+  await expect(page.upload('p', file)).rejects.toMatchObject({ code: 'NO_CHOOSER' });
+});

@@ -35,6 +35,7 @@ export class Connection implements PageListener {
   hear(news: News): void {
     this.activity.hear(news);
     if (news.kind === 'console') this.page.onConsole?.(this.home.secrets.hide(news.message));
+    else if (news.kind === 'secret') this.home.secrets.add(news.text);
     else if (news.kind === 'closed') this.markClosed();
   }
 
@@ -128,6 +129,9 @@ export class Connection implements PageListener {
       const outcome = await this.engine.call('act', action);
       if (outcome.secret === undefined) Object.assign(details, typed);
       else if (action.kind === 'type') this.home.secrets.add(action.text);
+      const chooser =
+        action.kind === 'upload' && this.activity.current?.list('dialogs').findLast(({ type }) => type === 'file');
+      if (chooser) chooser.accepted = true;
       return outcome;
     });
   }

@@ -254,20 +254,31 @@ function dragging(targets: Targets, { target, to }: Of<'drag'>): Plan {
   };
 }
 
+/** A target that is no file input is clicked, and the files go to the chooser that it opens. */
 function uploading(targets: Targets, { target, files }: Of<'upload'>): Plan {
   const { dom } = targets;
   const element = targets.findControl(target);
-  if (inputType(dom, element) !== 'file') {
-    throw targets.refuse(
-      'WRONG_ELEMENT',
-      element,
-      "is no file input; a hidden one can be named by the selector 'input[type=file]'",
-    );
-  }
+  const choosing = (page: Targets, input: NodeId): Input => {
+    if (files.length > 1 && !page.dom.hasAttribute(input, 'multiple'))
+      throw page.refuse('BAD_VALUE', input, 'takes only one file');
+    return { kind: 'files', element: input, files };
+  };
   targets.checkEnabled(element);
-  if (files.length > 1 && !dom.hasAttribute(element, 'multiple'))
-    throw targets.refuse('BAD_VALUE', element, 'takes only one file');
-  return { elements: [element], ...giving({ kind: 'files', element, files }) };
+  if (inputType(dom, element) === 'file') return { elements: [element], ...giving(choosing(targets, element)) };
+  const click = clicking(targets, element, {});
+  return {
+    elements: [element],
+    async run(hands) {
+      const { surface, look } = hands;
+      if (!surface.takeChooser) throw await look((page) => page.refuse('WRONG_ELEMENT', element, 'is no file input'));
+      await surface.takeChooser();
+      await click.run(hands);
+      await surface.settle();
+      const input = await surface.takeChooser();
+      if (!input) throw new LbError('NO_CHOOSER', 'the target was clicked, but opened no file chooser');
+      await surface.input([await look((page) => choosing(page, input))], GAP_MS);
+    },
+  };
 }
 
 export function plan(targets: Targets, action: Action): Plan {

@@ -69,7 +69,8 @@ export type ResourceType =
   'document' | 'script' | 'stylesheet' | 'image' | 'font' | 'media' | 'fetch' | 'websocket' | 'other';
 
 export interface DialogRecord {
-  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload';
+  /** `file` is a file chooser, which only `upload` answers. */
+  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload' | 'file';
   message: string;
   accepted: boolean;
 }
@@ -90,6 +91,8 @@ export type News =
   | { kind: 'request'; id: number; method: string; url: string; type: ResourceType }
   | { kind: 'response'; id: number; status?: number; failure?: string }
   | { kind: 'download'; url: string; name: string; bytes: Uint8Array; failure?: string }
+  /** The page holds this password, which must not be shown. */
+  | { kind: 'secret'; text: string }
   | { kind: 'closed' };
 
 export interface PageListener {

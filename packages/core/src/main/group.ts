@@ -106,7 +106,7 @@ export class Group implements Tenant, Network {
 
   /** Puts a copy in the place of the group. `page` comes to stand for the window that the copy is of. */
   async replace(page: GroupPage, replacement: Replacement): Promise<Restoration> {
-    const { window, windows, ...restoration } = (await this.call(page.window, 'replace', [
+    const { window, windows, secrets, ...restoration } = (await this.call(page.window, 'replace', [
       { ...replacement, ...this.fork },
     ])) as Replaced;
     const others = this.pages.filter((other) => other !== page);
@@ -120,6 +120,7 @@ export class Group implements Tenant, Network {
       if (!each.listener) page.listener?.adopt(each);
     }
     for (const other of others) if (!kept.includes(other)) other.listener?.hear({ kind: 'closed' });
+    for (const text of secrets) page.listener?.hear({ kind: 'secret', text });
     return restoration;
   }
 

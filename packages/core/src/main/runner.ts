@@ -2,7 +2,8 @@ import { MessageChannel, SHARE_ENV, Worker, type WorkerOptions } from 'node:work
 import { faultOf } from '../errors.js';
 import {
   type ContextChange,
-  type FromWorker, movedWith,
+  type FromWorker,
+  movedWith,
   Slot,
   type SyncReply,
   type ToWorker,

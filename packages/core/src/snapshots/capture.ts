@@ -55,6 +55,8 @@ export type Replacement = (
 export interface Replaced extends Restoration {
   window: number;
   windows: Map<number, PageState>;
+  /** The passwords in it, which may have been typed in another process. */
+  secrets: string[];
 }
 
 export interface HeldWrite {

@@ -1,14 +1,13 @@
 // Takes a snapshot of a tab in its worker, and puts a tab back from one in the best way that works.
 import { titleOf } from '@lb/dom';
-import type { TabImage } from '@lb/web';
 import { faultOf } from '../errors.js';
 import type { HostCommand } from '../protocol.js';
 import { Player } from '../recording/player.js';
-import { argumentsOf, type Entry, type Start } from '../recording/tape.js';
+import { argumentsOf, type Entry } from '../recording/tape.js';
 import type { Replaced, Replacement, Restoration, TabCapture } from '../snapshots/capture.js';
 import { documentsOf, fillControls, firstDifference, hashOf } from '../snapshots/content.js';
 import { buildOf, pack, unpack } from '../snapshots/packing.js';
-import { PageHost } from './page-host.js';
+import type { PageHost } from './page-host.js';
 import type { Seat } from './seat.js';
 
 const documentsIn = ({ group, journal }: PageHost, window: number) =>
@@ -36,14 +35,6 @@ export function captureOf(host: PageHost, window: number): TabCapture {
   };
 }
 
-/** Puts a host in the seat, where the network's answers will find it. */
-function install(seat: Seat, from?: TabImage | Start, player?: Player): PageHost {
-  const host = new PageHost(seat, from, player);
-  seat.close();
-  seat.host = host;
-  return host;
-}
-
 /** Gives why the result is not the stored page, if it is not. */
 async function rebuild(
   seat: Seat,
@@ -52,7 +43,7 @@ async function rebuild(
   secrets: Readonly<Record<string, string>>,
 ): Promise<string | undefined> {
   const player = new Player(tape);
-  const host = install(seat, player.start, player);
+  const host = seat.install(player.start, player);
   host.setRebuilding(true);
   for (const call of player.calls) {
     const window = host.group.windows[call.window];
@@ -69,7 +60,7 @@ async function rebuild(
 }
 
 async function assemble(seat: Seat, { standing, content: { documents, scroll } }: TabCapture): Promise<void> {
-  const host = install(seat, { ...standing, options: { ...standing.options, scripts: false } });
+  const host = seat.install({ ...standing, options: { ...standing.options, scripts: false } });
   const { group, driver, outside, journal } = host;
   const { top } = group;
   host.player = undefined;
@@ -96,7 +87,7 @@ async function restore(
   let reason = image ? 'its image is from another build of lb' : 'it has no image';
   if (image?.build === buildOf(seat.scriptEngine)) {
     try {
-      install(seat, unpack(image.packed, seat.scriptEngine));
+      seat.install(unpack(image.packed, seat.scriptEngine));
       return { way: 'image' };
     } catch (error) {
       reason = `its image cannot be read here (${faultOf(error).message})`;
@@ -111,7 +102,7 @@ async function restore(
 export async function replace(seat: Seat, replacement: Replacement): Promise<Replaced> {
   const refs = seat.awake().group.dom.refs.count;
   const isCopy = 'image' in replacement;
-  if (isCopy) install(seat, replacement.image);
+  if (isCopy) seat.install(replacement.image);
   const restoration = isCopy
     ? ({ way: 'image' } as const)
     : await restore(seat, replacement.capture, replacement.secrets);
@@ -121,5 +112,10 @@ export async function replace(seat: Seat, replacement: Replacement): Promise<Rep
   host.setRebuilding(false);
   seat.clock.start();
   await host.perform(id, 'reconnect', [{ refs, holdsWrites: replacement.holdsWrites }]);
-  return { ...restoration, window: id, windows: new Map(host.group.windows.map((top) => [top.id, host.stateOf(top)])) };
+  return {
+    ...restoration,
+    secrets: host.journal.past.typed.map(([, text]) => text),
+    window: id,
+    windows: new Map(host.group.windows.map((top) => [top.id, host.stateOf(top)])),
+  };
 }

@@ -16,7 +16,12 @@ export interface Held extends HeldWrite {
 export interface Holdings {
   count: number;
   list: Held[];
+  /** The URL of each open socket. */
+  sockets: Map<number, string>;
 }
+
+/** The id of a request that the page does not number. */
+const SYNCHRONOUS = 0;
 
 const isSafe = ({ method }: NetRequest) => method === 'GET' || method === 'HEAD';
 /** The opcodes of text and of bytes. */
@@ -31,7 +36,6 @@ export class Outside {
   markup: Map<string, string> | undefined;
   /** While a page is rebuilt, what it writes is already in its context. */
   isMuted = false;
-  private sockets: Map<number, string> | undefined;
 
   constructor(
     private readonly host: PageHost,
@@ -58,7 +62,7 @@ export class Outside {
           code: 'ABORTED',
           message: 'the request was cancelled',
         });
-        this.sockets?.delete(id);
+        this.host.holdings.sockets.delete(id);
         if (this.player) this.player.abort(id);
         else world.abortRequest(id);
       },
@@ -66,7 +70,7 @@ export class Outside {
         if (this.host.conduct.holdsWrites && isMessage(frame)) {
           this.hold(
             id,
-            { method: 'SOCKET', url: this.sockets?.get(id) ?? '', headers: [], body: frame.slice(1) },
+            { method: 'SOCKET', url: this.host.holdings.sockets.get(id) ?? '', headers: [], body: frame.slice(1) },
             { frame },
           );
         } else if (!this.player) world.sendFrame?.(id, frame);
@@ -97,7 +101,7 @@ export class Outside {
         'UNSUPPORTED',
         'a synchronous request has failed in the page already, and cannot be sent later',
       );
-    if ('frame' in send && !this.sockets?.has(request))
+    if ('frame' in send && !this.host.holdings.sockets.has(request))
       throw new LbError('CLOSED', 'the socket of that message has closed');
     holdings.list = holdings.list.filter((each) => each !== held);
     group.keepBack(request, false);
@@ -111,8 +115,7 @@ export class Outside {
   private start(id: number, request: NetRequest, source: RequestSource): void {
     const { host } = this;
     host.reporter.request(host.windowOf(source.frame), id, request);
-    if (request.mode === 'websocket')
-      this.sockets = (this.sockets ?? new Map()).set(id, request.url.replace(/^http/, 'ws'));
+    if (request.mode === 'websocket') host.holdings.sockets.set(id, request.url.replace(/^http/, 'ws'));
     const markup = request.mode === 'navigate' ? this.markup?.get(request.url.split('#')[0]) : undefined;
     if (markup !== undefined) for (const event of documentEvents(id, request.url, markup)) host.group.receive(event);
     else if (host.conduct.holdsWrites && !isSafe(request)) {
@@ -146,7 +149,7 @@ export class Outside {
 
   private fetchSync(request: NetRequest): ReturnType<Embedder['fetchSync']> {
     if (this.host.conduct.holdsWrites && !isSafe(request)) {
-      this.hold(0, request);
+      this.hold(SYNCHRONOUS, request);
       throw new LbError('BLOCKED', 'a fork holds back what would change the server');
     }
     const reply = this.recall(
@@ -163,6 +166,13 @@ export class Outside {
           return { fault: faultOf(error) };
         }
       },
+    );
+    const { reporter } = this.host;
+    reporter.request(this.host.windowOf(), SYNCHRONOUS, request);
+    reporter.answer(
+      'fault' in reply
+        ? { kind: 'error', request: SYNCHRONOUS, ...reply.fault }
+        : { kind: 'head', request: SYNCHRONOUS, head: reply.head },
     );
     if ('fault' in reply) throw toLbError(reply.fault);
     return reply;

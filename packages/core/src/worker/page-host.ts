@@ -1,3 +1,4 @@
+import type { Dom, NodeId } from '@lb/dom';
 import {
   type Dialog,
   type Embedder,
@@ -45,8 +46,10 @@ export class PageHost {
   readonly outside: Outside;
   readonly journal: Journal;
   readonly conduct: Conduct;
-  readonly holdings: Holdings = { count: 0, list: [] };
+  readonly holdings: Holdings = { count: 0, list: [], sockets: new Map() };
   readonly traffic = { requests: 0, bytes: 0 };
+  /** The file chooser that has opened during this call. */
+  chooser: { readonly dom: Dom; readonly input: NodeId } | undefined;
   private command: HostCommand | undefined;
   private recordedCookies = '[]';
 
@@ -122,6 +125,7 @@ export class PageHost {
       const url = top.isClosed ? '' : top.dom.document(top.document).url;
       const call = journal.end(outcome, url, journal.records || player !== undefined);
       player?.check(call);
+      this.chooser = undefined;
       this.keepCookies();
     }
   }
@@ -186,6 +190,7 @@ export class PageHost {
   receive(event: NetworkEvent): void {
     if (event.kind === 'head') this.traffic.requests++;
     if (event.kind === 'data') this.traffic.bytes += event.bytes.length;
+    if (event.kind === 'end' || event.kind === 'error') this.holdings.sockets.delete(event.request);
     this.reporter.answer(event);
     this.group.receive(event);
     this.journal.add({ kind: 'network', at: this.group.now, event });
@@ -232,6 +237,7 @@ export class PageHost {
 
   private hear(event: PageEvent): void {
     const { group, reporter } = this;
+    if (event.kind === 'fileChooser') this.chooser = { dom: group.dom, input: event.input };
     if (event.kind === 'popup') {
       reporter.tell(group.topOf(event.opener), { kind: 'popup', window: event.frame });
       // Its page must exist before its first request is routed.

@@ -61,6 +61,8 @@ export class Reporter {
     } else if (event.kind === 'scriptError') {
       const [message, stack] = [event.message, event.stack].map((text) => text.slice(0, MESSAGE_LENGTH));
       this.say(window, { kind: 'error', error: { message, stack } });
+    } else if (event.kind === 'fileChooser') {
+      this.say(window, { kind: 'dialog', dialog: { type: 'file', message: '', accepted: false } });
     } else if (event.kind === 'downloadStarted') {
       this.downloads ??= new Map();
       this.downloads.set(event.request, { window, url: event.url, name: event.name, chunks: [] });

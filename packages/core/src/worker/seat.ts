@@ -1,7 +1,8 @@
-import type { NetworkEvent } from '@lb/web';
-import { faultOf } from '../errors.js';
+import type { NetworkEvent, TabImage } from '@lb/web';
+import { faultOf, LbError } from '../errors.js';
 import type { CallResult, HostCommand, Journaling } from '../protocol.js';
 import { Player } from '../recording/player.js';
+import type { Start } from '../recording/tape.js';
 import type { Replacement } from '../snapshots/capture.js';
 import { pack, unpack } from '../snapshots/packing.js';
 import type { StorageChange } from '../storage.js';
@@ -25,6 +26,7 @@ export class Seat implements Guest {
   journaling: Journaling | undefined;
   player: Player | undefined;
   host: PageHost | undefined;
+  private isClosed = false;
   private sleep: { bytes: Uint8Array; inbox: (NetworkEvent | StorageChange)[]; usesStorage: boolean } | undefined;
 
   constructor(readonly opening: Omit<Opening, 'live' | 'handle'>) {
@@ -79,7 +81,17 @@ export class Seat implements Guest {
     else if (!this.host?.player) this.host?.storageChanged(change);
   }
 
+  /** Puts a host in the place of the last, where the network's answers will find it. */
+  install(from?: TabImage | Start, player?: Player): PageHost {
+    if (this.isClosed) throw new LbError('CLOSED', 'the page is closed');
+    const host = new PageHost(this, from, player);
+    this.host?.close();
+    this.host = host;
+    return host;
+  }
+
   close(): void {
+    this.isClosed = true;
     idle.delete(this);
     this.host?.close();
     this.host = this.sleep = undefined;
@@ -118,7 +130,11 @@ export class Seat implements Guest {
     for (const seat of idle) {
       if (idle.size <= this.opening.settings.awakePages) break;
       idle.delete(seat);
-      if (seat.scriptEngine.baseImage) seat.hibernate();
+      try {
+        if (seat.scriptEngine.baseImage) seat.hibernate();
+      } catch (error) {
+        seat.host?.group.warn('INTERNAL_ERROR', `the page could not hibernate: ${faultOf(error).message}`);
+      }
     }
   }
 }

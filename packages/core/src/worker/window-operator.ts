@@ -110,6 +110,7 @@ export class WindowOperator extends Operator implements Performs<Command> {
   async reconnect({ refs, holdsWrites }: { refs: number; holdsWrites?: boolean }): Promise<void> {
     const { group, conduct, driver } = this.host;
     conduct.holdsWrites = holdsWrites;
+    this.host.holdings.sockets.clear();
     group.dom.refs.count = Math.max(group.dom.refs.count, refs);
     if (group.loseConnections()) await driver.run();
   }

@@ -1,4 +1,4 @@
-import { NONE, type NodeId } from '@lb/dom';
+import { inputType, NONE, type NodeId } from '@lb/dom';
 import type { Layout } from '@lb/layout';
 import type { PageSource, SemanticChild, ViewOptions } from '@lb/semantic';
 import { type Input, type TopWindow, withHardStop } from '@lb/web';
@@ -73,7 +73,14 @@ export class WindowSurface implements Surface {
     for (const [index, input] of inputs.entries()) this.top.input(input, index * gapMs);
   }
 
+  takeChooser(): NodeId {
+    const { chooser, group } = this.host;
+    this.host.chooser = undefined;
+    return chooser?.dom === group.dom && inputType(group.dom, chooser.input) === 'file' ? chooser.input : NONE;
+  }
+
   typesSecret(field: string, text: string | undefined): void {
+    if (text !== undefined) this.host.reporter.tell(this.top.id, { kind: 'secret', text });
     this.host.journal.typesSecret(field, text);
   }
 

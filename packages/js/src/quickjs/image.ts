@@ -21,7 +21,8 @@ function scrub({ words, bytes, stackPointer, heapEnd }: Machine): void {
   for (let block = stackPointer; block + Block.Links < heapEnd; ) {
     const head = words[(block + Block.HeadAt) >>> 2];
     const size = (head & ~Block.FlagBits) >>> 0;
-    if (size === 0 || block + size > heapEnd + Block.HeadAt) throw new Error('the heap is not laid out as dlmalloc lays it out');
+    if (size === 0 || block + size > heapEnd + Block.HeadAt)
+      throw new Error('the heap is not laid out as dlmalloc lays it out');
     if (!(head & Block.InUse) && size > Block.Links) bytes.fill(0, block + Block.Links, block + size);
     block += size;
   }
