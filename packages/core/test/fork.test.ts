@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { launch } from '@lb/core';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocketServer } from 'ws';
-import { open, serve } from './web/site.js';
+import { open, serve, visit } from './web/site.js';
 
 const COUNTER = `<button>Add</button><p id=out></p><input><iframe src=/frame></iframe><script>
   { let count = 0; document.querySelector('button').onclick = () => { out.textContent = ++count; history.pushState(count, '', '#' + count);
@@ -100,17 +100,15 @@ test('a fork holds back writes and lists them, until they are released or it is 
 });
 
 test("a socket closes in a fork as if it were lost, and a new one's messages are held", async () => {
-  const { page, server } = await open({
+  const { origin, server } = await serve({
     '/': `<script>closes = []; (function connect() { socket = new WebSocket('/'); socket.onclose = ({ code }) => connect(closes.push(code)) })()</script>`,
   });
   const heard = [];
   const sockets = new WebSocketServer({ server }).on('connection', (socket) =>
     socket.on('message', (data) => sockets.emit('heard', heard.push(`${data}`))),
   );
-  await page.evaluate(
-    'new Promise((resolve) => (function look() { socket.readyState === 1 ? resolve() : setTimeout(look, 10) })())',
-  );
-  await page.evaluate('closes = []');
+  const page = await visit(origin);
+  await page.evaluate('new Promise((resolve) => setTimeout(resolve, 60_000))');
   const branch = await page.fork();
   await branch.evaluate('socket.send("from the fork")');
   await page.evaluate('socket.send("from the page")');

@@ -6,7 +6,6 @@ import {
   isChecked,
   isContentEditable,
   isDisabled,
-  isDropDown,
   isTextField,
   NONE,
   type NodeId,
@@ -68,15 +67,14 @@ function clicking(
 ): Plan {
   const { dom } = targets;
   const select = dom.tag(element) === 'option' ? selectOf(dom, element) : NONE;
-  if (select && isDropDown(dom, select))
-    throw targets.refuse('WRONG_ELEMENT', select, 'holds that option: choose it with select');
+  if (select) throw targets.refuse('WRONG_ELEMENT', select, 'holds that option: choose it with select');
   targets.checkEnabled(element);
-  const handle = targets.reachable(select || element);
+  const handle = targets.reachable(element);
   const modifiers = modifierBits(held);
   return {
     elements: [element],
     async run(hands) {
-      const { x, y } = await aimAt(hands, element, select ? element : handle);
+      const { x, y } = await aimAt(hands, element, handle);
       const inputs: Input[] = [{ kind: 'mouse', type: 'move', x, y, modifiers }];
       for (let count = 1; count <= clickCount; count++) {
         for (const type of ['down', 'up'] as const)

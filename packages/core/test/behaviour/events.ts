@@ -10,6 +10,14 @@ const LOG = `<script>log = []; for (const type of ${JSON.stringify(TYPES)}) addE
 /** Each has a page, the calls, a value to read at the end, and the events and value that Chromium gave. */
 const CASES = [
   [
+    'a press on a range',
+    '<input id=a type=range value=0>',
+    [['click', '#a']],
+    'a.value',
+    `pointerover:a mouseover:a pointermove:a mousemove:a pointerdown:a mousedown:a input:a focus:a
+    gotpointercapture:a pointerup:a mouseup:a change:a lostpointercapture:a click:a 50`,
+  ],
+  [
     'a click',
     '<input id=a><button id=b>B</button>',
     [

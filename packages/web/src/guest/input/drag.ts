@@ -11,6 +11,8 @@ export class Drag {
   private readonly dataTransfer = new DataTransferImpl();
   private target: ElementImpl | null = null;
   private operation = 'none';
+  /** The target has had `dragenter`, and no `dragover` yet. */
+  private hasJustEntered = false;
 
   private constructor(private readonly source: ElementImpl) {}
 
@@ -36,7 +38,8 @@ export class Drag {
       const accepts = !this.fire(element, type, place, { relatedTarget });
       this.operation = accepts && allowed.includes(dataTransfer.dropEffect) ? dataTransfer.dropEffect : 'none';
     };
-    this.fire(this.source, 'drag', place);
+    if (!this.hasJustEntered || target !== old) this.fire(this.source, 'drag', place);
+    this.hasJustEntered = target !== old;
     this.target = target;
     this.operation = 'none';
     if (target && target !== old) offer(target, 'dragenter', old);
@@ -44,7 +47,9 @@ export class Drag {
     if (target === old && target) offer(target, 'dragover', null);
   }
 
-  drop(place: Place): void {
+  drop(under: ElementImpl | null, place: Place): void {
+    if (under !== this.target) this.moveOver(under, place);
+    if (this.hasJustEntered) this.moveOver(under, place);
     const { target, operation } = this;
     this.dataTransfer.dropEffect = operation;
     if (target)

@@ -112,7 +112,8 @@ export class Mouse {
     pointer.fire(target, 'pointercancel', { cancelable: false });
     pointer.releaseCapture();
     pointer.moveOver(null);
-    this.drag.moveOver(this.hit(), pointer.place);
+    // It enters what is under it, and is then over it.
+    for (let update = 0; update < 2; update++) this.drag.moveOver(this.hit(), pointer.place);
   }
 
   cancelDrag(): void {
@@ -120,11 +121,13 @@ export class Mouse {
   }
 
   private continueDrag(drag: Drag, ends: boolean, over = this.hit()): void {
-    drag.moveOver(over, this.pointer.place);
-    if (!ends) return;
+    if (!ends) {
+      drag.moveOver(over, this.pointer.place);
+      return;
+    }
     this.drag = this.pressed = null;
     host.movePointerState('Active', NO_NODE);
-    drag.drop(this.pointer.place);
+    drag.drop(over, this.pointer.place);
   }
 
   private press(target: ElementImpl, fields: { button: number }, detail: number, isFirst: boolean): void {
@@ -137,12 +140,12 @@ export class Mouse {
     if (isFirst) this.isMuted = !pointer.fire(target, 'pointerdown', fields);
     else pointer.fire(target, 'pointermove', fields);
     if (this.fireCompatible('mousedown', { ...fields, detail }) && target.isConnected) {
-      pressOn(this.top, target, place, fields.button === 0 ? detail : 0);
       pressed.mayDrag = fields.button === 0;
       if (pressed.mayDrag && host.inputType(target.nodeId) === 'range' && !host.isDisabled(target.nodeId)) {
-        this.slider = target;
+        this.slider = pointer.pendingCaptor = target;
         slideTo(target, place);
       }
+      pressOn(this.top, target, place, fields.button === 0 ? detail : 0);
     }
     if (fields.button === 2) fireMouse(target, 'contextmenu', place, { ...fields, ...pointer.fields }, 'PointerEvent');
   }

@@ -163,7 +163,12 @@ export class Requests {
   /** Fails what is under way as a lost connection would. Gives whether anything was. */
   lose(): boolean {
     const open = [...this.inFlight].filter(([, { isDone, keptBack }]) => !isDone && !keptBack);
-    for (const [id] of open) this.refuse(id, 'CONNECTION_FAILED', 'the connection was not copied with the page');
+    if (open.length > 0) this.tab.beginAction();
+    for (const [id, request] of open) {
+      // Connecting again is no poll, however long ago the connection was made.
+      Object.assign(request, { chain: { ...this.tab.loop.chain } });
+      this.refuse(id, 'CONNECTION_FAILED', 'the connection was not copied with the page');
+    }
     return open.length > 0;
   }
 
