@@ -16,6 +16,7 @@ export const READ_FLAGS = {
   geometry: flag,
   help,
   pdf: text,
+  trace: text,
   quiet: { ...flag, short: 'q' },
   screenshot: text,
   scroll: text,
@@ -39,6 +40,7 @@ export interface Task {
   /** Files to write. */
   screenshot?: string;
   pdf?: string;
+  trace?: string;
   fullPage?: boolean;
   annotate?: boolean;
   /** Reads a block or CAPTCHA page like any other. */
@@ -74,6 +76,7 @@ function parseTask(values: Values): Task {
   const scroll = integer('scroll', values.scroll, 0, 100_000);
   const pictures = {
     screenshot: screenshot && path.resolve(screenshot),
+    trace: values.trace && path.resolve(values.trace),
     pdf: pdf && path.resolve(pdf),
     fullPage: values['full-page'],
     annotate: values.annotate,
@@ -102,6 +105,7 @@ export function parseRun({ values, positionals }: { values: Values; positionals:
   if (inputs.length > 1) throw usageError('give one URL or file; --batch LIST reads many');
   const concurrency = integer('concurrency', values.concurrency, 1, 1000) ?? 8;
   const needsPixels = values.screenshot !== undefined || values.pdf !== undefined;
+  if (values.trace !== undefined && inputs[0].kind === 'batch') throw usageError('--trace does not go with --batch');
   if (needsPixels && inputs[0].kind === 'batch') throw usageError('--screenshot and --pdf do not go with --batch');
   const launch = parseLaunch(
     needsPixels && values.fallback === undefined ? { browser: 'chromium', ...values } : values,

@@ -15,6 +15,7 @@ What to print
   --geometry           add each node's box to the semantic tree
   --explain CSS        say whether each match is visible, and which rule hid it
   --screenshot FILE    save a picture, with --full-page or --annotate; uses a real browser
+  --trace FILE         save a profile of the page for Perfetto
   --pdf FILE           save a PDF; uses a real browser
   --allow-blocked      show a block or CAPTCHA page, which is otherwise an error
   --quiet              no progress or warnings

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { LbError, type Page } from '@lb/core';
 import { toUrl } from './addresses.js';
@@ -22,11 +23,13 @@ export async function visit(page: Page, url: string, task: Task, print: (output:
     print(textOf(value));
   }
   if (task.dump) refuseIfBlocked(page, task);
+  const report = task.trace || task.dump === 'json' ? await page.report(task.read) : undefined;
+  if (task.trace) writeFileSync(task.trace, JSON.stringify({ traceEvents: report?.traceEvents }));
   const { screenshot, pdf, fullPage, annotate } = task;
   if (screenshot) await page.screenshot({ path: screenshot, fullPage, annotate });
   if (pdf) await page.pdf({ path: pdf });
   if (task.explain !== undefined) print(await page.explain(task.explain));
-  if (task.dump === 'json') print(JSON.stringify(await page.report(task.read)));
+  if (task.dump === 'json') print(JSON.stringify({ ...report, traceEvents: undefined }));
   else if (task.dump) print(await page.view(task.dump, task.read));
 }
 

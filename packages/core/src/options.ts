@@ -30,6 +30,8 @@ export interface PageOptions {
   timeout?: number;
   /** The limit on all of a page's calls together, in milliseconds. */
   totalTimeout?: number;
+  /** Has `report` give a profile of the page. */
+  trace?: boolean;
   /** Without a policy, dialogs are dismissed with a warning. */
   dialogs?: DialogPolicy;
 }
@@ -125,6 +127,7 @@ export function pageSettings(options: LaunchOptions): PageSettings {
     timeout = 30_000,
     totalTimeout = Number.POSITIVE_INFINITY,
     userAgent = USER_AGENT,
+    trace = false,
     awakePages = 200,
     dialogs,
   } = options;
@@ -145,6 +148,7 @@ export function pageSettings(options: LaunchOptions): PageSettings {
     heapMb,
     timeout,
     totalTimeout,
+    trace,
     awakePages,
     userAgent,
     dialogs,

@@ -34,5 +34,7 @@ export interface Report extends Navigation {
   timings: Record<'wait' | 'parse' | 'script' | 'style' | 'layout' | 'semantic' | 'total', number>;
   /** Requests made, bytes received, nodes in the DOM and characters in the semantic tree. */
   sizes: Record<'requests' | 'bytes' | 'nodes' | 'tree', number>;
+  /** With the option `trace`: requests, tasks and stages in the Trace Event Format, which Perfetto opens. */
+  traceEvents?: object[];
   warnings: Warning[];
 }

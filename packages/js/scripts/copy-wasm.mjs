@@ -1,5 +1,5 @@
 // Copies QuickJS's wasm to dist, with its function table exported and two slots longer for src/quickjs/hooks.ts,
-// and with two faults mended.
+// with what src/quickjs/bytecode.ts needs, and with two faults mended.
 import fs from 'node:fs';
 
 const TABLE_SECTION = 4;
@@ -16,6 +16,15 @@ const MENDS = [
   // The hash of a number in a Map or Set has its low bits all zero for small integers, which then share one bucket.
   // `i32.const 8; i32.xor` becomes `i32.const 16; i32.rotl`.
   ['200085a741db186c', '410873', '411077'],
+  // No fault: the options of `QTS_bjson_encode`, stored as one word, gain `allow_bytecode`.
+  ['41013a002c2002', '4180808408', '4181808408'],
+];
+
+/** Each is a name, its kind and its index. The two functions are `JS_ReadObject` and `JS_EvalFunction`. */
+const EXPORTS = [
+  ['table', 1, 0],
+  ['readObject', 0, 815],
+  ['evalFunction', 0, 583],
 ];
 
 function mend(hexes) {
@@ -40,7 +49,8 @@ function patch(id, body) {
   if (id === TABLE_SECTION) return Buffer.from([...body.subarray(0, 3), ...writeNumber(readNumber(body, 3)[0] + 2)]);
   if (id !== EXPORT_SECTION) return body;
   const [count, end] = readNumber(body, 0);
-  return Buffer.from([...writeNumber(count + 1), ...body.subarray(end), 5, ...Buffer.from('table'), 1, 0]);
+  const added = EXPORTS.flatMap(([name, kind, index]) => [name.length, ...Buffer.from(name), kind, ...writeNumber(index)]);
+  return Buffer.from([...writeNumber(count + EXPORTS.length), ...body.subarray(end), ...added]);
 }
 
 MENDS.forEach(mend);

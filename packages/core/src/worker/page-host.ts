@@ -25,6 +25,7 @@ import { type Holdings, Outside } from './outside.js';
 import { Reporter } from './reporter.js';
 import type { Seat } from './seat.js';
 import { composeStages } from './stages.js';
+import { Tracer } from './tracer.js';
 import { WindowOperator } from './window-operator.js';
 
 /** What core keeps of a tab beside the group's own data. */
@@ -50,6 +51,7 @@ export class PageHost {
   readonly traffic = { requests: 0, bytes: 0 };
   /** The file chooser that has opened during this call. */
   chooser: { readonly dom: Dom; readonly input: NodeId } | undefined;
+  readonly tracer: Tracer | undefined;
   private command: HostCommand | undefined;
   private recordedCookies = '[]';
 
@@ -68,8 +70,16 @@ export class PageHost {
       this.windowOf(source?.frame),
     );
     this.outside = new Outside(this, world);
+    const outside = this.outside.embedder();
+    const tracer = settings.trace ? new Tracer() : undefined;
+    this.tracer = tracer;
     const embedder: Embedder = {
-      ...this.outside.embedder(),
+      ...outside,
+      span: tracer && ((name, start) => tracer.span(name, start)),
+      startRequest(id, request, source) {
+        tracer?.request(id, request.url);
+        outside.startRequest(id, request, source);
+      },
       console: (message, frame) => this.reporter.console(this.windowOf(frame), message),
       parsed: (dom, document) => {
         world.parsed?.(dom, document);
@@ -192,6 +202,7 @@ export class PageHost {
     if (event.kind === 'data') this.traffic.bytes += event.bytes.length;
     if (event.kind === 'end' || event.kind === 'error') this.holdings.sockets.delete(event.request);
     this.reporter.answer(event);
+    this.tracer?.answer(event);
     this.group.receive(event);
     this.journal.add({ kind: 'network', at: this.group.now, event });
     this.driver.wake();

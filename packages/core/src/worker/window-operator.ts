@@ -97,13 +97,18 @@ export class WindowOperator extends Operator implements Performs<Command> {
   }
 
   report(options: ReadOptions): Report {
-    const { group, clock, traffic } = this.host;
+    const { group, clock, traffic, tracer } = this.host;
+    let at = performance.now();
     const { title, treeSize, ...reading } = measure(this.surface, options);
+    for (const stage of ['style', 'layout', 'semantic'] as const) {
+      tracer?.span(stage, at, at + reading[stage]);
+      at += reading[stage];
+    }
     const total = clock.spent + clock.elapsed();
     const timings = { wait: total - clock.held, ...group.timings, ...reading, total };
     for (const [stage, ms] of Object.entries(timings)) Object.assign(timings, { [stage]: Math.round(ms * 10) / 10 });
     const { url, status, warnings } = this.host.stateOf(this.top);
-    return { url, status, title, timings, sizes: { ...traffic, nodes: group.dom.count, tree: treeSize }, warnings };
+    return { url, status, title, timings, sizes: { ...traffic, nodes: group.dom.count, tree: treeSize }, warnings, ...(tracer && { traceEvents: tracer.events }) };
   }
 
   /** Follows a fork or a restore. Refs go on from `refs`, so that none is given twice. */

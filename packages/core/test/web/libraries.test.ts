@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { open } from './site.js';
+import { open, serve, visit } from './site.js';
 
 const require = createRequire(import.meta.url);
 const fileOf = (name, file) =>
@@ -37,4 +37,15 @@ test('React runs unchanged: effects, state and a controlled input', async () => 
   await page.evaluate('document.querySelector("input").focus(); document.execCommand("insertText", false, "da")');
   expect(await page.view()).toContain('textbox "Hello ADA" [focused] [ref=e1]: ADA');
   expect(page.warnings()).toEqual([]);
+});
+
+test('a script that many pages run does the same each time', async () => {
+  const script = `let total = 2n ** 70n; class Shelf { #items = /(?<n>\\d+)é/u; count = (text) => this.#items.exec(text).groups.n }
+    function fail() { throw new Error(String.raw\`a\\n\${total}\`) } /* ${'padding '.repeat(400)} */`;
+  const { origin } = await serve({ '/': '<meta charset=utf-8><script src="/a.js"></script>', '/a.js': script });
+  const probe = `(() => { try { fail() } catch ({ stack }) { return [new Shelf().count('12é'), stack.split('\\n', 2), \`\${fail}\`.length] } })()`;
+  const results = [];
+  for (let round = 0; round < 4; round++) results.push(await (await visit(origin)).evaluate(probe));
+  expect(results[0]).toEqual(['12', [`Error: a\\n${2n ** 70n}`, expect.stringContaining(`at fail (${origin}/a.js:2:`)], 60]);
+  expect(results).toEqual(Array(4).fill(results[0]));
 });

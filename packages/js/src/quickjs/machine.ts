@@ -34,6 +34,11 @@ export class Machine {
   readonly ffi: Ffi;
   /** Function pointers to what `hooks.ts` defines. */
   readonly hooks: { rejected: number; usableSize: number };
+  /** `JS_ReadObject` and `JS_EvalFunction`, which take and give values as they are, not boxed. */
+  readonly internals: {
+    readObject(context: number, bytes: number, length: number, flags: number): bigint;
+    evalFunction(context: number, compiled: bigint): bigint;
+  };
   callbacks!: Callbacks;
   /** Views of memory. Any call into the wasm may replace them. */
   bytes!: Buffer;
@@ -48,6 +53,7 @@ export class Machine {
     this.exports = new wasm.Instance(compiled, { a: this.imports() }).exports;
     const named = Object.entries(EXPORT_NAMES).map(([name, minified]) => [name, this.exports[minified]]);
     this.ffi = Object.fromEntries(named) as Ffi;
+    this.internals = this.exports as Machine['internals'];
 
     // Before anything has run, it is the one word that holds the start of the heap.
     breakAt ??= this.words.indexOf(this.stackPointer);

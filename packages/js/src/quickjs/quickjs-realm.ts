@@ -1,5 +1,6 @@
 import { GuestError, GuestFault, type Realm, type RealmHost, RealmStopped, type Value } from '../realm.js';
 import { type Roots, saveImage } from './image.js';
+import { evaluate } from './bytecode.js';
 import type { Callbacks, Ffi, Machine } from './machine.js';
 import { ContextAt, RuntimeAt, Tag } from './struct-layout.js';
 import { Values } from './values.js';
@@ -127,11 +128,7 @@ export class QuickJsRealm implements Realm, Callbacks {
   }
 
   protected evaluate(context: number, source: string, name: string): number {
-    const [code, file] = [this.values.writeCString(source), this.values.writeCString(name)];
-    const result = this.ffi.QTS_Eval(context, code, Buffer.byteLength(source), file, 0, 0);
-    this.ffi.free(code);
-    this.ffi.free(file);
-    return result;
+    return evaluate(this.machine, this.values, context, source, name);
   }
 
   protected newFunction(id: number): number {

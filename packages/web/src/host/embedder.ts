@@ -87,6 +87,8 @@ export interface Embedder {
   shouldStop?(): boolean;
   /** Stands round work whose result differs from run to run, so that it can be recorded and replayed. */
   recall?<T>(question: string, produce: () => T): T;
+  /** Something took from `start`, by `performance.now()`, until now. */
+  span?(name: string, start: number): void;
   hear?(event: PageEvent): void;
   /** Answers a dialog, at once: null dismisses it, and any text accepts it. Without this, each is dismissed with a warning. */
   dialog?(dialog: Dialog): string | null;

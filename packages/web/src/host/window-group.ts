@@ -324,7 +324,9 @@ export class WindowGroup {
       const next = loop.next(requests.busyUntil(), patient, jumpsUntil);
       if (next.kind === 'settled') requests.warnOfHeld();
       if (next.kind !== 'task') return next;
+      const started = tab.embedder.span ? performance.now() : 0;
       runTask(tab, next.task);
+      tab.embedder.span?.(`task: ${next.task.kind}`, started);
       collectNodesIfDue(tab.page);
     } while (performance.now() < sliceEnd);
     return { kind: 'busy' };

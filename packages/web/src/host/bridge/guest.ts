@@ -43,7 +43,11 @@ export class Guest implements RealmHost {
       tab.warn('INTERNAL_ERROR', `lb failed in ${name}: ${error.message}`);
       return undefined;
     } finally {
-      if (--this.depth === 0) tab.timings.script += performance.now() - started;
+      if (--this.depth === 0) {
+        tab.timings.script += performance.now() - started;
+        const url = name === 'runScript' ? args[3] : name === 'runModule' ? args[1] : name;
+        tab.embedder.span?.(`script: ${url}`, started);
+      }
     }
   }
 

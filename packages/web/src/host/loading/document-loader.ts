@@ -155,6 +155,7 @@ export function parseToScript(page: Page, window: WindowRecord): boolean {
   const script: NodeId = load.parser.run();
   load.isParsing = false;
   if (page.guest.depth === 0) page.tab.timings.parse += performance.now() - started;
+  page.tab.embedder.span?.('parse', started);
   page.flush();
   if (script === NONE) return false;
   if (page.guest.isRunning) page.guest.call('checkpoint');
