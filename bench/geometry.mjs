@@ -7,28 +7,16 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launch } from '@lb/core';
 import puppeteer from 'puppeteer-core';
-import { serve } from './harness.mjs';
+import { serveFolder } from './harness.mjs';
 
 const [pages, fonts, ...plugins] = process.argv.slice(2);
 if (!fonts) throw new Error('usage: geometry.mjs PAGES FONTS [PLUGIN]');
 
-const TYPES = { '.html': 'text/html', '.css': 'text/css', '.svg': 'image/svg+xml' };
 const FAMILIES = {
   Serif: ['serif', 'Times', 'Times New Roman'],
   Sans: ['sans', 'sans-serif', 'system-ui', 'Arial', 'Helvetica'],
   Mono: ['monospace', 'Courier', 'Courier New'],
 };
-
-function serveFolder(folder) {
-  return serve((request, response) => {
-    const file = path.join(folder, new URL(request.url, 'http://host').pathname);
-    if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) response.writeHead(404).end();
-    else
-      response
-        .writeHead(200, { 'content-type': TYPES[path.extname(file)] ?? 'application/octet-stream' })
-        .end(fs.readFileSync(file));
-  });
-}
 
 function visibleBoxes() {
   return [...document.querySelectorAll('a[href], button, input, select, textarea')].map((element) => {

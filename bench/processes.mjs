@@ -66,6 +66,9 @@ export const cpuMs = (pid) =>
     )) /
   TICKS_PER_SECOND;
 
+/** Chromium leaves processes that nobody waits for, so a whole run is charged all that the machine did meanwhile. */
+const machineCpuMs = () => sum(os.cpus().map(({ times }) => times.user + times.nice + times.sys));
+
 /** Samples a tree's memory until the function that it gives is called, which then gives the peak. */
 export function watchMemory(pid) {
   let peak = 0;
@@ -80,11 +83,16 @@ export function watchMemory(pid) {
 
 /** Runs a command to its end. Sampling memory slows it, so time and memory come from separate runs. */
 export async function run(command, args, { samplesMemory = false, env } = {}) {
-  const started = performance.now();
+  const [started, cpuBefore] = [performance.now(), machineCpuMs()];
   const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'ignore'], env: { ...process.env, ...env } });
   const peak = samplesMemory && watchMemory(child.pid);
   const [chunks] = await Promise.all([child.stdout.toArray(), once(child, 'close')]);
-  return { output: Buffer.concat(chunks).toString(), ms: performance.now() - started, mb: peak ? peak() : undefined };
+  return {
+    output: Buffer.concat(chunks).toString(),
+    ms: performance.now() - started,
+    cpuMs: machineCpuMs() - cpuBefore,
+    mb: peak ? peak() : undefined,
+  };
 }
 
 async function freePort() {

@@ -1,11 +1,10 @@
 // A warm lb beside a warm Chromium, a page at a time, with the time of each stage. CHROMIUM names the executable.
 import assert from 'node:assert';
-import fs from 'node:fs';
-import path from 'node:path';
 import { launch } from '@lb/core';
 import puppeteer from 'puppeteer-core';
 import { medians, serve } from './harness.mjs';
 import { PAGE_KINDS, pageOf } from './pages.mjs';
+import { CHROMIUM, chromiumFlags } from './processes.mjs';
 
 const [WARM_UPS, RUNS] = [10, 21];
 
@@ -34,8 +33,7 @@ async function measureLb(rows) {
 
 /** Chromium keeps one tab, which is its cheapest way. Its `loaded` is the total without the accessibility tree. */
 async function measureChromium(rows, executablePath) {
-  const args = ['--disable-gpu', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
-  if (process.getuid?.() === 0) args.push('--no-sandbox');
+  const args = chromiumFlags();
   const browser = await puppeteer.launch({ executablePath, args, defaultViewport: { width: 1280, height: 800 } });
   try {
     const page = await browser.newPage();
@@ -61,13 +59,9 @@ async function measureChromium(rows, executablePath) {
   }
 }
 
-const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) =>
-  ['chromium', 'google-chrome'].map((name) => path.join(folder, name)),
-);
-const chromium = process.env.CHROMIUM ?? onPath.find((file) => fs.existsSync(file));
 const rows = {};
 await measureLb(rows);
-if (chromium) await measureChromium(rows, chromium);
+if (CHROMIUM) await measureChromium(rows, CHROMIUM);
 else console.error('Chromium is not measured: put it on the PATH or name it in CHROMIUM.');
 console.log(`Milliseconds a page, the median of ${RUNS} after ${WARM_UPS} to warm up`);
 console.table(Object.fromEntries(Object.entries(rows).sort(([a], [b]) => a.localeCompare(b))), [

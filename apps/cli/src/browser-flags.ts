@@ -31,6 +31,7 @@ export const BROWSER_FLAGS = {
   timeout: text,
   'user-agent': text,
   viewport: text,
+  workers: text,
 } as const;
 
 type Values = ValuesOf<typeof BROWSER_FLAGS>;
@@ -89,6 +90,7 @@ export function parseLaunch(values: Values): LaunchOptions {
     scripts: !values['no-js'],
     external: !values['no-external'],
     layout: !values['no-layout'],
+    workers: integer('workers', values.workers, 1, 1000),
     heapMb: integer('heap', values.heap, 32, 2048),
     timeout,
     userAgent: values['user-agent'] && headerValue('--user-agent', values['user-agent']),

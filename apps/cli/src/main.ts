@@ -22,7 +22,9 @@ async function inBrowser({ launch: options }: Run, work: (browser: Browser) => P
 
 function readOne(run: Run): Promise<void> {
   const url = urlOf(run);
-  return inBrowser(run, async (browser) => readPage(await browser.newPage({ trace: !!run.task.trace }), url, run, print, tell));
+  return inBrowser(run, async (browser) =>
+    readPage(await browser.newPage({ trace: !!run.task.trace }), url, run, print, tell),
+  );
 }
 
 async function readBatch(run: Run, browser: Browser): Promise<void> {

@@ -145,3 +145,14 @@ test('a recorded run gives the same bytes by --replay and by lb replay, and othe
   fs.truncateSync(file, 100);
   expect(await lb(['replay', file])).toEqual({ out: '', err: `lb: ${file} is cut short\n`, code: 1 });
 });
+
+test('--trace writes the request and each stage as trace events, and changes no output', async () => {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'lb-trace-'));
+  onTestFinished(() => fs.rmSync(folder, { recursive: true }));
+  const file = path.join(folder, 'trace.json');
+  expect(await lb([`${origin}/tall`, '--trace', file])).toEqual(await lb([`${origin}/tall`]));
+  const names = JSON.parse(fs.readFileSync(file, 'utf8')).traceEvents.map(({ name }) => name);
+  expect(names).toEqual(
+    expect.arrayContaining([`${origin}/tall`, 'parse', `script: ${origin}/tall`, 'style', 'layout', 'semantic']),
+  );
+});

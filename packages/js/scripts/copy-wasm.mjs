@@ -16,8 +16,10 @@ const MENDS = [
   // The hash of a number in a Map or Set has its low bits all zero for small integers, which then share one bucket.
   // `i32.const 8; i32.xor` becomes `i32.const 16; i32.rotl`.
   ['200085a741db186c', '410873', '411077'],
-  // No fault: the options of `QTS_bjson_encode`, stored as one word, gain `allow_bytecode`.
-  ['41013a002c2002', '4180808408', '4181808408'],
+  // No fault: the options of `QTS_bjson_encode`, stored as one word, trade `allow_reference` for `allow_bytecode`.
+  ['41013a002c2002', '4180808408', '4181808008'],
+  // And the reader takes bytecode for any flags but 0: `i32.const 1; i32.ne` becomes `i32.const 0; i32.eq`.
+  ['2d0021', '410147', '410046'],
 ];
 
 /** Each is a name, its kind and its index. The two functions are `JS_ReadObject` and `JS_EvalFunction`. */
@@ -49,7 +51,12 @@ function patch(id, body) {
   if (id === TABLE_SECTION) return Buffer.from([...body.subarray(0, 3), ...writeNumber(readNumber(body, 3)[0] + 2)]);
   if (id !== EXPORT_SECTION) return body;
   const [count, end] = readNumber(body, 0);
-  const added = EXPORTS.flatMap(([name, kind, index]) => [name.length, ...Buffer.from(name), kind, ...writeNumber(index)]);
+  const added = EXPORTS.flatMap(([name, kind, index]) => [
+    name.length,
+    ...Buffer.from(name),
+    kind,
+    ...writeNumber(index),
+  ]);
   return Buffer.from([...writeNumber(count + EXPORTS.length), ...body.subarray(end), ...added]);
 }
 

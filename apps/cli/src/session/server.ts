@@ -53,6 +53,7 @@ async function read(args: string[], say: Say): Promise<void> {
     timeout,
     totalTimeout,
     heapMb,
+    trace: !!run.task.trace,
     scripts: scripts && undefined,
     external: external && undefined,
     layout: layout && undefined,

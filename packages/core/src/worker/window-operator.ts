@@ -108,7 +108,15 @@ export class WindowOperator extends Operator implements Performs<Command> {
     const timings = { wait: total - clock.held, ...group.timings, ...reading, total };
     for (const [stage, ms] of Object.entries(timings)) Object.assign(timings, { [stage]: Math.round(ms * 10) / 10 });
     const { url, status, warnings } = this.host.stateOf(this.top);
-    return { url, status, title, timings, sizes: { ...traffic, nodes: group.dom.count, tree: treeSize }, warnings, ...(tracer && { traceEvents: tracer.events }) };
+    return {
+      url,
+      status,
+      title,
+      timings,
+      sizes: { ...traffic, nodes: group.dom.count, tree: treeSize },
+      warnings,
+      ...(tracer && { traceEvents: tracer.events }),
+    };
   }
 
   /** Follows a fork or a restore. Refs go on from `refs`, so that none is given twice. */

@@ -46,6 +46,10 @@ test('a script that many pages run does the same each time', async () => {
   const probe = `(() => { try { fail() } catch ({ stack }) { return [new Shelf().count('12é'), stack.split('\\n', 2), \`\${fail}\`.length] } })()`;
   const results = [];
   for (let round = 0; round < 4; round++) results.push(await (await visit(origin)).evaluate(probe));
-  expect(results[0]).toEqual(['12', [`Error: a\\n${2n ** 70n}`, expect.stringContaining(`at fail (${origin}/a.js:2:`)], 60]);
+  expect(results[0]).toEqual([
+    '12',
+    [`Error: a\\n${2n ** 70n}`, expect.stringContaining(`at fail (${origin}/a.js:2:`)],
+    60,
+  ]);
   expect(results).toEqual(Array(4).fill(results[0]));
 });

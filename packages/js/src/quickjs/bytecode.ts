@@ -3,7 +3,8 @@ import { Tag } from './struct-layout.js';
 import type { Values } from './values.js';
 
 const COMPILE_ONLY = 32;
-const READ_BYTECODE = 1;
+/** Any value but 0 lets bytecode be read. An even one has atoms numbered as `QTS_bjson_encode` writes them. */
+const READ_BYTECODE = 2;
 /** A shorter script is parsed in about the time that it takes to look it up. */
 const SHORTEST = 2000;
 const MOST_BYTES = 32 * 2 ** 20;
@@ -27,7 +28,14 @@ function remember(key: string, bytecode: Uint8Array | null): void {
   }
 }
 
-function compile({ ffi }: Machine, values: Values, context: number, source: string, name: string, flags: number): number {
+function compile(
+  { ffi }: Machine,
+  values: Values,
+  context: number,
+  source: string,
+  name: string,
+  flags: number,
+): number {
   const [code, file] = [values.writeCString(source), values.writeCString(name)];
   const result = ffi.QTS_Eval(context, code, Buffer.byteLength(source), file, 0, flags);
   ffi.free(code);

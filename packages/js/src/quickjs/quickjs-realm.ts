@@ -1,6 +1,6 @@
 import { GuestError, GuestFault, type Realm, type RealmHost, RealmStopped, type Value } from '../realm.js';
-import { type Roots, saveImage } from './image.js';
 import { evaluate } from './bytecode.js';
+import { type Roots, saveImage } from './image.js';
 import type { Callbacks, Ffi, Machine } from './machine.js';
 import { ContextAt, RuntimeAt, Tag } from './struct-layout.js';
 import { Values } from './values.js';
