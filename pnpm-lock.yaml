@@ -63,6 +63,9 @@ importers:
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
 
   apps/serve:
     dependencies:

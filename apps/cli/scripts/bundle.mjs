@@ -1,12 +1,9 @@
 // Bundles the command line into dist/, where it needs no node_modules, and saves its compiled code.
-import { execFile } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import http from 'node:http';
 import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
-import { promisify } from 'node:util';
 import { build } from 'esbuild';
+import { saveCodeCaches } from './warm-up.mjs';
 
 const app = path.join(import.meta.dirname, '..');
 const root = path.join(app, '../..');
@@ -35,7 +32,9 @@ const libraries = new Set();
 
 const splitLazyLibraries = {
   name: 'split-lazy-libraries',
-  setup({ onLoad }) {
+  setup({ onLoad, onResolve }) {
+    // A built-in module that only dropped code imports is not loaded.
+    onResolve({ filter: /^node:/ }, ({ path: specifier }) => ({ path: specifier, external: true, sideEffects: false }));
     onLoad({ filter: /\.[cm]?[jt]s$/ }, ({ path: file }) => {
       const library = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(file)?.[0];
       if (library) return void libraries.add(library);
@@ -100,21 +99,6 @@ function writeNotices() {
   fs.writeFileSync(path.join(dist, 'THIRD-PARTY-NOTICES.txt'), notices.join('\n\n'));
 }
 
-/** V8 caches only the functions that have run, so the cache is saved after reading a page that uses every stage. */
-async function saveCodeCache() {
-  const page = fs.readFileSync(path.join(root, 'examples/shop.html'));
-  const server = http.createServer((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(page));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  try {
-    const args = [path.join(dist, 'cli.js'), `http://127.0.0.1:${server.address().port}/`];
-    await promisify(execFile)(process.execPath, args, {
-      env: { ...process.env, LB_SAVE_CODE_CACHE: fs.realpathSync(dist) },
-    });
-  } finally {
-    server.close();
-  }
-}
-
 fs.rmSync(dist, { recursive: true, force: true });
 fs.mkdirSync(dist);
 for (const [name, entry] of entries) await bundle(name, entry);
@@ -129,4 +113,4 @@ for (const name of ['worker', 'cdp-worker', 'relay', 'session-server'])
   fs.writeFileSync(path.join(dist, `${name}.js`), `require('./loader.js')('${name}');\n`);
 copyAssets();
 writeNotices();
-await saveCodeCache();
+await saveCodeCaches(dist, path.join(root, 'examples/shop.html'));

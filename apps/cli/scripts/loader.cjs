@@ -1,28 +1,53 @@
-// Runs a bundle with the compiled code that the build saved for it. V8 ignores a cache from another version of itself.
+// Runs a bundle with the compiled code that the build saved for it. V8 ignores a cache from another version of itself,
+// or one made under other flags, as those of a V8 page process are.
 const fs = require('node:fs');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
 
+const isWarmingUp = process.env.LB_SAVE_CODE_CACHE === __dirname;
+const isForV8 = isWarmingUp ? process.env.LB_SAVE_FOR_V8 : process.permission;
+/** Built-in modules that take milliseconds to load, and that most runs use late or never. */
+const DEFERRED = /^node:(child_process|crypto|fs\/promises|v8|zlib)$/;
+
 const loaded = new Map();
+
+function requireWhenUsed(specifier) {
+  if (!DEFERRED.test(specifier)) return require(specifier);
+  const forward = (trap) => (_target, key) => Reflect[trap](require(specifier), key);
+  const describe = (_target, key) => ({ ...Reflect.getOwnPropertyDescriptor(require(specifier), key), configurable: true });
+  return new Proxy({}, { get: forward('get'), has: forward('has'), ownKeys: forward('ownKeys'), getOwnPropertyDescriptor: describe });
+}
+
+/**
+ * lb has a lot of code that is warm and little that is hot. Node 20's V8 has no middle tier, and left alone spends up
+ * to half of a run optimising. This comes after the bundle, whose cache the flags would otherwise rule out.
+ */
+function optimiseLess() {
+  if (!process.versions.v8.startsWith('11.') || process.permission || isWarmingUp) return;
+  require('node:v8').setFlagsFromString('--interrupt-budget=800000 --max-inlined-bytecode-size-cumulative=200');
+}
+
+function saveWhenDone(script, cache) {
+  const save = () => fs.writeFileSync(cache, script.createCachedData());
+  // A worker that is ended gets no exit event, so it saves whenever it is about to answer a call.
+  const { parentPort } = require('node:worker_threads');
+  const post = parentPort?.postMessage.bind(parentPort);
+  const isAnswer = ({ kind, message }) => kind === 'result' || message?.kind === 'reply';
+  if (post) parentPort.postMessage = (message) => post((isAnswer(message) && save()) || message);
+  else process.on('exit', save);
+}
 
 module.exports = function load(name) {
   if (loaded.has(name)) return loaded.get(name);
   const filename = join(__dirname, `${name}.bundle.js`);
-  const cache = join(__dirname, `${name}.cache`);
-  const isWarmingUp = process.env.LB_SAVE_CODE_CACHE === __dirname;
+  const cache = join(__dirname, `${name}${isForV8 ? '.v8' : ''}.cache`);
   const cachedData = !isWarmingUp && fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
   const script = new Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
-  if (isWarmingUp) {
-    const save = () => fs.writeFileSync(cache, script.createCachedData());
-    // A worker that is ended gets no exit event, so it saves whenever it is about to answer a call.
-    const { parentPort } = require('node:worker_threads');
-    const post = parentPort?.postMessage.bind(parentPort);
-    if (post) parentPort.postMessage = (message) => post((message.kind === 'result' && save()) || message);
-    else process.on('exit', save);
-  }
+  if (isWarmingUp && (!isForV8 || name === 'worker')) saveWhenDone(script, cache);
   const bundle = { exports: {} };
   const url = require('node:url').pathToFileURL(filename).href;
-  script.runInThisContext()(bundle, require, load, url, (specifier) => import(specifier));
+  script.runInThisContext()(bundle, requireWhenUsed, load, url, (specifier) => import(specifier));
   loaded.set(name, bundle.exports);
+  if (name === 'worker') optimiseLess();
   return bundle.exports;
 };

@@ -1,0 +1,45 @@
+// V8 caches only the functions that have run, so each bundle's compiled code is saved after it has done real work.
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { promisify } from 'node:util';
+
+/** The flags of a V8 page process that bear on compiled code. */
+const V8_FLAGS = ['--disallow-code-generation-from-strings', ...('transfer' in ArrayBuffer.prototype ? [] : ['--harmony-rab-gsab-transfer'])];
+
+async function warmServer(cli, url, env) {
+  const server = spawn(process.execPath, [cli, 'serve', '--port', '0'], { env, stdio: ['ignore', 'ignore', 'pipe'] });
+  const [line] = await once(server.stderr, 'data');
+  const endpoint = `http://${new URL(/ws:\S+/.exec(line)[0]).host}/json`;
+  const { WebSocket } = await import('ws');
+  const page = await (await fetch(`${endpoint}/new?${url}`, { method: 'PUT' })).json();
+  const socket = new WebSocket(page.webSocketDebuggerUrl);
+  await once(socket, 'open');
+  const expression = 'new Promise((loaded) => setTimeout(loaded, 100)).then(() => document.body.innerText)';
+  for (const [method, params] of [['Runtime.evaluate', { expression, awaitPromise: true }], ['Accessibility.getFullAXTree']]) {
+    socket.send(JSON.stringify({ id: 1, method, params }));
+    await once(socket, 'message');
+  }
+  server.kill();
+  await once(server, 'exit');
+}
+
+export async function saveCodeCaches(dist, pageFile) {
+  const page = fs.readFileSync(pageFile);
+  const site = http.createServer((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(page));
+  await once(site.listen(0, '127.0.0.1'), 'listening');
+  const [cli, url] = [path.join(dist, 'cli.js'), `http://127.0.0.1:${site.address().port}/`];
+  const env = { ...process.env, LB_SAVE_CODE_CACHE: fs.realpathSync(dist) };
+  const run = promisify(execFile);
+  try {
+    await warmServer(cli, url, env);
+    await Promise.all([
+      run(process.execPath, [cli, url], { env }),
+      run(process.execPath, [...V8_FLAGS, cli, url], { env: { ...env, LB_SAVE_FOR_V8: '1' } }),
+    ]);
+  } finally {
+    site.close();
+  }
+}
