@@ -5,6 +5,7 @@ import { flag, integer, list, text, usageError, type ValuesOf } from './flags.js
 
 export const BROWSER_FLAGS = {
   'allow-domain': list,
+  'allow-private-network': flag,
   browser: text,
   cdp: text,
   connections: text,
@@ -95,6 +96,7 @@ export function parseLaunch(values: Values): LaunchOptions {
     timeout,
     userAgent: values['user-agent'] && headerValue('--user-agent', values['user-agent']),
     headers: parseHeaders(values.header),
+    allowPrivateNetwork: values['allow-private-network'],
     allowedDomains: values['allow-domain'],
     connections: integer('connections', values.connections, 1, 1000),
     proxy: values.proxy,

@@ -58,6 +58,8 @@ A real browser
 
 The network
   --allow-domain HOST  refuse every other host; repeatable; *.HOST covers subdomains
+  --allow-private-network
+                       let public pages reach loopback, private and link-local addresses
   --header 'K: V'      add a request header; repeatable
   --user-agent TEXT
   --proxy URL          default: http_proxy, https_proxy, all_proxy and no_proxy

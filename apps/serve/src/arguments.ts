@@ -13,6 +13,7 @@ Usage: lb serve [options]
   --timeout SEC          the longest that one task of a page may run (default 30)
   --heap MB              the limit on a page's script heap (default 256)
   --allow-domain HOST    refuse every other host; repeatable; *.HOST covers subdomains
+  --allow-private-network  let public pages reach loopback, private and link-local addresses
   --user-agent TEXT
   --proxy URL            default: http_proxy, https_proxy, all_proxy and no_proxy
 `;
@@ -22,6 +23,7 @@ const list = { type: 'string', multiple: true } as const;
 const OPTIONS = {
   'allow-domain': list,
   'allow-origin': list,
+  'allow-private-network': { type: 'boolean' },
   heap: text,
   help: { type: 'boolean', short: 'h' },
   host: text,
@@ -53,6 +55,7 @@ export function parseArguments(args: string[]): ServeOptions | 'help' {
     timeout: 1000 * (integer('timeout', values.timeout, 1, 86_400) ?? 30),
     heapMb: integer('heap', values.heap, 32, 2048),
     allowedDomains: values['allow-domain'],
+    allowPrivateNetwork: values['allow-private-network'],
     userAgent: values['user-agent'],
     proxy: values.proxy,
   };

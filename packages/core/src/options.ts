@@ -42,6 +42,8 @@ export interface ContextOptions extends PageOptions, EnvironmentOptions {
   headers?: Record<string, string>;
   /** Every other host is refused before any look-up. `*.example.org` covers that domain and all below it. */
   allowedDomains?: readonly string[];
+  /** Lets pages from public addresses reach loopback, private and link-local ones. */
+  allowPrivateNetwork?: boolean;
   /** Requests at once to each host. The default is 8. */
   connections?: number;
   network?: NetworkOptions;

@@ -13,6 +13,7 @@ export type NetErrorCode =
   | 'DOMAIN_NOT_ALLOWED'
   | 'FILE'
   | 'NO_RESPONSE'
+  | 'PRIVATE_NETWORK'
   | 'REDIRECT'
   | 'TLS';
 

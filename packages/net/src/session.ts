@@ -15,9 +15,11 @@ import {
   withoutHeaders,
 } from './messages.js';
 import { checkFileAccess, checkPageAccess, domainFilter } from './policy/access.js';
+import { AddressSpaces } from './policy/address-space.js';
 import { checkCors, checkPreflight, exposedHeaders, preflightHeaders } from './policy/cors.js';
 import { followRedirect, isRedirect, startHop } from './policy/redirects.js';
 import { browserHeaders, type Hop, isSafeMethod, siteContext } from './policy/request-headers.js';
+import { privateRefusal } from './transports/resolver.js';
 import type { Transport, TransportRequest, TransportResponse, TransportSocket } from './transports/transport.js';
 
 export interface SessionOptions {
@@ -29,6 +31,8 @@ export interface SessionOptions {
   headers?: Record<string, string>;
   /** Every other host is refused before any look-up. `*.example.org` covers that domain and all below it. */
   allowedDomains?: readonly string[];
+  /** Lets pages from public addresses reach loopback, private and link-local ones. */
+  allowPrivateNetwork?: boolean;
   /** Requests at once to each host. The default is 8. */
   connections?: number;
   /** The size of a body after decompression. The default is 64 MB. */
@@ -45,6 +49,7 @@ export class Session {
   private cache = new HttpCache();
   private readonly limiter: HostLimiter;
   private readonly isAllowed: (host: string) => boolean;
+  private readonly spaces = new AddressSpaces();
   private readonly userOrigins = new Set<string>();
   private readonly maxBodyBytes: number;
 
@@ -63,7 +68,7 @@ export class Session {
   ): Promise<NetResponse> {
     let hop = startHop(request);
     if (!/^https?:$/.test(hop.url.protocol)) return this.fetchLocal(hop, signal);
-    if (request.initiator === null) this.userOrigins.add(hop.url.origin);
+    if (request.initiator === null && this.options.headers) this.userOrigins.add(hop.url.origin);
     for (;;) {
       this.checkAccess(hop.request, hop.url);
       if (request.mode === 'websocket') return this.connect(hop, signal, intercept);
@@ -118,13 +123,15 @@ export class Session {
     send: (outgoing: TransportRequest, turn: AbortController) => Promise<HopResponse>,
   ): Promise<HopResponse> {
     if (!intercept) return send(this.outgoing(hop), turn);
+    const original = this.outgoing(hop);
+    // An address that the user puts in place of the page's is the user's choice.
     const next = async (changed: TransportRequest) => {
       const url = URL.parse(changed.url);
       if (!url || !/^https?:$/.test(url.protocol)) throw new NetError('BAD_URL', `'${changed.url}' is not an HTTP URL`);
       this.checkAccess(hop.request, url);
-      return send(changed, childController(turn.signal));
+      return send({ ...changed, isPublicOnly: changed.url === original.url && original.isPublicOnly }, childController(turn.signal));
     };
-    return this.takeCookies(hop, await intercept(this.outgoing(hop), next, kind));
+    return this.takeCookies(hop, await intercept(original, next, kind));
   }
 
   private async fetchLocal(hop: Hop, signal: AbortSignal): Promise<NetResponse> {
@@ -190,6 +197,7 @@ export class Session {
       this.cache.refresh(entry, response.headers);
     }
     turn.abort(DONE);
+    if (entry.response.isPrivate && outgoing.isPublicOnly) throw privateRefusal(hop.url.hostname);
     return { ...entry.response, setCookies: undefined, isCached: true };
   }
 
@@ -197,6 +205,8 @@ export class Session {
   private async send(hop: Hop, outgoing: TransportRequest, turn: AbortController): Promise<HopResponse> {
     await this.limiter.acquire(hop.url.origin, turn.signal);
     const response = this.takeCookies(hop, await this.options.transport.send(outgoing, turn.signal));
+    const isAsAsked = outgoing.url.startsWith(`${hop.url.origin}/`);
+    if (response.isPrivate !== undefined && isAsAsked) this.spaces.learn(hop.url.hostname, response.isPrivate);
     const chunks = limitSize(decodeContent(response.body, response.headers), this.maxBodyBytes);
     async function* body() {
       try {
@@ -219,7 +229,8 @@ export class Session {
     const cookies = hasCredentials(hop) ? this.cookies.header(url, () => siteContext(hop)) : '';
     if (cookies) headers.set('cookie', headers.has('cookie') ? `${headers.get('cookie')}; ${cookies}` : cookies);
     const { method, body } = request;
-    return { url: url.origin + url.pathname + url.search, method, headers: [...headers], body };
+    const isPublicOnly = !this.options.allowPrivateNetwork && this.spaces.confines(request, hop.chain);
+    return { url: url.origin + url.pathname + url.search, method, headers: [...headers], body, ...(isPublicOnly && { isPublicOnly }) };
   }
 }
 

@@ -12,7 +12,7 @@ import { checkBinding, Refusal, screen } from './guard.js';
 export interface ServeOptions
   extends Pick<
     LaunchOptions,
-    | 'allowedDomains'
+    | 'allowedDomains' | 'allowPrivateNetwork'
     | 'connections'
     | 'headers'
     | 'heapMb'

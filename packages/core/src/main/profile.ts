@@ -40,7 +40,7 @@ export class Profile implements EngineContext {
     private readonly options: ContextOptions,
     private readonly services: Services,
   ) {
-    const { userAgent = USER_AGENT, headers, allowedDomains, connections } = options;
+    const { userAgent = USER_AGENT, headers, allowedDomains, allowPrivateNetwork, connections } = options;
     checkRange('connections', connections, 1);
     const onCookie = (cookie: Cookie) => this.spreadCookie(cookie);
     try {
@@ -50,6 +50,7 @@ export class Profile implements EngineContext {
         clientHeaders: clientHeadersOf(options),
         headers,
         allowedDomains,
+        allowPrivateNetwork,
         connections,
         onCookie,
       });

@@ -12,7 +12,7 @@ import { differenceOf } from './player.js';
 import { argumentsOf } from './tape.js';
 
 export interface ReplayOptions
-  extends Pick<LaunchOptions, 'allowedDomains' | 'headers' | 'plugins' | 'proxy' | 'workers'> {
+  extends Pick<LaunchOptions, 'allowedDomains' | 'allowPrivateNetwork' | 'headers' | 'plugins' | 'proxy' | 'workers'> {
   /** Acts on the real site, finding each target by its role and name. */
   live?: boolean;
   /** The passwords that were typed, by name. A live replay needs them. */

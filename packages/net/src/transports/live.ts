@@ -1,10 +1,13 @@
 import { createRequire } from 'node:module';
+import type { Socket } from 'node:net';
 import { Readable } from 'node:stream';
 import type { Agent, Dispatcher, ProxyAgent } from 'undici';
 import { aborted } from '../errors.js';
 import type { HeaderList } from '../messages.js';
+import { isPrivateHost } from '../policy/address-space.js';
 import { codeOf, describeFault } from './faults.js';
 import { proxyChooser } from './proxy.js';
+import { privateRefusal, Resolver } from './resolver.js';
 import { connectSocket } from './socket.js';
 import type { Transport, TransportRequest, TransportResponse } from './transport.js';
 
@@ -13,6 +16,10 @@ export interface LiveOptions {
   proxy?: string;
   /** PEM certificates to trust in place of the system's. */
   ca?: string;
+  /** Gives a host's addresses, in place of the system's resolver. */
+  resolve?(host: string): Promise<string[]>;
+  /** Opens each direct connection, with its TLS if it needs any, in place of Node. */
+  connect?(address: string, port: number): Socket;
 }
 
 // undici's main entry takes over 100 ms to load, so only proxies and WebSockets, which need all of it, pay for that.
@@ -28,13 +35,12 @@ interface Route {
   /** On a connection of its own, since the other pooled ones may be as stale as the one that failed. */
   fresh: boolean;
   isTrusting: boolean;
+  /** A pool's connections are all to private addresses or all to public ones, so that reusing one needs no check. */
+  isPrivate: boolean;
 }
 
-function createDispatcher(
-  { proxy, ipv4Only, fresh, isTrusting }: Route,
-  ca: string | undefined,
-  proxyTunnel = false,
-): Dispatcher {
+function createDispatcher(route: Route, { ca, connect }: LiveOptions, resolver: Resolver, proxyTunnel = false): Dispatcher {
+  const { proxy, ipv4Only, fresh, isTrusting, isPrivate } = route;
   // How long to wait is the page's decision.
   const settings = { allowH2: true, headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 256 * 1024 };
   if (fresh) Object.assign(settings, { pipelining: 0, allowH2: false });
@@ -45,7 +51,14 @@ function createDispatcher(
   }
   const Direct: typeof Agent = requireLazily('undici/lib/dispatcher/agent.js');
   const family = ipv4Only ? { family: 4 } : { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 300 };
-  return new Direct({ ...settings, connect: { ...tls, ...family } });
+  if (!connect) return new Direct({ ...settings, connect: { ...tls, ...family, lookup: resolver.lookupFor(isPrivate) } });
+  return new Direct({
+    ...settings,
+    connect({ hostname, protocol, port }, done) {
+      const open = ([address]: string[]) => connect(address, Number(port) || (protocol === 'https:' ? 443 : 80));
+      resolver.addressesOf(hostname, isPrivate).then((addresses) => done(null, open(addresses)), (error) => done(error, null));
+    },
+  });
 }
 
 function toHeaderList(headers: Record<string, string | string[] | undefined>): HeaderList {
@@ -109,21 +122,29 @@ function exchange(
 export function liveTransport(options: LiveOptions = {}): Transport {
   const proxyFor = proxyChooser(options.proxy, process.env);
   const dispatchers = new Map<string, Dispatcher>();
+  const resolver = new Resolver(options.resolve);
+
+  /** A proxy resolves names itself, so through one only those that are private on their face can be told. */
+  async function plan(request: TransportRequest) {
+    const url = new URL(request.url);
+    const proxy = proxyFor(url);
+    const describe = (error: unknown) => describeFault(error, url, proxy);
+    const isPrivate = proxy ? isPrivateHost(url.hostname) : await resolver.isPrivate(url.hostname).catch((error) => Promise.reject(describe(error)));
+    if (isPrivate && request.isPublicOnly) throw privateRefusal(url.hostname);
+    const route: Route = { proxy, ipv4Only: false, fresh: false, isTrusting: !!request.ignoresCertificates, isPrivate };
+    return { route, describe };
+  }
+
   return {
     async send(request, signal) {
-      const url = new URL(request.url);
-      const proxy = proxyFor(url);
-      const describe = (error: unknown) => describeFault(error, url, proxy);
-      for (
-        const route: Route = { proxy, ipv4Only: false, fresh: false, isTrusting: !!request.ignoresCertificates };
-        ;
-      ) {
+      const { route, describe } = await plan(request);
+      for (;;) {
         if (signal.aborted) throw aborted();
         const key = Object.values(route).join();
-        const dispatcher = dispatchers.get(key) ?? createDispatcher(route, options.ca);
+        const dispatcher = dispatchers.get(key) ?? createDispatcher(route, options, resolver);
         dispatchers.set(key, dispatcher);
         try {
-          return await exchange(dispatcher, request, signal, describe);
+          return { ...(await exchange(dispatcher, request, signal, describe)), isPrivate: route.isPrivate };
         } catch (error) {
           // Node gives up on each address but the last after a moment, which a slow link may not beat.
           if (!route.ipv4Only && error instanceof AggregateError && codeOf(error) === 'ETIMEDOUT')
@@ -135,16 +156,10 @@ export function liveTransport(options: LiveOptions = {}): Transport {
       }
     },
     async connect(request, signal) {
-      const url = new URL(request.url);
-      const proxy = proxyFor(url);
-      const dispatcher = createDispatcher(
-        { proxy, ipv4Only: false, fresh: true, isTrusting: !!request.ignoresCertificates },
-        options.ca,
-        true,
-      );
-      return connectSocket(requireLazily('undici').WebSocket, dispatcher, request, signal, (error) =>
-        describeFault(error, url, proxy),
-      );
+      const { route, describe } = await plan(request);
+      if (signal.aborted) throw aborted();
+      const dispatcher = createDispatcher({ ...route, fresh: true }, options, resolver, true);
+      return connectSocket(requireLazily('undici').WebSocket, dispatcher, request, signal, describe);
     },
     async close() {
       await Promise.all([...dispatchers.values()].map((dispatcher) => dispatcher.destroy()));

@@ -7,6 +7,8 @@ export interface TransportRequest {
   body: Uint8Array | null;
   /** The server's certificate is not checked. */
   ignoresCertificates?: boolean;
+  /** It must not go to a loopback, private or link-local address. */
+  isPublicOnly?: boolean;
 }
 
 export interface TransportResponse {
@@ -14,6 +16,8 @@ export interface TransportResponse {
   statusText: string;
   /** Names are in lower case. */
   headers: HeaderList;
+  /** Whether it came from a private address, if it came from any. */
+  isPrivate?: boolean;
   /** The bytes as they were sent, still compressed. */
   body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 }

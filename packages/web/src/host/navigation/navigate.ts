@@ -86,6 +86,10 @@ export function navigate(page: Page, frame: Frame, init: NavigationInit): void {
     tab.warn('NAVIGATION_FAILED', `the page tried to open ${url}, which is for another program`);
     return;
   }
+  if (source && !frame.parent && url.startsWith('data:') && init.download === undefined) {
+    tab.warn('NAVIGATION_FAILED', 'the page tried to send its tab to a data: URL, which only the user may do');
+    return;
+  }
   if (source && !frame.parent && ++tab.navigations > MAX_NAVIGATIONS) {
     tab.warn('NAVIGATION_LIMIT', `the page navigated ${MAX_NAVIGATIONS} times by itself and was stopped there`);
     return;

@@ -1,0 +1,58 @@
+// Which addresses are the machine's own or its network's: https://wicg.github.io/local-network-access/#ip-address-space
+import { BlockList, isIP } from 'node:net';
+import type { NetRequest } from '../messages.js';
+import { isLoopback } from '../sites.js';
+
+const PRIVATE_RANGES = `0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.0.0.0/24 192.168.0.0/16
+  198.18.0.0/15 224.0.0.0/3 ::/96 64:ff9b:1::/48 fc00::/7 fe80::/9 ff00::/8`.split(/\s+/);
+const REMEMBERED_HOSTS = 20_000;
+
+let ranges: BlockList | undefined;
+
+function privateRanges(): BlockList {
+  const list = new BlockList();
+  for (const [start, bits] of PRIVATE_RANGES.map((range) => range.split('/'))) {
+    list.addSubnet(start, Number(bits), isIP(start) === 4 ? 'ipv4' : 'ipv6');
+    // A NAT64 gateway would carry these to the same place.
+    if (isIP(start) === 4) list.addSubnet(`64:ff9b::${start}`, 96 + Number(bits), 'ipv6');
+  }
+  return list;
+}
+
+export function isPrivateAddress(address: string): boolean {
+  if (address.startsWith('127.')) return true;
+  ranges ??= privateRanges();
+  return ranges.check(address, isIP(address) === 4 ? 'ipv4' : 'ipv6');
+}
+
+/** The address that a URL's host is, if it is one. */
+export function addressIn(host: string): string | undefined {
+  const bare = host.replace(/^\[|]$/g, '');
+  return isIP(bare) ? bare : undefined;
+}
+
+/** Whether a host is private by its name alone. */
+export const isPrivateHost = (host: string): boolean => isLoopback(host) || (addressIn(host) !== undefined && isPrivateAddress(addressIn(host) as string));
+
+/** Remembers where each host has answered from, to tell which pages may reach private addresses. */
+export class AddressSpaces {
+  private readonly isPrivate = new Map<string, boolean>();
+
+  /** A host that has once been public stays so, or it could change its address and take its open pages along. */
+  learn(host: string, isPrivate: boolean): void {
+    const was = this.isPrivate.get(host) ?? true;
+    this.isPrivate.delete(host);
+    this.isPrivate.set(host, was && isPrivate);
+    if (this.isPrivate.size > REMEMBERED_HOSTS) this.isPrivate.delete(this.isPrivate.keys().next().value as string);
+  }
+
+  /** Whether a request must keep to public addresses, because of who makes it or of where it has been. */
+  confines({ initiator, origin, topLevelUrl }: NetRequest, chain: readonly URL[]): boolean {
+    if (chain.some(({ hostname }) => this.isPrivate.get(hostname) === false)) return true;
+    if (initiator === null) return false;
+    const source = URL.parse(origin?.startsWith('http') ? origin : initiator);
+    if (source?.protocol.startsWith('http')) return !(this.isPrivate.get(source.hostname) ?? isPrivateHost(source.hostname));
+    // Such a page is the user's own, since no page may send a tab there.
+    return !source || !/^(file|data|about):/.test(source.protocol) || !/^(file|data|about):/.test(topLevelUrl ?? initiator);
+  }
+}
