@@ -14,8 +14,14 @@ const loaded = new Map();
 function requireWhenUsed(specifier) {
   if (!DEFERRED.test(specifier)) return require(specifier);
   const forward = (trap) => (_target, key) => Reflect[trap](require(specifier), key);
-  const describe = (_target, key) => ({ ...Reflect.getOwnPropertyDescriptor(require(specifier), key), configurable: true });
-  return new Proxy({}, { get: forward('get'), has: forward('has'), ownKeys: forward('ownKeys'), getOwnPropertyDescriptor: describe });
+  const describe = (_target, key) => ({
+    ...Reflect.getOwnPropertyDescriptor(require(specifier), key),
+    configurable: true,
+  });
+  return new Proxy(
+    {},
+    { get: forward('get'), has: forward('has'), ownKeys: forward('ownKeys'), getOwnPropertyDescriptor: describe },
+  );
 }
 
 /**

@@ -7,7 +7,10 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 
 /** The flags of a V8 page process that bear on compiled code. */
-const V8_FLAGS = ['--disallow-code-generation-from-strings', ...('transfer' in ArrayBuffer.prototype ? [] : ['--harmony-rab-gsab-transfer'])];
+const V8_FLAGS = [
+  '--disallow-code-generation-from-strings',
+  ...('transfer' in ArrayBuffer.prototype ? [] : ['--harmony-rab-gsab-transfer']),
+];
 
 async function warmServer(cli, url, env) {
   const server = spawn(process.execPath, [cli, 'serve', '--port', '0'], { env, stdio: ['ignore', 'ignore', 'pipe'] });
@@ -18,7 +21,10 @@ async function warmServer(cli, url, env) {
   const socket = new WebSocket(page.webSocketDebuggerUrl);
   await once(socket, 'open');
   const expression = 'new Promise((loaded) => setTimeout(loaded, 100)).then(() => document.body.innerText)';
-  for (const [method, params] of [['Runtime.evaluate', { expression, awaitPromise: true }], ['Accessibility.getFullAXTree']]) {
+  for (const [method, params] of [
+    ['Runtime.evaluate', { expression, awaitPromise: true }],
+    ['Accessibility.getFullAXTree'],
+  ]) {
     socket.send(JSON.stringify({ id: 1, method, params }));
     await once(socket, 'message');
   }

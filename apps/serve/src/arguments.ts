@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import type { ServeOptions } from '@lb/cdp';
+import { jsonLog } from '@lb/monitor';
 
 export const HELP = `lb serve speaks the Chrome DevTools Protocol, for Playwright, Puppeteer and other drivers.
 
@@ -10,6 +11,7 @@ Usage: lb serve [options]
   --token TEXT           clients must send it; default: LB_TOKEN
   --allow-origin ORIGIN  let web pages of this origin connect; repeatable
   --max-pages N          pages open at once (default 200)
+  --verbose              log each client and page too, not just crashes and refusals
   --timeout SEC          the longest that one task of a page may run (default 30)
   --heap MB              the limit on a page's script heap (default 256)
   --allow-domain HOST    refuse every other host; repeatable; *.HOST covers subdomains
@@ -33,6 +35,7 @@ const OPTIONS = {
   timeout: text,
   token: text,
   'user-agent': text,
+  verbose: { type: 'boolean' },
 } as const;
 
 function integer(name: string, given: string | undefined, least: number, most: number): number | undefined {
@@ -46,6 +49,7 @@ function integer(name: string, given: string | undefined, least: number, most: n
 export function parseArguments(args: string[]): ServeOptions | 'help' {
   const { values } = parseArgs({ args, options: OPTIONS });
   if (values.help) return 'help';
+  const log = jsonLog();
   return {
     host: values.host,
     port: integer('port', values.port, 0, 65_535),
@@ -58,5 +62,6 @@ export function parseArguments(args: string[]): ServeOptions | 'help' {
     allowPrivateNetwork: values['allow-private-network'],
     userAgent: values['user-agent'],
     proxy: values.proxy,
+    log: (level, ...entry) => (values.verbose || level !== 'info') && log(level, ...entry),
   };
 }

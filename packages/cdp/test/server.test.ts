@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
+import { jsonLog } from '@lb/monitor';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { methodTables } from '../scripts/methods.mjs';
@@ -166,4 +167,23 @@ test('lb serve says where it listens, and SIGTERM closes it cleanly', async () =
 test('the tables of methods in the manual are those of the code', async () => {
   const squeeze = (text) => text.replace(/[ -]{2,}/g, ' ');
   expect(squeeze(fs.readFileSync(path.join(root, 'docs/cdp.md'), 'utf8'))).toContain(squeeze(await methodTables()));
+});
+
+test('health, metrics and the log tell of a server at its limit', async () => {
+  const lines = [];
+  const server = await start({ maxPages: 2, log: jsonLog({ write: (line) => lines.push(line) }) });
+  expect(await (await fetch(`${server.url}/health`)).json()).toEqual({ status: 'ok' });
+  const { send, openPage } = await connect(server);
+  await openPage();
+  expect((await send('Target.createTarget', { url: site })).error.message).toMatch(/limit of 2 open pages/);
+  expect(await statusOf(`${server.url}/health`)).toBe(503);
+  expect(await statusOf(`${server.url}/health`, { origin: 'http://a\u009b2J.test' })).toBe(403);
+  const metrics = (await (await fetch(`${server.url}/metrics`)).text()).split('\n');
+  expect(metrics).toEqual(
+    expect.arrayContaining(['lb_pages 2', 'lb_clients 1', 'lb_events_total{event="page_refused"} 1']),
+  );
+  expect(lines.map((line) => JSON.parse(line).event).join(' ')).toBe(
+    'page_opened client_connected page_opened page_refused request_refused',
+  );
+  expect(lines.at(-1)).toContain('\\u009b2J');
 });

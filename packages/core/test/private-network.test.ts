@@ -18,7 +18,12 @@ afterAll(() => void server.close());
 const PUBLIC = '203.0.113.7';
 
 async function open(url, options = {}) {
-  const names = { 'shop.example': [PUBLIC], 'both.example': ['10.0.0.8', PUBLIC], 'intranet.example': ['10.0.0.9'], localhost: ['127.0.0.1'] };
+  const names = {
+    'shop.example': [PUBLIC],
+    'both.example': ['10.0.0.8', PUBLIC],
+    'intranet.example': ['10.0.0.9'],
+    localhost: ['127.0.0.1'],
+  };
   const dialled = new Set();
   const transport = liveTransport({
     resolve: async (host) => names[host],
@@ -32,15 +37,28 @@ async function open(url, options = {}) {
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await page.goto(url);
-  const reaches = (address) => page.evaluate((each) => fetch(each).then(() => true, () => false), address);
+  const reaches = (address) =>
+    page.evaluate(
+      (each) =>
+        fetch(each).then(
+          () => true,
+          () => false,
+        ),
+      address,
+    );
   return { browser, page, dialled, reaches };
 }
 
 test('a public page reaches no private address, however it is written', async () => {
   const { reaches, dialled } = await open('http://shop.example/');
-  const hosts = 'intranet.example localhost 0x7f.1 0.0.0.0 192.168.1.1 169.254.0.9 100.64.0.1 [::1] [::ffff:10.0.0.1] [fd00::1] [fe80::1] [64:ff9b::a00:1]';
+  const hosts =
+    'intranet.example localhost 0x7f.1 0.0.0.0 192.168.1.1 169.254.0.9 100.64.0.1 [::1] [::ffff:10.0.0.1] [fd00::1] [fe80::1] [64:ff9b::a00:1]';
   for (const host of hosts.split(' ')) expect([host, await reaches(`http://${host}/`)]).toEqual([host, false]);
-  expect([await reaches('http://both.example/'), await reaches('/?to=http://intranet.example/'), ...dialled]).toEqual([true, false, PUBLIC]);
+  expect([await reaches('http://both.example/'), await reaches('/?to=http://intranet.example/'), ...dialled]).toEqual([
+    true,
+    false,
+    PUBLIC,
+  ]);
 });
 
 test('no kind of request gets through', async () => {
@@ -63,12 +81,25 @@ test('no kind of request gets through', async () => {
 test('a public server cannot redirect the user to a private address, nor a public page read one from the cache', async () => {
   const { page, reaches } = await open('http://intranet.example/');
   expect(await reaches('http://intranet.example/kept')).toBe(true);
-  await expect(page.goto('http://shop.example/?to=http://intranet.example/')).rejects.toMatchObject({ code: 'PRIVATE_NETWORK' });
+  await expect(page.goto('http://shop.example/?to=http://intranet.example/')).rejects.toMatchObject({
+    code: 'PRIVATE_NETWORK',
+  });
   await page.goto('http://shop.example/');
-  expect(await page.evaluate(`fetch('http://intranet.example/kept', { credentials: 'include', mode: 'no-cors' }).then(() => true, () => false)`)).toBe(false);
+  expect(
+    await page.evaluate(
+      `fetch('http://intranet.example/kept', { credentials: 'include', mode: 'no-cors' }).then(() => true, () => false)`,
+    ),
+  ).toBe(false);
 });
 
 test('a private page reaches both kinds, and so does a public one if the user allows it', async () => {
-  const [inside, allowed] = [await open('http://intranet.example/'), await open('http://shop.example/', { allowPrivateNetwork: true })];
-  expect([await inside.reaches('http://localhost/'), await inside.reaches('http://shop.example/'), await allowed.reaches('http://localhost/')]).toEqual([true, true, true]);
+  const [inside, allowed] = [
+    await open('http://intranet.example/'),
+    await open('http://shop.example/', { allowPrivateNetwork: true }),
+  ];
+  expect([
+    await inside.reaches('http://localhost/'),
+    await inside.reaches('http://shop.example/'),
+    await allowed.reaches('http://localhost/'),
+  ]).toEqual([true, true, true]);
 });

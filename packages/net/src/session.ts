@@ -129,7 +129,10 @@ export class Session {
       const url = URL.parse(changed.url);
       if (!url || !/^https?:$/.test(url.protocol)) throw new NetError('BAD_URL', `'${changed.url}' is not an HTTP URL`);
       this.checkAccess(hop.request, url);
-      return send({ ...changed, isPublicOnly: changed.url === original.url && original.isPublicOnly }, childController(turn.signal));
+      return send(
+        { ...changed, isPublicOnly: changed.url === original.url && original.isPublicOnly },
+        childController(turn.signal),
+      );
     };
     return this.takeCookies(hop, await intercept(original, next, kind));
   }
@@ -230,7 +233,13 @@ export class Session {
     if (cookies) headers.set('cookie', headers.has('cookie') ? `${headers.get('cookie')}; ${cookies}` : cookies);
     const { method, body } = request;
     const isPublicOnly = !this.options.allowPrivateNetwork && this.spaces.confines(request, hop.chain);
-    return { url: url.origin + url.pathname + url.search, method, headers: [...headers], body, ...(isPublicOnly && { isPublicOnly }) };
+    return {
+      url: url.origin + url.pathname + url.search,
+      method,
+      headers: [...headers],
+      body,
+      ...(isPublicOnly && { isPublicOnly }),
+    };
   }
 }
 

@@ -122,7 +122,7 @@ test('CORS: simple requests, preflights, credentials and exposed headers', async
     response.setHeader('access-control-allow-headers', 'x-key').setHeader('x-secret', '1');
     echo(request, response);
   });
-  const get = open();
+  const get = open({ allowPrivateNetwork: true });
   const page = 'http://shop.test';
   const { type, headers, text } = await get(`${api}/open`, from(page, { headers: [['X-Key', '1']] }));
   expect([type, methods, Object.fromEntries(headers)['x-secret']]).toEqual(['cors', ['OPTIONS', 'GET'], undefined]);

@@ -3,6 +3,7 @@ import { LiveEngine, USER_AGENT } from '@lb/core/live';
 import { fail, invalid } from '../protocol/types.js';
 import type { Client } from '../server/client.js';
 import type { ServeOptions } from '../server/server.js';
+import { Status } from '../server/status.js';
 import { autoAttach, passes } from './attachment.js';
 import { BrowserContext } from './context.js';
 import type { Download } from './download.js';
@@ -25,6 +26,7 @@ export class Browser {
   readonly downloads = new Map<string, Download>();
   readonly defaultContext: BrowserContext;
   readonly version;
+  readonly status: Status;
   trace: Trace | undefined;
   private readonly engine: LiveEngine;
 
@@ -34,8 +36,13 @@ export class Browser {
   ) {
     const userAgent = options.userAgent ?? USER_AGENT;
     this.version = { protocolVersion: '1.3', product: PRODUCT, revision: '', userAgent, jsVersion: '', engine: 'lb' };
+    this.status = new Status(this, options.log);
     this.engine = new LiveEngine(options, new URL('./cdp-worker.js', import.meta.url));
     this.defaultContext = this.newContext();
+  }
+
+  get maxPages(): number {
+    return this.options.maxPages ?? DEFAULT_MAX_PAGES;
   }
 
   get pages(): Target[] {
@@ -43,7 +50,7 @@ export class Browser {
   }
 
   newContext(creator?: Client, endsWithCreator?: boolean): BrowserContext {
-    if (this.contexts.size > (this.options.maxPages ?? DEFAULT_MAX_PAGES)) fail('Too many browser contexts are open');
+    if (this.contexts.size > this.maxPages) fail('Too many browser contexts are open');
     const context = new BrowserContext(this.engine.newContext(), creator, endsWithCreator);
     this.contexts.set(context.id, context);
     return context;
@@ -66,9 +73,11 @@ export class Browser {
   }
 
   openPage(context: BrowserContext, url: string, creator?: Client): Target {
-    const { maxPages = DEFAULT_MAX_PAGES } = this.options;
-    if (this.pages.length >= maxPages)
-      fail(`The limit of ${maxPages} open pages has been reached; close some, or raise --max-pages`);
+    const reason = this.status.trouble();
+    if (reason) {
+      this.status.note('page_refused', { reason });
+      fail(reason);
+    }
     const id = randomId();
     const page = new Target(id, 'page', context, new Group(this, context, { target: id, url }, creator));
     return this.add(Object.assign(page, { url, creator }));
@@ -80,6 +89,7 @@ export class Browser {
     if (target.type === 'page') {
       target.parent = Object.assign(new Target(randomId(), 'tab', target.context, target.group), { page: target });
       added.unshift(target.parent);
+      this.status.note('page_opened', { page: target.id });
     }
     for (const each of added) {
       this.targets.set(each.id, each);
@@ -102,7 +112,9 @@ export class Browser {
       if (!session.parent) session.client.close();
     }
     for (const session of this.discoverers(target)) session.emit('Target.targetDestroyed', { targetId: target.id });
-    if (target.type === 'page') this.remove(target.parent as Target);
+    if (target.type !== 'page') return;
+    this.status.note('page_closed', { page: target.id, origin: URL.parse(target.url)?.origin });
+    this.remove(target.parent as Target);
   }
 
   announceChange(target: Target): void {

@@ -113,6 +113,7 @@ export class Group {
       answer(undefined, errorJson(new CdpError(`Target crashed: ${reason}`)));
     this.calls.clear();
     for (const page of this.pages) {
+      this.browser.status.note('page_crashed', { page: page.id, origin: URL.parse(page.url)?.origin, reason });
       for (const session of page.sessions) session.emit('Inspector.targetCrashed');
       for (const session of this.browser.discoverers(page)) {
         session.emit('Target.targetCrashed', { targetId: page.id, status: 'crashed', errorCode: 0 });

@@ -23,6 +23,7 @@ export class Client {
   ) {
     this.root = new Session(this, target, null);
     browser.clients.add(this);
+    browser.status.note('client_connected');
     socket.on('message', (data: RawData) => dispatch(this.root, data.toString()));
     // ws has told the client why, as with a message that is too large, and closes next.
     socket.on('error', () => {
@@ -50,6 +51,7 @@ export class Client {
   private leave(hasVanished: boolean): void {
     const { browser } = this;
     browser.clients.delete(this);
+    browser.status.note('client_left', { hasVanished });
     this.root.detach();
     for (const context of browser.contexts.values()) {
       context.forget(this);

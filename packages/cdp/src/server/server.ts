@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import type { LaunchOptions } from '@lb/core';
+import { answerMonitoring, type Log } from '@lb/monitor';
 import { WebSocketServer } from 'ws';
 import { Browser } from '../browser/browser.js';
 import { Client } from './client.js';
@@ -12,7 +13,8 @@ import { checkBinding, Refusal, screen } from './guard.js';
 export interface ServeOptions
   extends Pick<
     LaunchOptions,
-    | 'allowedDomains' | 'allowPrivateNetwork'
+    | 'allowedDomains'
+    | 'allowPrivateNetwork'
     | 'connections'
     | 'headers'
     | 'heapMb'
@@ -33,6 +35,8 @@ export interface ServeOptions
   allowedOrigins?: readonly string[];
   /** How many pages may be open at once. The default is 200. */
   maxPages?: number;
+  /** Hears of clients, pages, crashes and refusals. */
+  log?: Log;
 }
 
 export interface CdpServer {
@@ -47,6 +51,8 @@ export interface CdpServer {
 const LARGEST_MESSAGE = 100 * 2 ** 20;
 /** After this long in silence, the system asks a client's machine whether it is still there. */
 const KEEP_ALIVE_MS = 30_000;
+/** Connections beyond one for each page that may be open. */
+const SPARE_CLIENTS = 100;
 
 /** Starts a DevTools Protocol server with one blank page. */
 export async function serve(options: ServeOptions = {}): Promise<CdpServer> {
@@ -69,6 +75,12 @@ export async function serve(options: ServeOptions = {}): Promise<CdpServer> {
     return closing;
   }
 
+  function refuse(error: unknown): Refusal {
+    const refusal = Refusal.of(error);
+    browser.status.note('request_refused', { status: refusal.status, reason: refusal.message });
+    return refusal;
+  }
+
   function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
     socket.on('error', () => socket.destroy());
     try {
@@ -78,9 +90,11 @@ export async function serve(options: ServeOptions = {}): Promise<CdpServer> {
       ];
       const target = kind === 'page' ? browser.targets.get(id) : kind === 'none' ? undefined : browser.target;
       if (!target) throw new Refusal(404, 'No such target');
+      if (browser.clients.size >= browser.maxPages + SPARE_CLIENTS)
+        throw new Refusal(503, 'Too many clients are connected');
       sockets.handleUpgrade(request, socket, head, (connection) => new Client(browser, connection, target));
     } catch (error) {
-      const { status, message } = Refusal.of(error);
+      const { status, message } = refuse(error);
       socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n${message}\n`);
     }
   }
@@ -88,7 +102,10 @@ export async function serve(options: ServeOptions = {}): Promise<CdpServer> {
   server.on('upgrade', upgrade);
   server.on('request', async (request, response) => {
     try {
-      const answer = await answerDiscovery(browser, request, screen(request, options), token);
+      const url = screen(request, options);
+      const report = await answerMonitoring(url.pathname, browser.status);
+      if (report) return void response.writeHead(report.status, { 'content-type': report.type }).end(report.body);
+      const answer = await answerDiscovery(browser, request, url, token);
       const type = /^[[{]/.test(answer) ? 'application/json' : 'text/plain';
       response.writeHead(200, {
         'content-type': `${type}; charset=UTF-8`,
@@ -96,7 +113,7 @@ export async function serve(options: ServeOptions = {}): Promise<CdpServer> {
       });
       response.end(answer);
     } catch (error) {
-      const { status, message } = Refusal.of(error);
+      const { status, message } = refuse(error);
       response.writeHead(status, { 'content-type': 'text/plain; charset=UTF-8' }).end(`${message}\n`);
     }
   });

@@ -3,7 +3,8 @@ import { BlockList, isIP } from 'node:net';
 import type { NetRequest } from '../messages.js';
 import { isLoopback } from '../sites.js';
 
-const PRIVATE_RANGES = `0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.0.0.0/24 192.168.0.0/16
+const PRIVATE_RANGES =
+  `0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.0.0.0/24 192.168.0.0/16
   198.18.0.0/15 224.0.0.0/3 ::/96 64:ff9b:1::/48 fc00::/7 fe80::/9 ff00::/8`.split(/\s+/);
 const REMEMBERED_HOSTS = 20_000;
 
@@ -32,7 +33,8 @@ export function addressIn(host: string): string | undefined {
 }
 
 /** Whether a host is private by its name alone. */
-export const isPrivateHost = (host: string): boolean => isLoopback(host) || (addressIn(host) !== undefined && isPrivateAddress(addressIn(host) as string));
+export const isPrivateHost = (host: string): boolean =>
+  isLoopback(host) || (addressIn(host) !== undefined && isPrivateAddress(addressIn(host) as string));
 
 /** Remembers where each host has answered from, to tell which pages may reach private addresses. */
 export class AddressSpaces {
@@ -51,8 +53,11 @@ export class AddressSpaces {
     if (chain.some(({ hostname }) => this.isPrivate.get(hostname) === false)) return true;
     if (initiator === null) return false;
     const source = URL.parse(origin?.startsWith('http') ? origin : initiator);
-    if (source?.protocol.startsWith('http')) return !(this.isPrivate.get(source.hostname) ?? isPrivateHost(source.hostname));
+    if (source?.protocol.startsWith('http'))
+      return !(this.isPrivate.get(source.hostname) ?? isPrivateHost(source.hostname));
     // Such a page is the user's own, since no page may send a tab there.
-    return !source || !/^(file|data|about):/.test(source.protocol) || !/^(file|data|about):/.test(topLevelUrl ?? initiator);
+    return (
+      !source || !/^(file|data|about):/.test(source.protocol) || !/^(file|data|about):/.test(topLevelUrl ?? initiator)
+    );
   }
 }

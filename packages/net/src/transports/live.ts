@@ -39,7 +39,12 @@ interface Route {
   isPrivate: boolean;
 }
 
-function createDispatcher(route: Route, { ca, connect }: LiveOptions, resolver: Resolver, proxyTunnel = false): Dispatcher {
+function createDispatcher(
+  route: Route,
+  { ca, connect }: LiveOptions,
+  resolver: Resolver,
+  proxyTunnel = false,
+): Dispatcher {
   const { proxy, ipv4Only, fresh, isTrusting, isPrivate } = route;
   // How long to wait is the page's decision.
   const settings = { allowH2: true, headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: 256 * 1024 };
@@ -51,12 +56,16 @@ function createDispatcher(route: Route, { ca, connect }: LiveOptions, resolver: 
   }
   const Direct: typeof Agent = requireLazily('undici/lib/dispatcher/agent.js');
   const family = ipv4Only ? { family: 4 } : { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 300 };
-  if (!connect) return new Direct({ ...settings, connect: { ...tls, ...family, lookup: resolver.lookupFor(isPrivate) } });
+  if (!connect)
+    return new Direct({ ...settings, connect: { ...tls, ...family, lookup: resolver.lookupFor(isPrivate) } });
   return new Direct({
     ...settings,
     connect({ hostname, protocol, port }, done) {
       const open = ([address]: string[]) => connect(address, Number(port) || (protocol === 'https:' ? 443 : 80));
-      resolver.addressesOf(hostname, isPrivate).then((addresses) => done(null, open(addresses)), (error) => done(error, null));
+      resolver.addressesOf(hostname, isPrivate).then(
+        (addresses) => done(null, open(addresses)),
+        (error) => done(error, null),
+      );
     },
   });
 }
@@ -129,7 +138,9 @@ export function liveTransport(options: LiveOptions = {}): Transport {
     const url = new URL(request.url);
     const proxy = proxyFor(url);
     const describe = (error: unknown) => describeFault(error, url, proxy);
-    const isPrivate = proxy ? isPrivateHost(url.hostname) : await resolver.isPrivate(url.hostname).catch((error) => Promise.reject(describe(error)));
+    const isPrivate = proxy
+      ? isPrivateHost(url.hostname)
+      : await resolver.isPrivate(url.hostname).catch((error) => Promise.reject(describe(error)));
     if (isPrivate && request.isPublicOnly) throw privateRefusal(url.hostname);
     const route: Route = { proxy, ipv4Only: false, fresh: false, isTrusting: !!request.ignoresCertificates, isPrivate };
     return { route, describe };

@@ -9,7 +9,10 @@ const MOST_HOSTS = 5000;
 const askSystem = async (host: string) => (await lookup(host, { all: true })).map(({ address }) => address);
 
 export const privateRefusal = (host: string): NetError =>
-  new NetError('PRIVATE_NETWORK', `${host} is a private address, which a public page may not reach; see --allow-private-network`);
+  new NetError(
+    'PRIVATE_NETWORK',
+    `${host} is a private address, which a public page may not reach; see --allow-private-network`,
+  );
 
 /** Looks names up once for both the check and the connection, so that the two cannot be told different things. */
 export class Resolver {
