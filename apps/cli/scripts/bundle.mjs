@@ -65,6 +65,8 @@ async function bundle(name, entry) {
     lineLimit: 500,
     // ws does without these two.
     external: ['bufferutil', 'utf-8-validate'],
+    // A script has no `import()` of its own.
+    supported: { 'dynamic-import': false },
     legalComments: 'none',
     logOverride: { 'ignored-bare-import': 'silent' },
     define: { 'import.meta.url': 'bundleUrl', LB_VERSION: JSON.stringify(version) },

@@ -1,10 +1,12 @@
-const CHARACTERS_PER_TOKEN = 3;
 /** Marks the rest of a line that was too long for one page, so that it cannot pass for a line of its own. */
 const CONTINUATION = '… ';
 
-const costOf = (unit: number) => (unit < 0x80 ? 1 / CHARACTERS_PER_TOKEN : 1);
+function costOf(unit: number): number {
+  const isLetter = (unit | 0x20) >= 0x61 && (unit | 0x20) <= 0x7a;
+  return isLetter || unit === 0x20 ? 0.25 : unit < 0x80 ? 0.75 : 1;
+}
 
-/** Needs no model's vocabulary, and errs high on prose: three ASCII characters, or one of any other, to a token. */
+/** Needs no model's vocabulary, and errs a little high on outlines. Digits and punctuation cost more than letters. */
 export function estimateTokens(text: string): number {
   let cost = 0;
   for (let index = 0; index < text.length; index++) cost += costOf(text.charCodeAt(index));

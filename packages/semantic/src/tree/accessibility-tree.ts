@@ -20,7 +20,7 @@ export interface SerializeOptions {
 }
 
 /** What the line that ends a page may cost. */
-const FOOTER_TOKENS = 16;
+const FOOTER_TOKENS = 20;
 
 function checkWhole(name: string, value: number | undefined, least: number): void {
   if (value !== undefined && !(Number.isInteger(value) && value >= least))
@@ -47,7 +47,7 @@ export class AccessibilityTree {
 
   serialize({ interactive, scope, depth, maxTokens, page = 1 }: SerializeOptions = {}): string {
     checkWhole('depth', depth, 1);
-    checkWhole('maxTokens', maxTokens, 2 * FOOTER_TOKENS);
+    checkWhole('maxTokens', maxTokens, 32);
     checkWhole('page', page, 1);
     let tree = scope === undefined ? this.children : this.scoped(scope);
     if (interactive) tree = onlyInteractive(tree);
