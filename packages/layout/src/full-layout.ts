@@ -1,17 +1,26 @@
 import type { ComputedStyle, PseudoElement, StyleEngine } from '@lb/css';
-import { type Dom, firstFlatChild, flatParent, isText, NONE, type NodeId, nextFlatSibling } from '@lb/dom';
+import {
+  type Dom,
+  filterElements,
+  firstFlatChild,
+  flatParent,
+  isText,
+  NONE,
+  type NodeId,
+  nextFlatSibling,
+} from '@lb/dom';
 import { Box, type Child, Flag, type LayoutWork, PSEUDO } from './boxes/box.js';
 import { type FlexSolver, nativeFlexSolver } from './flex/solver.js';
 import { Frames } from './geometry/frames.js';
 import { clientMetrics, NO_METRICS, offsetMetrics, rounded, scrollingElement } from './geometry/metrics.js';
-import { boundingOf, moved, transformRect } from './geometry/rects.js';
+import { boundingOf, containsPoint, moved, transformRect } from './geometry/rects.js';
 import { positionsToReveal } from './geometry/scrolling.js';
 import { needsLayout, usedValue } from './geometry/used-values.js';
 import type { Hidden, ImageSize, Layout, Metrics, OffsetMetrics, Placement, Rect, ScrollAlignment } from './layout.js';
 import { Pipeline } from './pipeline.js';
 import type { Point } from './positioned/offsets.js';
 import { Images } from './replaced/images.js';
-import { SvgShapes } from './replaced/svg-shapes.js';
+import { SHAPES, SvgShapes } from './replaced/svg-shapes.js';
 import { StyleAnswers } from './style-only-layout.js';
 import { isBlank } from './text/transform.js';
 import { HitTester } from './visibility/hit-testing.js';
@@ -156,7 +165,25 @@ class FullLayout extends StyleAnswers implements Layout {
   }
 
   elementsFromPoint(x: number, y: number): NodeId[] {
-    return this.hitTester().elementsAt(x, y);
+    return this.hitTester()
+      .elementsAt(x, y)
+      .flatMap((element) =>
+        this.dom.localName(element) === 'svg' ? [...this.shapesAt(element, x, y), element] : element,
+      );
+  }
+
+  /** Topmost first, by their rough bounds. */
+  private shapesAt(svg: NodeId, x: number, y: number): NodeId[] {
+    const isHit = (shape: NodeId) => {
+      if (!SHAPES.test(this.dom.localName(shape))) return false;
+      const { pointerEvents, visibility } = this.style(shape);
+      return (
+        pointerEvents !== 'none' &&
+        visibility === 'visible' &&
+        this.clientRects(shape).some((rect) => containsPoint(rect, x, y))
+      );
+    };
+    return filterElements(this.dom, svg, isHit).reverse();
   }
 
   coveredBy(element: NodeId): NodeId {

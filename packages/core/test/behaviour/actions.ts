@@ -150,6 +150,14 @@ export function actions({ open }) {
     expect(await page.title()).toBe('ran');
   });
 
+  test('a shape in a drawing takes the click', async () => {
+    const { page } = await open(
+      `<svg><rect width=50 height=50 onclick="document.title = 'square'"/><circle cx=100 cy=25 r=20 onclick="document.title = 'disc'"/></svg>`,
+    );
+    await page.click('circle');
+    expect(await page.title()).toBe('disc');
+  });
+
   test('hover opens a menu made of styles', async () => {
     const { page } = await open(
       '<style>nav:not(:hover) a { display: none }</style><nav>Menu <a href=#x>Item</a></nav>',

@@ -15,6 +15,8 @@ import type { Rect } from '../layout.js';
 import { fontOf, textWidth } from '../text/font.js';
 import { numbersIn, pathPoints, viewBoxOf } from './svg.js';
 
+/** The elements that a pointer can hit. */
+export const SHAPES = /^(circle|ellipse|image|line|path|polygon|polyline|rect|text|use)$/;
 const GROUPS = new Set(['g', 'a', 'svg', 'switch']);
 /** Bounds the work of `<use>` elements that refer to one another. */
 const MAX_VISITS = 20_000;
