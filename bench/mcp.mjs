@@ -63,7 +63,7 @@ const SERVERS = {
 async function measure({ args, flow }) {
   const [shop, cwd] = [await openStorefront(), fs.mkdtempSync(path.join(os.tmpdir(), 'lb-bench-'))];
   const client = new Client({ name: 'bench', version: '1' });
-  const figures = { definitions: 0, flowTokens: 0, calls: 0, startMs: 0, flowMs: 0 };
+  const figures = { definitions: 0, flowTokens: 0, calls: 0, startMs: 0, flowMs: 0, afterFirstCallMs: 0 };
   try {
     const started = performance.now();
     await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd }));
@@ -75,7 +75,9 @@ async function measure({ args, flow }) {
     const orders = await flow(async (name, input = {}) => {
       const [call, before] = [{ name: `browser_${name}`, arguments: input }, performance.now()];
       const { content, isError } = await client.callTool(call);
-      figures.flowMs += performance.now() - before;
+      const ms = performance.now() - before;
+      figures.flowMs += ms;
+      if (figures.calls > 0) figures.afterFirstCallMs += ms;
       const text = content.map((part) => part.text).join('\n');
       if (isError) throw new Error(text);
       figures.calls++;

@@ -44,6 +44,8 @@ export function mcpServer(tools: Tools, version = '0.0.0'): Server {
 /** Serves until the client closes standard input, or the signal aborts. */
 export async function serveStdio(options: ToolOptions, version?: string, signal?: AbortSignal): Promise<void> {
   const tools = createTools(options);
+  // lb's own engine starts while the client is still thinking. If it cannot, the first call says why.
+  if (typeof options.launch?.engine !== 'function') tools.context().catch(() => undefined);
   try {
     await mcpServer(tools, version).connect(new StdioServerTransport());
     await Promise.race([once(process.stdin, 'end'), ...(signal ? [once(signal, 'abort')] : [])]);

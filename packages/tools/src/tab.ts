@@ -1,5 +1,5 @@
 import { type Effect, LbError, type Page, type Target } from '@lb/core';
-import { AccessibilityTree, type SemanticChild, type SerializeOptions } from '@lb/semantic';
+import { AccessibilityTree, type SemanticChild, type SemanticNode, type SerializeOptions } from '@lb/semantic';
 import { brief, pageOf } from './text.js';
 import type { Answer } from './tool.js';
 
@@ -11,11 +11,25 @@ const FEW_COVERED = 5;
 
 function mapTree(
   children: readonly SemanticChild[],
-  change: (node: Exclude<SemanticChild, string>) => object,
+  change: (node: SemanticNode) => Partial<SemanticNode>,
 ): SemanticChild[] {
-  return children.map((child) =>
-    typeof child === 'string' ? child : { ...child, ...change(child), children: mapTree(child.children, change) },
-  );
+  return children.map((child) => {
+    if (typeof child === 'string') return child;
+    const changed = { ...child, ...change(child) };
+    return { ...changed, children: mapTree(changed.children, change) };
+  });
+}
+
+/** A heading that is one link would say its name twice, so the link stands for both. */
+function foldHeading({ role, name, ref, children: [link, other] }: SemanticNode): Partial<SemanticNode> {
+  const isOneLink =
+    role === 'heading' &&
+    !ref &&
+    other === undefined &&
+    typeof link === 'object' &&
+    link.role === 'link' &&
+    link.name === name;
+  return isOneLink ? { ...link, states: { ...link.states, heading: true } } : {};
 }
 
 function some<T>(list: readonly T[], describe: (item: T) => string, rest: string): string[] {
@@ -64,7 +78,7 @@ export class Tab {
     );
     const mark = (ref?: string) => ref && this.prefix + ref;
     return new AccessibilityTree(
-      mapTree(hidden, ({ ref, coveredBy }) => ({ ref: mark(ref), coveredBy: mark(coveredBy) })),
+      mapTree(mapTree(hidden, foldHeading), ({ ref, coveredBy }) => ({ ref: mark(ref), coveredBy: mark(coveredBy) })),
       url,
     );
   }

@@ -48,6 +48,17 @@ test('an action answers with its requests and the changed part, and a stale ref 
   expect(await use('hover', { target: 'h1' })).toBe('Done. Nothing on the page changed.');
 });
 
+test('find gives each match with the item that it belongs to', async () => {
+  const { use } = await open(
+    ['Desk', 'Floor'].map((name) => `<div><h2><a href=/${name}>${name}</a></h2><button>Add</button></div>`).join(''),
+  );
+  expect(inside(await use('find', { text: 'floor', role: 'heading' }))).toEqual([
+    '- group',
+    '  - link "Floor" [heading] [ref=e3] /Floor',
+    '  - button "Add" [ref=e4]',
+  ]);
+});
+
 test('bad input is refused in words that a model can act on', async () => {
   const { fail } = await open('');
   expect([

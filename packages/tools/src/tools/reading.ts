@@ -75,7 +75,7 @@ const tools = [
       if (text === undefined && role === undefined) throw badInput("give 'text' or 'role'");
       const says = (words = '') => words.toLowerCase().includes(text?.toLowerCase() ?? '');
       const isNode = (node: SemanticNode) =>
-        (!role || node.role === role) &&
+        (!role || node.role === role || (role === 'heading' && !!node.states.heading)) &&
         (says(node.name) ||
           says(node.value) ||
           node.children.some((child) => role && typeof child === 'string' && says(child)));
