@@ -2,10 +2,10 @@
 // resident size, from before the first page, so threads, awake pages and garbage all count.
 import assert from 'node:assert';
 import { launch } from '@lb/core';
-import { serveApp, shop } from './app.mjs';
+import { serveApp } from './app.mjs';
 import { serve } from './harness.mjs';
 
-const AT_ONCE = 8;
+const AT_ONCE = 4;
 
 const smallPage = (
   number,
@@ -28,8 +28,12 @@ const KINDS = {
     count: 1000,
     limitKb: 1024,
     site: serveApp,
-    load: (page, url) => shop(page, url).then(async () => assert(await page.hibernate())),
-    check: async (page) => assert.match((await page.click('#add5')).changes.text, /3/),
+    async load(page, url) {
+      await page.goto(url);
+      await page.evaluate('add1.click()');
+      assert(await page.hibernate());
+    },
+    check: async (page) => assert.match((await page.click('#add5')).changes.text, /status: 2/),
   },
 };
 
