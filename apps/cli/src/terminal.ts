@@ -1,10 +1,12 @@
 /** Writes one line to standard error. A page's words may be in it, so control characters are taken out. */
 export function tell(message: string): void {
-  process.stderr.write(`lb: ${message.replace(/\s*[\p{Cc}\u2028\u2029]+\s*/gu, ' ')}\n`);
+  const line = message.replace(/[\s\p{Cc}]+/gu, (gap) => (/[\p{Cc}\u2028\u2029]/u.test(gap) ? ' ' : gap));
+  process.stderr.write(`lb: ${line}\n`);
 }
 
+/** A terminal would obey a page's control characters, so it is shown a mark for each. A pipe or file gets them all. */
 export function print(output: string): void {
-  process.stdout.write(`${output}\n`);
+  process.stdout.write(`${process.stdout.isTTY ? output.replace(/(?!\r\n)[^\P{Cc}\n\t]/gu, '\ufffd') : output}\n`);
 }
 
 /** A string as it is, and anything else as JSON. */

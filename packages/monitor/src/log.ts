@@ -1,7 +1,7 @@
+import { toJsonLine } from './json-line.js';
+
 export type Log = (level: 'info' | 'warn' | 'error', event: string, fields?: Record<string, unknown>) => void;
 
-/** JSON leaves these as they are, but terminals obey them and some readers end a line at them. */
-const UNSAFE = /[\u007f-\u009f\u2028\u2029]/g;
 /** Lines are dropped while this much waits for a reader that has stopped. */
 const BACKLOG_BYTES = 8 * 2 ** 20;
 
@@ -12,10 +12,6 @@ export function jsonLog(stream: { write(line: string): unknown; writableLength?:
     if ((stream.writableLength ?? 0) > BACKLOG_BYTES) return void dropped++;
     const entry = { time: new Date().toISOString(), level, event, ...fields, ...(dropped > 0 && { dropped }) };
     dropped = 0;
-    const line = JSON.stringify(entry).replace(
-      UNSAFE,
-      (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
-    stream.write(`${line}\n`);
+    stream.write(`${toJsonLine(entry)}\n`);
   };
 }
