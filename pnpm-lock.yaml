@@ -51,6 +51,9 @@ importers:
       '@lb/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@lb/monitor':
+        specifier: workspace:*
+        version: link:../../packages/monitor
       '@lb/serve':
         specifier: workspace:*
         version: link:../serve
@@ -153,6 +156,9 @@ importers:
       '@lb/html':
         specifier: workspace:*
         version: link:../html
+      '@lb/monitor':
+        specifier: workspace:*
+        version: link:../monitor
       '@lb/semantic':
         specifier: workspace:*
         version: link:../semantic

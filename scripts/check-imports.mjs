@@ -22,7 +22,7 @@ const layers = {
   core: [...engine, 'web', 'store'],
   chromium: [...engine, 'core'],
   tools: ['core', 'net', 'semantic'],
-  agent: ['core', 'semantic', 'tools', 'dom', 'html'],
+  agent: ['core', 'semantic', 'tools', 'dom', 'html', 'monitor'],
 };
 
 const foldersIn = (parent) =>

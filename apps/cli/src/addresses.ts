@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { LbError } from '@lb/core';
+import { decodeTextFile, LbError } from '@lb/core';
 
 const FILE_LIKE = /^(\.{0,2}\/|~|[a-z]:\\)|^[^/:]*\.(x?html?|xml|svg|json|txt)$/i;
 const LOCAL_HOST = /^((.*\.)?localhost|[\d.]+|\[.*\]|[^.]+)$/;
@@ -16,22 +16,16 @@ export function toUrl(input: string): string {
   return new URL(`https://${text}`).href;
 }
 
-function decodeList(bytes: Buffer): string {
-  const isBigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0;
-  const isLittleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0;
-  return new TextDecoder(isBigEndian ? 'utf-16be' : isLittleEndian ? 'utf-16le' : 'utf-8').decode(bytes);
-}
-
 /** The entries of a list of URLs, without its blank lines, comments and the quotes that spreadsheets add. */
 export async function readList(file: string): Promise<string[]> {
-  let bytes: Buffer;
+  let text: string;
   try {
-    bytes = file === '-' ? Buffer.concat(await process.stdin.toArray()) : fs.readFileSync(file);
+    text = decodeTextFile(file === '-' ? Buffer.concat(await process.stdin.toArray()) : fs.readFileSync(file));
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     throw new LbError('FILE', `cannot read ${file}: ${code === 'ENOENT' ? 'no such file' : message}`);
   }
-  return decodeList(bytes)
+  return text
     .split(/[\r\n]+/)
     .map((line) =>
       line

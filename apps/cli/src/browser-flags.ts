@@ -1,6 +1,6 @@
 // The options of every command that starts a browser.
 import fs from 'node:fs';
-import { type LaunchOptions, type Rule, rulesPlugin } from '@lb/core';
+import { decodeTextFile, type LaunchOptions, type Rule, rulesPlugin } from '@lb/core';
 import { flag, integer, list, text, usageError, type ValuesOf } from './flags.js';
 
 export const BROWSER_FLAGS = {
@@ -63,7 +63,7 @@ function parseHeaders(lines: readonly string[] = []): Record<string, string> {
 
 export function readJson(file: string): unknown {
   try {
-    return JSON.parse(fs.readFileSync(file, 'utf8').replace(/^\ufeff/, ''));
+    return JSON.parse(decodeTextFile(fs.readFileSync(file)));
   } catch (error) {
     throw usageError(`cannot read ${file}: ${(error as Error).message}`);
   }

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { LbError, type Page } from '@lb/core';
+import { toJsonLine } from '@lb/monitor';
 import { toUrl } from './addresses.js';
 import type { Run, Task } from './arguments.js';
 import { textOf } from './terminal.js';
@@ -29,7 +30,7 @@ export async function visit(page: Page, url: string, task: Task, print: (output:
   if (screenshot) await page.screenshot({ path: screenshot, fullPage, annotate });
   if (pdf) await page.pdf({ path: pdf });
   if (task.explain !== undefined) print(await page.explain(task.explain));
-  if (task.dump === 'json') print(JSON.stringify({ ...report, traceEvents: undefined }));
+  if (task.dump === 'json') print(toJsonLine({ ...report, traceEvents: undefined }));
   else if (task.dump) print(await page.view(task.dump, task.read));
 }
 

@@ -31,6 +31,15 @@ export interface ToolMessage extends ToolResult {
 
 export type Message = UserMessage | AssistantMessage | ToolMessage;
 
+/** Whether what was read from a file has the shape of a message. */
+export function isMessage(message: Message | undefined): boolean {
+  const areTexts = (...values: unknown[]) => values.every((value) => typeof value === 'string');
+  if (typeof message?.text !== 'string') return false;
+  if (message.role === 'assistant')
+    return Array.isArray(message.calls) && message.calls.every((call) => areTexts(call?.id, call?.name));
+  return message.role === 'tool' ? areTexts(message.id, message.name) : message.role === 'user';
+}
+
 export function unanswered(messages: readonly Message[]): ToolCall[] {
   const at = messages.findLastIndex(({ role }) => role === 'assistant');
   const answered = new Set(messages.slice(at + 1).map((message) => message.role === 'tool' && message.id));

@@ -2,8 +2,9 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { LbError } from '@lb/core';
+import { toJsonLine } from '@lb/monitor';
 import { lbHome } from '@lb/tools';
-import type { Message } from './messages.js';
+import { isMessage, type Message } from './messages.js';
 
 const VERSION = 1;
 const FILES = ['messages', 'trace', 'llm_context'] as const;
@@ -25,6 +26,12 @@ export interface RunSummary {
 
 const runsFolder = (): string => path.join(lbHome(), 'runs');
 
+function isWhole(entry: Entry, index: number): boolean {
+  if (entry.type === 'run') return typeof entry.started === 'string';
+  const messages = entry.type === 'message' ? [entry.message] : entry.type === 'rewrite' && entry.messages;
+  return index > 0 && Array.isArray(messages) && messages.every(isMessage);
+}
+
 /** A last line without its end was cut short by a kill, and counts as never written. */
 function readEntries(folder: string): Entry[] {
   const file = path.join(folder, 'messages.jsonl');
@@ -42,8 +49,8 @@ function readEntries(folder: string): Entry[] {
         'BAD_RUN',
         `${file} has version ${entry.version}, and this lb reads up to ${VERSION}; upgrade lb`,
       );
-    const isKnown = entry?.type === 'run' || (index > 0 && (entry?.type === 'message' || entry?.type === 'rewrite'));
-    if (!entry || !isKnown) throw new LbError('BAD_RUN', `line ${index + 1} of ${file} is not part of a run`);
+    if (!entry || !isWhole(entry, index))
+      throw new LbError('BAD_RUN', `line ${index + 1} of ${file} is not part of a run`);
     return entry;
   });
 }
@@ -94,7 +101,14 @@ export class RunLog {
   append(name: 'messages', entry: Entry): void;
   append(name: (typeof FILES)[number], entry: object): void;
   append(name: (typeof FILES)[number], entry: object): void {
-    fs.appendFileSync(this.file(name), `${JSON.stringify(entry)}\n`);
+    const file = this.file(name);
+    try {
+      fs.appendFileSync(file, `${toJsonLine(entry)}\n`);
+    } catch (error) {
+      // A full disk takes part of a line, to which the next one would be joined.
+      if (fs.existsSync(file)) dropTornLine(file);
+      throw new LbError('FILE', `cannot write ${file}: ${(error as Error).message}`);
+    }
   }
 
   private file(name: string): string {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { LbError } from '@lb/core';
+import { decodeTextFile, LbError } from '@lb/core';
 
 export interface Skill {
   /** What follows the slash. */
@@ -9,12 +9,17 @@ export interface Skill {
   instructions: string;
 }
 
+function readText(file: string): string {
+  try {
+    return decodeTextFile(fs.readFileSync(file)).replace(/\r\n?/g, '\n');
+  } catch (error) {
+    throw new LbError('BAD_SKILL', `cannot read ${file}: ${(error as Error).message}`);
+  }
+}
+
 async function readSkill(file: string): Promise<Skill> {
-  const text = fs
-    .readFileSync(file, 'utf8')
-    .replace(/^\ufeff/, '')
-    .replaceAll('\r\n', '\n');
-  const [, front = '', body = text] = /^---\n(.*?)\n---(?:\n|$)(.*)/s.exec(text) ?? [];
+  const text = readText(file);
+  const [, front = '', body = text] = /^\s*---[^\S\n]*\n(.*?)\n---[^\S\n]*(?:\n|$)(.*)/s.exec(text) ?? [];
   try {
     const { name = path.basename(path.dirname(path.resolve(file))), description = '' } =
       (await import('yaml')).parse(front) ?? {};
@@ -48,5 +53,6 @@ export async function expandCommand(text: string, folders: readonly string[]): P
       'BAD_SKILL',
       `there is no skill /${name}${skills.length > 0 ? `, only /${skills.map((each) => each.name).join(', /')}` : ''}`,
     );
+  if (!skill.instructions) throw new LbError('BAD_SKILL', `the skill /${name} has no instructions`);
   return `Follow this skill, "${name}":\n\n${skill.instructions}${rest ? `\n\nThe task: ${rest}` : ''}`;
 }

@@ -7,6 +7,7 @@ import { jsonLog } from '@lb/monitor';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { methodTables } from '../scripts/methods.mjs';
+import { connect as connectTo } from './client.js';
 import { startLb, startSite } from './site.js';
 
 const root = path.join(import.meta.dirname, '../../..');
@@ -18,25 +19,7 @@ async function start(options) {
   return server;
 }
 
-/** A bare client. `send` gives the whole reply. */
-async function connect({ webSocketUrl }) {
-  const socket = new WebSocket(webSocketUrl);
-  const waiting = new Map();
-  socket.on('message', (text) => waiting.get(JSON.parse(text).id)?.(JSON.parse(text)));
-  await once(socket, 'open');
-  function send(method, params, sessionId) {
-    const id = waiting.size + 1;
-    socket.send(JSON.stringify({ id, method, params, sessionId }));
-    return new Promise((resolve) => waiting.set(id, resolve));
-  }
-  async function openPage(url = site) {
-    const { targetId } = (await send('Target.createTarget', { url })).result;
-    const { sessionId } = (await send('Target.attachToTarget', { targetId, flatten: true })).result;
-    return Object.assign((method, params) => send(method, params, sessionId), { targetId });
-  }
-  return { socket, send, openPage };
-}
-
+const connect = (server) => connectTo(server, site);
 const statusOf = async (url, headers) => (await once(http.get(url, { headers }), 'response'))[0].resume().statusCode;
 const urlsOf = async (server) => (await (await fetch(`${server.url}/json`)).json()).map(({ url }) => url);
 

@@ -23,3 +23,4 @@ export type { Rule } from './rules.js';
 export type { Restoration } from './snapshots/capture.js';
 export { Snapshot, type SnapshotDiff } from './snapshots/snapshot.js';
 export type { StorageState } from './state/storage-state.js';
+export { decodeTextFile } from './text-file.js';

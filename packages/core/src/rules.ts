@@ -50,6 +50,8 @@ export function checkRules(rules: readonly Rule[]): void {
     if (Object.keys(unknown).length > 0) throw refuse(`has the unknown field '${Object.keys(unknown)[0]}'`);
     if (!/^(click|hover|input|change|submit)$/.test(on)) throw refuse(`cannot be on '${on}'`);
     if (!(show ?? hide ?? toggle ?? set)) throw refuse('needs one of show, hide, toggle and set');
+    if (set && set.text === undefined && set.value === undefined && !set.attributes)
+      throw refuse('needs text, value or attributes in its set');
     for (const each of [selector ?? '', show, hide, toggle, set && (set.selector ?? '')])
       if (each !== undefined && (typeof each !== 'string' || each === ''))
         throw refuse('needs selectors that are text');

@@ -5,6 +5,7 @@ import { guarded } from './errors.js';
 /** Any further fields are kept too. */
 export interface StoredCookie {
   name: string;
+  value: string;
   domain: string;
   hostOnly: boolean;
   path: string;
@@ -26,6 +27,9 @@ export interface RecordHead {
 }
 
 const isLive = ({ expires }: StoredCookie) => expires === null || expires > Date.now();
+const isWhole = (cookie: StoredCookie) =>
+  [cookie?.name, cookie?.value, cookie?.domain, cookie?.path].every((field) => typeof field === 'string') &&
+  cookie.expires !== undefined;
 const json = JSON.stringify;
 
 /** Profiles of cookies and site storage, and records of other kinds. A write is committed when its call returns. */
@@ -50,6 +54,7 @@ export class Store {
       for (const [area, key, value] of read('SELECT area, key, value FROM items WHERE profile = ? ORDER BY rowid'))
         areas.set(area, (areas.get(area) ?? new Map()).set(key, value));
       const cookies: Cookie[] = read('SELECT cookie FROM cookies WHERE profile = ? ORDER BY rowid').flat();
+      if (!cookies.every(isWhole)) throw new SyntaxError('a cookie has lost a field');
       return { cookies: cookies.filter(isLive), areas };
     });
   }

@@ -106,8 +106,7 @@ runCommand(async () => {
   async function work(text: string): Promise<void> {
     task = new AbortController();
     const { text: answer, stop } = await agent.run(text, task.signal).finally(() => (task = undefined));
-    // A model can be made to repeat a page's escape sequences.
-    if (answer && (stop === 'done' || stop === 'refusal')) print(answer.replace(/[^\P{Cc}\n\t]/gu, ''));
+    if (answer && (stop === 'done' || stop === 'refusal')) print(answer);
     if (stop !== 'done')
       throw new LbError(
         'STOPPED',

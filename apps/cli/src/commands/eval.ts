@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { evaluateMind2Web, type Mind2WebStep } from '@lb/agent';
+import { toJsonLine } from '@lb/monitor';
 import { flag, help, integer, text, tokenize, usageError } from '../flags.js';
 import { MODEL_FLAGS, MODEL_HELP, parseProvider } from '../model-flags.js';
 import { runCommand } from '../run-command.js';
@@ -31,7 +32,7 @@ runCommand(async () => {
   const write = (record: object) => {
     if (out === undefined) return;
     fs.mkdirSync(path.dirname(out), { recursive: true });
-    fs.writeFileSync(out, `${JSON.stringify(record)}\n`, { flag: lines > 0 ? 'a' : 'w' });
+    fs.writeFileSync(out, `${toJsonLine(record)}\n`, { flag: lines > 0 ? 'a' : 'w' });
   };
   const onStep = (step: Mind2WebStep) => {
     write(step);

@@ -1,5 +1,5 @@
-import { parseArgs } from 'node:util';
 import { LbError, type ReplayedStep, replay } from '@lb/core';
+import { flag, help, list, tokenize, usageError } from '../flags.js';
 import { runCommand } from '../run-command.js';
 import { print, tell, textOf } from '../terminal.js';
 
@@ -16,22 +16,20 @@ Usage: lb replay FILE [options]
 It ends with status 1, and names the step, if the run diverges from the recorded one.
 `;
 
-const list = { type: 'string', multiple: true } as const;
-const flag = { type: 'boolean' } as const;
-const options = {
+const FLAGS = {
   live: flag,
   secret: list,
   'allow-domain': list,
   plugin: list,
   quiet: { ...flag, short: 'q' },
-  help: { ...flag, short: 'h' },
+  help,
 } as const;
 
 /** A password on the command line would show in the list of processes. */
 function readSecret(given: string): [string, string] {
   const [, name, variable] = /^(\w+)=(\w+)$/.exec(given) ?? [];
   const value = variable && process.env[variable];
-  if (!value) throw new LbError('USAGE', '--secret takes NAME=VAR, where VAR is an environment variable that is set');
+  if (!value) throw usageError('--secret takes NAME=VAR, where VAR is an environment variable that is set');
   return [name, value];
 }
 
@@ -40,9 +38,9 @@ function show({ command, value, error }: ReplayedStep): void {
 }
 
 runCommand(async () => {
-  const { values, positionals } = parseArgs({ args: process.argv.slice(3), options, allowPositionals: true });
+  const { values, positionals } = tokenize(process.argv.slice(3), FLAGS);
   if (values.help) return print(HELP.trimEnd());
-  if (positionals.length !== 1) throw new LbError('USAGE', 'give one recording; see lb replay --help');
+  if (positionals.length !== 1) throw usageError('give one recording; see lb replay --help');
   const { divergence } = await replay(positionals[0], {
     live: values.live,
     secrets: Object.fromEntries(values.secret?.map(readSecret) ?? []),

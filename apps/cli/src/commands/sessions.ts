@@ -1,4 +1,5 @@
 import { listRuns } from '@lb/agent';
+import { toJsonLine } from '@lb/monitor';
 import { flag, help, text, tokenize } from '../flags.js';
 import { runCommand } from '../run-command.js';
 import { openSessions } from '../session/socket.js';
@@ -12,7 +13,7 @@ runCommand(async () => {
   const { values } = tokenize(process.argv.slice(3), { help, json: flag, runs: text });
   if (values.help) return print(HELP);
   const [runs, browsers] = [listRuns(values.runs), await openSessions()];
-  if (values.json) return print(JSON.stringify({ runs, browsers }));
+  if (values.json) return print(toJsonLine({ runs, browsers }));
   for (const { id, steps, task } of runs)
     print(`run\t${id}\t${steps} steps\t${task.replace(/[\s\p{Cc}]+/gu, ' ').slice(0, 100)}`);
   for (const name of browsers) print(`browser\t${name}`);

@@ -1,5 +1,7 @@
 // Passes a command line to its session's process, which it starts if need be. The other side does all the parsing.
+
 import { fileURLToPath } from 'node:url';
+import { toJsonLine } from '@lb/monitor';
 import { runCommand } from '../run-command.js';
 import { print, tell } from '../terminal.js';
 import { connect, failure, linesOf, type Request, type Response, socketOf } from './socket.js';
@@ -68,7 +70,7 @@ runCommand(async () => {
     await send(args);
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    if (args.includes('--json')) print(JSON.stringify({ ok: false, error: { code, message } }));
+    if (args.includes('--json')) print(toJsonLine({ ok: false, error: { code, message } }));
     throw error;
   }
 });

@@ -1,8 +1,10 @@
 // The background process of one session.
+
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import { LbError } from '@lb/core';
+import { toJsonLine } from '@lb/monitor';
 import { createTools, type Tools } from '@lb/tools';
 import { parseRun, READ_FLAGS, type Run } from '../arguments.js';
 import { integer, text, tokenize, usageError, type ValuesOf } from '../flags.js';
@@ -80,7 +82,7 @@ async function obey(args: string[], say: Say): Promise<void> {
   if (tool === 'browser_close') session = undefined;
   const [, code, message] = /^(\w+): (.*)/s.exec(output) ?? [];
   if (isError) throw new LbError(code === 'BAD_INPUT' ? 'USAGE' : code, message);
-  say({ print: values.json ? JSON.stringify({ ok: true, output, image }) : output });
+  say({ print: values.json ? toJsonLine({ ok: true, output, image }) : output });
 }
 
 async function answer(socket: net.Socket): Promise<void> {

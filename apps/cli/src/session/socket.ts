@@ -1,8 +1,8 @@
-// The client loads this file, so it imports no package.
+// The client loads this file, so it imports next to nothing.
 import fs from 'node:fs';
 import net from 'node:net';
-import os from 'node:os';
 import path from 'node:path';
+import { lbHome } from '@lb/tools/home';
 
 /** What a client sends, as a line of JSON. */
 export interface Request {
@@ -22,7 +22,7 @@ export const failure = (code: string, message: string): Error => Object.assign(n
 
 /** The folder's mode is what keeps other users out. */
 function socketFolder(): string {
-  const home = path.resolve(process.env.LB_HOME || path.join(os.homedir(), '.lb'), 'sockets');
+  const home = path.join(lbHome(), 'sockets');
   const digest = () =>
     [...home].reduce((hash, character) => (Math.imul(hash, 31) + character.charCodeAt(0)) >>> 0, 0).toString(36);
   const folder =

@@ -9,7 +9,9 @@ export function cookieFrom(init: CookieInit): Cookie {
   const url = init.url === undefined ? null : URL.parse(init.url);
   const domain = init.domain ?? url?.hostname;
   const refuse = (why: string) => new LbError('BAD_OPTION', `the cookie '${name}' ${why}`);
-  if (!domain) throw refuse('needs a valid url or a domain');
+  if (!domain || typeof domain !== 'string') throw refuse('needs a valid url or a domain');
+  if (typeof (init.path ?? '') !== 'string') throw refuse('needs a path that is text');
+  if (Number.isNaN(Number(expires))) throw refuse('needs an expiry that is a number');
   if (typeof name !== 'string' || typeof value !== 'string' || /[;=\p{Cc}]/u.test(name) || /[;\p{Cc}]/u.test(value)) {
     throw refuse('needs a name and a value that a header can carry');
   }

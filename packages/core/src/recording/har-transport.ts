@@ -1,22 +1,29 @@
 import { type HeaderList, NetError, type Transport } from '@lb/net';
 import type { Har, HarEntry } from '../api/har.js';
 import { faultOf, LbError } from '../errors.js';
+import { decodeTextFile } from '../text-file.js';
 
 /** A HAR holds bodies as they were once decoded. */
 const OUTDATED = /^(:|content-encoding$|content-length$|transfer-encoding$)/;
 
-export const isHar = (bytes: Buffer): boolean => /^\uFEFF?\s*\{/.test(bytes.toString('utf8', 0, 100));
+export const isHar = (bytes: Buffer): boolean =>
+  /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*\{/.test(bytes.toString('latin1', 0, 100).replaceAll('\0', ''));
 
 /** Answers each request with the next entry for its method and URL, and when those run out, with the last again. */
 export function harTransport(bytes: Buffer, file: string): { transport: Transport; startedAt: number } {
   const queues = new Map<string, HarEntry['response'][]>();
   let startedAt: number;
   try {
-    const { entries } = (JSON.parse(bytes.toString().replace(/^\uFEFF/, '')) as Har).log;
+    const { entries } = (JSON.parse(decodeTextFile(bytes)) as Har).log;
     startedAt = Date.parse(entries[0]?.startedDateTime) || 0;
     for (const { request, response } of entries) {
       const key = `${request.method} ${request.url.split('#')[0]}`;
       if (!Array.isArray(response.headers)) throw new Error(`the response to ${key} has no headers`);
+      const texts = response.headers.flatMap((header) => [header?.name, header?.value]);
+      if (
+        ![...texts, response.statusText ?? '', response.content?.text ?? ''].every((text) => typeof text === 'string')
+      )
+        throw new Error(`the response to ${key} has a header or body that is not text`);
       // What a browser's cache confirmed is the entry before.
       if (response.status !== 304 && !queues.get(key)?.push(response)) queues.set(key, [response]);
     }

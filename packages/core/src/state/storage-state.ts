@@ -5,6 +5,7 @@ import { cookieFrom } from '../api/cookies.js';
 import type { EngineContext, EnginePage } from '../engine/engine.js';
 import { faultOf, LbError } from '../errors.js';
 import { pageSettings } from '../options.js';
+import { decodeTextFile } from '../text-file.js';
 import { READ_ORIGIN, WRITE_ORIGIN } from './in-page.js';
 
 export interface OriginState {
@@ -33,13 +34,16 @@ const SAME_SITE = { strict: 'Strict', lax: 'Lax', none: 'None', unspecified: 'La
 /** Checks a state, or reads one from a file. */
 export function parseState(given: StorageState | string): { cookies: Cookie[]; origins: OriginState[] } {
   try {
-    const state: StorageState =
-      typeof given === 'string' ? JSON.parse(fs.readFileSync(given, 'utf8').replace(/^\ufeff/, '')) : given;
+    const state: StorageState = typeof given === 'string' ? JSON.parse(decodeTextFile(fs.readFileSync(given))) : given;
     if (!Array.isArray(state?.cookies) && !Array.isArray(state?.origins))
       throw new Error('it has neither cookies nor origins');
     const { cookies = [], origins = [] } = state;
-    for (const { origin, localStorage = [] } of origins) {
-      if (URL.parse(origin)?.origin !== origin) throw new Error(`'${origin}' is not an origin`);
+    if (!Array.isArray(cookies) || !Array.isArray(origins)) throw new Error('cookies and origins must be lists');
+    for (const { origin, localStorage = [], indexedDB = [] } of origins) {
+      if (!Array.isArray(localStorage) || !Array.isArray(indexedDB))
+        throw new Error(`the storage of ${origin} is not a list`);
+      if (typeof origin !== 'string' || URL.parse(origin)?.origin !== origin)
+        throw new Error(`'${origin}' is not an origin`);
       if (!localStorage.every(({ name, value }) => typeof name === 'string' && typeof value === 'string'))
         throw new Error(`an item of ${origin} is not text`);
     }
@@ -48,7 +52,7 @@ export function parseState(given: StorageState | string): { cookies: Cookie[]; o
         ...rest,
         value,
         sameSite: sameSite?.toLowerCase() as Cookie['sameSite'],
-        expires: expires < 0 ? null : expires * 1000,
+        expires: expires === null || expires < 0 ? null : expires * 1000,
       }),
       // The jar holds bytes, as headers do.
       value: Buffer.from(value).toString('latin1'),
@@ -162,6 +166,7 @@ export async function exportState(
       fs.writeFileSync(draft, JSON.stringify({ cookies, origins }, null, 2), { mode: 0o600 });
       fs.renameSync(draft, options.path);
     } catch (error) {
+      if (fs.existsSync(draft)) fs.rmSync(draft);
       throw new LbError('FILE', `cannot write ${options.path}: ${faultOf(error).message}`);
     }
   }

@@ -82,6 +82,8 @@ export class Guest implements RealmHost {
     const { parameters, run } = operationList[index];
     try {
       const checked = args as never[];
+      // One too many would reach, unchecked, an optional parameter of the function that does the work.
+      if (checked.length > parameters.length) checked.length = parameters.length;
       for (let i = 0; i < parameters.length; i++) checked[i] = parameters[i](args[i], page) as never;
       const result = run(page, ...checked) as Value;
       if (page.isDirty) page.flush();

@@ -1,9 +1,8 @@
 // https://w3c.github.io/webappsec-csp/ for scripts, frames, workers and connections.
 import { createHash } from 'node:crypto';
 import { type NodeId, splitOnWhitespace } from '@lb/dom';
-import type { ResponseHead } from '@lb/net';
+import { headerValue, type ResponseHead } from '@lb/net';
 import { ancestorsOf } from '../navigation/frames.js';
-import { headerOf } from '../network/request-init.js';
 import type { Page } from '../page.js';
 import type { Frame, Scope } from '../scope.js';
 
@@ -137,14 +136,14 @@ export function restrictsEval({ policies }: Scope): boolean {
 export function allowsEmbedding(page: Page, frame: Frame, head: ResponseHead): boolean {
   const origins = ancestorsOf(frame).map(({ window }) => window.origin);
   if (origins.length === 0 || !page.isActive(frame.window)) return true;
-  const policies = parsePolicies(headerOf(head, 'content-security-policy') ?? '', head.url);
+  const policies = parsePolicies(headerValue(head.headers, 'content-security-policy') ?? '', head.url);
   const ruling = policies.filter(({ directives }) => directives.has('frame-ancestors'));
   if (ruling.length > 0) {
     const admits = (policy: Policy, origin: string) =>
       URL.canParse(origin) && matchesAny(policy.directives.get('frame-ancestors') as string[], origin, policy);
     return ruling.every((policy) => origins.every((origin) => admits(policy, origin)));
   }
-  const option = headerOf(head, 'x-frame-options')?.toLowerCase();
+  const option = headerValue(head.headers, 'x-frame-options')?.toLowerCase();
   return (
     option !== 'deny' && (option !== 'sameorigin' || origins.every((origin) => origin === new URL(head.url).origin))
   );

@@ -1,4 +1,5 @@
 import { NONE } from '@lb/dom';
+import { headerValue } from '@lb/net';
 import {
   activeScope,
   boolean,
@@ -14,7 +15,7 @@ import {
   string,
   window,
 } from '../bridge/op.js';
-import { headerOf, networkUrlOf } from '../network/request-init.js';
+import { networkUrlOf } from '../network/request-init.js';
 import type { Page } from '../page.js';
 import { sandboxAllows, serializeOrigin, type WindowRecord } from '../scope.js';
 import { allowsEval, allowsInline, restrictsEval } from './csp.js';
@@ -59,7 +60,7 @@ export const windowOps = {
   referrer: op([document], (page, id) => page.windowOf(id)?.referrer ?? ''),
   responseHeader: op([document, oneOf('last-modified', 'content-language')], (page, id, name) => {
     const response = page.windowOf(id)?.response;
-    return response ? headerOf(response, name) : null;
+    return response ? headerValue(response.headers, name) : null;
   }),
   cookie: op([document], (page, id) => {
     const owner = page.windowOf(id);

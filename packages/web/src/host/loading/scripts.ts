@@ -1,8 +1,9 @@
 import { childText, type NodeId, resolveUrl, State, XLINK_NS } from '@lb/dom';
 import { decodeText } from '@lb/html';
+import { headerValue } from '@lb/net';
 import { allowsInline, allowsScript } from '../html/csp.js';
 import { fireEvent, queueEvent } from '../html/fire-event.js';
-import { contentTypeOf, corsSettings, headerOf } from '../network/request-init.js';
+import { contentTypeOf, corsSettings } from '../network/request-init.js';
 import type { Page } from '../page.js';
 import type { WindowRecord } from '../scope.js';
 import { advanceSoon } from './document-loader.js';
@@ -104,7 +105,7 @@ export function runReadyScripts(page: Page, window: WindowRecord): void {
 function refusalOf(page: Page, element: NodeId, resource: Resource): string | null {
   if (!resource.head) return null;
   const { essence } = contentTypeOf(resource.head);
-  const noSniff = headerOf(resource.head, 'x-content-type-options')?.toLowerCase() === 'nosniff';
+  const noSniff = headerValue(resource.head.headers, 'x-content-type-options')?.toLowerCase() === 'nosniff';
   if (noSniff ? !isJavaScriptType(essence) : /^(image|audio|video)\/|^text\/csv$/.test(essence)) {
     return `its type is ${essence || 'missing'}`;
   }

@@ -1,9 +1,9 @@
-import type { ResponseHead } from '@lb/net';
+import { headerValue, type ResponseHead } from '@lb/net';
 import type { NetworkEvent } from '../embedder.js';
 import { allowsEmbedding, parsePolicies } from '../html/csp.js';
 import { advance, advanceSoon, receiveDocument, startLoading } from '../loading/document-loader.js';
 import { declareRefresh } from '../loading/refresh.js';
-import { contentTypeOf, headerOf } from '../network/request-init.js';
+import { contentTypeOf } from '../network/request-init.js';
 import type { InFlight, Purpose } from '../network/requests.js';
 import { Page } from '../page.js';
 import { type Frame, sandboxAllows, type WindowRecord } from '../scope.js';
@@ -52,7 +52,7 @@ export function receiveNavigation(
     Object.assign(request, { scope: window.id, purpose: { kind: 'document' } });
     startLoading(next, window, kind, charset);
     next.tab.tell({ kind: 'committed', frame: frame.id, request: event.request, url: next.urlOf(window) });
-    const refresh = headerOf(head, 'refresh');
+    const refresh = headerValue(head.headers, 'refresh');
     if (refresh) declareRefresh(next, window, refresh);
   }
 }
@@ -121,11 +121,11 @@ function commit(
   window.response = head;
   window.referrer = referrerOf(source, origin);
   window.referrerPolicy =
-    headerOf(head, 'referrer-policy')
+    headerValue(head.headers, 'referrer-policy')
       ?.split(/\s*,\s*/)
       .at(-1) ?? '';
   const isLocal = /^(about|data|blob):/.test(url);
-  const header = tab.options.bypassesCsp ? null : headerOf(head, 'content-security-policy');
+  const header = tab.options.bypassesCsp ? null : headerValue(head.headers, 'content-security-policy');
   window.policies = isLocal ? [...(frame.parent?.window.policies ?? [])] : parsePolicies(header ?? '', url);
   commitEntry(page, frame, url, navigation.history);
   if (keepWindow && window.context) {

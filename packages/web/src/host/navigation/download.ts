@@ -1,27 +1,31 @@
-import type { ResponseHead } from '@lb/net';
+import { headerValue, type ResponseHead } from '@lb/net';
 import type { NetworkEvent } from '../embedder.js';
-import { headerOf } from '../network/request-init.js';
 import type { InFlight } from '../network/requests.js';
 import type { Page } from '../page.js';
 import type { Frame } from '../scope.js';
 import type { Tab } from '../tab.js';
 
+/** In bytes, by which file systems count. */
 const LONGEST_NAME = 200;
+/** On Windows these name devices, in any folder. */
+const DEVICE = /^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))/i;
 
-export const isAttachment = (head: ResponseHead) => /^\s*attachment/i.test(headerOf(head, 'content-disposition') ?? '');
+export const isAttachment = (head: ResponseHead) =>
+  /^\s*attachment/i.test(headerValue(head.headers, 'content-disposition') ?? '');
 
 const percentDecoded = (text: string) => new URLSearchParams(`a=${text.replace(/[+&]/g, encodeURIComponent)}`).get('a');
 
 /** https://html.spec.whatwg.org/#getting-the-suggested-filename, made safe to join to a folder. */
 function suggestedName(head: ResponseHead, proposed: string | undefined): string {
-  const disposition = headerOf(head, 'content-disposition') ?? '';
+  const disposition = headerValue(head.headers, 'content-disposition') ?? '';
   const encoded = /filename\*\s*=\s*utf-8'[^']*'([^;]+)/i.exec(disposition)?.[1];
   const plain = /filename\s*=\s*(?:"([^"]*)"|([^;]+))/i.exec(disposition);
   const path = head.url.startsWith('http') ? new URL(head.url).pathname.split('/').at(-1) : '';
   const name =
     (encoded && percentDecoded(encoded)) || plain?.[1] || plain?.[2] || proposed || percentDecoded(path ?? '');
-  const safe = (name ?? '').replace(/[\p{Cc}\p{Cf}/\\:*?"<>|]/gu, '_').replace(/^[.\s]+|[.\s]+$/g, '');
-  return safe.slice(-LONGEST_NAME) || 'download';
+  const safe = (name ?? '').replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}/\\:*?"<>|]/gu, '_');
+  const tail = Buffer.from(safe).subarray(-LONGEST_NAME).toString();
+  return tail.replace(/^[.\s\ufffd]+|[.\s]+$/g, '').replace(DEVICE, '_') || 'download';
 }
 
 /** Turns a navigation's response into a download, which outlives the frame's document. */
@@ -32,7 +36,7 @@ export function startDownload(page: Page, frame: Frame, id: number, head: Respon
     purpose: { kind: 'download', frame: frame.id },
   });
   frame.navigation = null;
-  const length = headerOf(head, 'content-encoding') ? null : headerOf(head, 'content-length');
+  const length = headerValue(head.headers, 'content-encoding') ? null : headerValue(head.headers, 'content-length');
   const about = { url: head.url, name: suggestedName(head, proposed), size: length ? Number(length) : null };
   tab.tell({ kind: 'navigationAborted', frame: frame.id, request: id, fault: null, isDownload: true });
   tab.tell({ kind: 'downloadStarted', frame: frame.id, request: id, ...about });

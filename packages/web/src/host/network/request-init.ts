@@ -38,11 +38,6 @@ export function corsSettings(crossOrigin: string | null): Pick<NetRequest, 'mode
   return { mode: 'cors', credentials: crossOrigin.toLowerCase() === 'use-credentials' ? 'include' : 'same-origin' };
 }
 
-export function headerOf(head: ResponseHead, name: string): string | null {
-  const values = head.headers.filter(([key]) => key === name).map(([, value]) => value);
-  return values.length > 0 ? values.join(', ') : null;
-}
-
 /** The essence and charset of a response's type; the essence is empty if it has none. */
 export function contentTypeOf(head: ResponseHead): { essence: string; charset: string | null } {
   const value = head.headers.findLast(([key]) => key === 'content-type')?.[1] ?? '';

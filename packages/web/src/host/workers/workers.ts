@@ -1,5 +1,7 @@
 // A dedicated worker is one more script context of its page, on the page's event loop.
+
 import { decodeText } from '@lb/html';
+import { headerValue } from '@lb/net';
 import { activeScope, boolean, fail, number, op, scope, string } from '../bridge/op.js';
 import { allowsScript, allowsUrl, parsePolicies } from '../html/csp.js';
 import { MAX_WORKERS } from '../limits.js';
@@ -8,7 +10,7 @@ import { graphState, isJavaScriptType, moduleRequest, rewriteImports } from '../
 import { bodyOf, failedResource, loadResource } from '../loading/resources.js';
 import { discardScope, opaqueOrigin } from '../navigation/frames.js';
 import { fetchBlocking } from '../network/fetch-ops.js';
-import { contentTypeOf, headerOf, isOk, requestFrom } from '../network/request-init.js';
+import { contentTypeOf, isOk, requestFrom } from '../network/request-init.js';
 import type { Page } from '../page.js';
 import { newSettings, type Scope, serializeOrigin, type WorkerRecord } from '../scope.js';
 
@@ -32,7 +34,7 @@ function scriptOf(page: Page, worker: WorkerRecord, { resource, isModule }: NonN
   if (state === 'failed' || !head || head.type !== 'basic') return null;
   if (!isLocal(resource.url)) {
     worker.url = head.url;
-    worker.policies = parsePolicies(headerOf(head, 'content-security-policy') ?? '', head.url);
+    worker.policies = parsePolicies(headerValue(head.headers, 'content-security-policy') ?? '', head.url);
   }
   if (isModule)
     return { loading: undefined, failed: null, ready: resource.url }[graphState(page, worker, resource.url)];
