@@ -21,6 +21,7 @@ const layers = {
   cdp: [...engine, 'web', 'core', 'monitor'],
   core: [...engine, 'web', 'store'],
   chromium: [...engine, 'core'],
+  crawl: ['core', 'net', 'store', 'monitor'],
   tools: ['core', 'net', 'semantic'],
   agent: ['core', 'semantic', 'tools', 'dom', 'html', 'monitor'],
 };

@@ -63,8 +63,8 @@ async function bundle(name, entry) {
     target: 'node20',
     minifyWhitespace: true,
     lineLimit: 500,
-    // ws does without these two.
-    external: ['bufferutil', 'utf-8-validate'],
+    // ws and msgpackr do without these.
+    external: ['bufferutil', 'utf-8-validate', 'msgpackr-extract'],
     // A script has no `import()` of its own.
     supported: { 'dynamic-import': false },
     legalComments: 'none',

@@ -56,7 +56,7 @@ export interface Run {
   quiet: boolean;
 }
 
-function parseTask(values: Values): Task {
+export function parseTask(values: Values): Task {
   const { step: steps = [], explain, screenshot, pdf, select, geometry, 'viewport-only': viewportOnly } = values;
   const views = [...VIEWS, 'json'] as const;
   const wantsView =

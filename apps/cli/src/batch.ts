@@ -1,12 +1,10 @@
-import { type Context, LbError, type Page, type Warning } from '@lb/core';
+import { type Context, LbError, type Page } from '@lb/core';
+import type { Line } from '@lb/crawl';
+import { toJsonLine } from '@lb/monitor';
 import { toUrl } from './addresses.js';
 import type { Run } from './arguments.js';
 import { drained, print, showProgress } from './terminal.js';
 import { visit } from './visit.js';
-
-type Line =
-  | { url: string; ok: true; status: number; output: string; warnings?: Warning[] }
-  | { url: string; ok: false; error: { code: string; message: string } };
 
 /** Faults of the command, which every other page would repeat. */
 const FATAL = new Set(['BAD_SELECTOR', 'BAD_OPTION']);
@@ -41,7 +39,7 @@ export async function runBatch(context: Context, urls: readonly string[], run: R
       done++;
       if (!line.ok) failed++;
       if (!run.quiet) showProgress('');
-      print(JSON.stringify(line));
+      print(toJsonLine(line));
       if (!run.quiet && done < urls.length) showProgress(`${done}/${urls.length} pages, ${failed} failed`);
       if (process.stdout.writableNeedDrain) await drained(process.stdout);
     }

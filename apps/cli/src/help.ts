@@ -2,6 +2,7 @@ export const HELP = `lb reads a web page, scripts and all, and prints what is on
 
 Usage: lb URL | FILE | --file FILE | --batch LIST [options]
        lb replay FILE         make a recording's calls again; see lb replay --help
+       lb crawl URL --out F   read a whole site; see lb crawl --help and lb worker --help
        lb serve [--port N]    a DevTools Protocol server; see lb serve --help
        lb mcp                 an MCP server; see lb mcp --help
        lb open URL            a browser that stays open between commands; see lb open --help

@@ -12,6 +12,7 @@ export {
 export { domainFilter } from './policy/access.js';
 export { acceptLanguage } from './policy/request-headers.js';
 export { Session, type SessionOptions } from './session.js';
+export { isLoopback } from './sites.js';
 export { type LiveOptions, liveTransport } from './transports/live.js';
 export {
   type Exchange,

@@ -4,13 +4,23 @@ import { dirname, resolve } from 'node:path';
 import type Sqlite from 'better-sqlite3';
 import { StoreError } from './errors.js';
 
-/** `lbst`, in the field of SQLite's header that says whose file it is. */
-const APPLICATION_ID = 0x6c627374;
+export type Database = Sqlite.Database;
+export type Statement = Sqlite.Statement;
+
+/** A kind of SQLite file. */
+export interface Format {
+  readonly name: string;
+  /** Four letters, for the field of SQLite's header that says whose file it is. */
+  readonly mark: string;
+  /** Step n takes a file from version n to n + 1. */
+  readonly upgrades: readonly string[];
+}
+
 const MAGIC = 'SQLite format 3\0';
 const HEADER_BYTES = 100;
 
 /**
- * Step n takes a file from version n to n + 1. Names, keys and values are JSON text, since a page's strings may hold
+ * Names, keys and values are JSON text, since a page's strings may hold
  * what UTF-8 cannot. Rows are read in the order in which they were first written.
  */
 const UPGRADES = [
@@ -22,7 +32,9 @@ const UPGRADES = [
      data BLOB NOT NULL, PRIMARY KEY (kind, id));`,
 ];
 
-export const STORE_VERSION = UPGRADES.length;
+const STORE: Format = { name: 'store', mark: 'lbst', upgrades: UPGRADES };
+
+const idOf = ({ mark }: Format) => Buffer.from(mark).readInt32BE();
 
 function loadSqlite(): typeof Sqlite {
   try {
@@ -36,16 +48,17 @@ function loadSqlite(): typeof Sqlite {
   }
 }
 
-function checkIdentity(path: string, applicationId: number, version: number): void {
-  if (applicationId !== APPLICATION_ID) throw new StoreError('STORE_CORRUPT', `${path} is not an lb store`);
-  if (version > STORE_VERSION) {
-    const message = `the store ${path} has version ${version}, and this lb reads up to ${STORE_VERSION}; upgrade lb`;
+function checkIdentity(path: string, format: Format, applicationId: number, version: number): void {
+  const { name, upgrades } = format;
+  if (applicationId !== idOf(format)) throw new StoreError('STORE_CORRUPT', `${path} is not an lb ${name}`);
+  if (version > upgrades.length) {
+    const message = `the ${name} ${path} has version ${version}, and this lb reads up to ${upgrades.length}; upgrade lb`;
     throw new StoreError('STORE_TOO_NEW', message);
   }
 }
 
 /** Refuses a file without writing to it. The header comes first, since even a reader leaves files beside a database. */
-function inspect(Database: typeof Sqlite, path: string): void {
+function inspect(Database: typeof Sqlite, path: string, format: Format): void {
   const header = Buffer.alloc(HEADER_BYTES);
   const descriptor = fs.openSync(path, 'r');
   try {
@@ -54,13 +67,13 @@ function inspect(Database: typeof Sqlite, path: string): void {
     fs.closeSync(descriptor);
   }
   // A journal means that the making of the file was cut short, and SQLite will undo it.
-  const wasCutShort = fs.existsSync(`${path}-journal`) && header.readInt32BE(68) === APPLICATION_ID;
-  if (wasCutShort && header.readInt32BE(60) <= STORE_VERSION) return;
+  const wasCutShort = fs.existsSync(`${path}-journal`) && header.readInt32BE(68) === idOf(format);
+  if (wasCutShort && header.readInt32BE(60) <= format.upgrades.length) return;
   const isSqlite = header.toString('latin1', 0, MAGIC.length) === MAGIC;
-  checkIdentity(path, isSqlite ? header.readInt32BE(68) : 0, header.readInt32BE(60));
+  checkIdentity(path, format, isSqlite ? header.readInt32BE(68) : 0, header.readInt32BE(60));
   const reader = new Database(resolve(path), { readonly: true });
   try {
-    checkIdentity(path, APPLICATION_ID, reader.pragma('user_version', { simple: true }) as number);
+    checkIdentity(path, format, idOf(format), reader.pragma('user_version', { simple: true }) as number);
     const verdict = reader.pragma('quick_check(1)', { simple: true });
     if (verdict !== 'ok') throw new StoreError('STORE_CORRUPT', `the store ${path} is corrupt: ${verdict}`);
   } finally {
@@ -68,29 +81,30 @@ function inspect(Database: typeof Sqlite, path: string): void {
   }
 }
 
-function upgrade(database: Sqlite.Database): void {
+function upgrade(database: Sqlite.Database, format: Format): void {
   const version = () => database.pragma('user_version', { simple: true }) as number;
-  if (version() === STORE_VERSION) return;
+  if (version() === format.upgrades.length) return;
   const steps = database.transaction(() => {
-    for (const step of UPGRADES.slice(version())) database.exec(step);
-    database.pragma(`application_id = ${APPLICATION_ID}`);
-    database.pragma(`user_version = ${STORE_VERSION}`);
+    for (const step of format.upgrades.slice(version())) database.exec(step);
+    database.pragma(`application_id = ${idOf(format)}`);
+    database.pragma(`user_version = ${format.upgrades.length}`);
   });
   steps.immediate();
 }
 
-export function openDatabase(path: string | undefined): Sqlite.Database {
+/** Opens a file that only its owner can read. A corrupt, foreign or newer one is refused and left as it is. */
+export function openDatabase(path: string | undefined, format = STORE): Sqlite.Database {
   const Database = loadSqlite();
   if (path !== undefined) {
     fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    if (fs.existsSync(path)) inspect(Database, path);
+    if (fs.existsSync(path)) inspect(Database, path, format);
     else fs.closeSync(fs.openSync(path, 'a', 0o600));
     // SQLite gives its side files the mode of this one.
     for (const file of [path, `${path}-wal`, `${path}-shm`]) if (fs.existsSync(file)) fs.chmodSync(file, 0o600);
   }
   const database = new Database(path === undefined ? ':memory:' : resolve(path));
   try {
-    upgrade(database);
+    upgrade(database, format);
     database.pragma('journal_mode = WAL');
     // A commit then outlives the process at once, and the machine after the next checkpoint.
     database.pragma('synchronous = NORMAL');

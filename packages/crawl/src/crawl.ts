@@ -1,0 +1,121 @@
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import { type LaunchOptions, LbError, type View } from '@lb/core';
+import type { Log } from '@lb/monitor';
+import { Coordinator, type Progress } from './coordinator.js';
+import { Frontier } from './frontier.js';
+import { type Dispatcher, JOB_VERSION, type Plan } from './job.js';
+import { Output } from './output.js';
+import { LocalGate } from './reading/gate.js';
+import { Reader, sharedOptions, type Visit } from './reading/reader.js';
+import { dispatchThrough } from './redis/dispatcher.js';
+import { normalize } from './scope.js';
+
+export type { Progress };
+
+export interface CrawlOptions {
+  urls: readonly string[];
+  /** The file of JSON lines. */
+  out: string;
+  /** The SQLite file from which the crawl carries on. The default is `out` with `.sqlite` added. */
+  state?: string;
+  /** How many links from a starting URL to go. */
+  depth?: number;
+  /** How many lines to write. */
+  limit?: number;
+  /** Other hosts to follow links to. `*.example.org` covers that domain and all below it. */
+  hosts?: readonly string[];
+  /** Parts of a URL, in which `*` stands for anything and `$` for its end. */
+  include?: readonly string[];
+  exclude?: readonly string[];
+  /** Sitemaps to read, or whether to look for them. They are looked for unless there is a `depth`. */
+  sitemaps?: boolean | readonly string[];
+  /** Whether robots.txt is obeyed, as it is by default. */
+  robots?: boolean;
+  /** Pages a second from each host, or 0 for no limit. The default is 5, and no limit on loopback. */
+  rate?: number;
+  /** Further tries of a page that fails for a passing reason. The default is 4. */
+  retries?: number;
+  /** Pages at once in this process. The default is 8. With `redis`, 0 leaves them all to workers. */
+  concurrency?: number;
+  /** Shares the work with every worker on this Redis or Valkey server. */
+  redis?: string;
+  /** Any JSON, which is given to `visit`. Without one, it may name a view, as `{ dump: 'markdown' }`. */
+  task?: { dump?: View } | object;
+  visit?: Visit;
+  browser?: LaunchOptions;
+  /** Stops the crawl, so that it can carry on later. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+  /** Hears of trouble with Redis. */
+  log?: Log;
+}
+
+function checked(written: string): string {
+  const url = normalize(written);
+  if (!url) throw new LbError('BAD_URL', `cannot crawl '${written}', which is not an http or https URL`);
+  return url;
+}
+
+function planOf(options: CrawlOptions): Plan {
+  const { urls, hosts = [], include = [], exclude = [], robots = true, rate, task = {}, browser = {} } = options;
+  if (urls.length === 0) throw new LbError('BAD_OPTION', 'a crawl needs a URL to start from');
+  for (const name of ['depth', 'limit', 'rate', 'retries', 'concurrency'] as const) {
+    const least = name === 'concurrency' && options.redis === undefined ? 1 : 0;
+    if (!((options[name] ?? least) >= least))
+      throw new LbError('BAD_OPTION', `${name} must be at least ${least}, not ${options[name]}`);
+  }
+  const scope = { starts: urls.map(checked), hosts, include, exclude };
+  return { version: JOB_VERSION, id: randomUUID(), scope, robots, rate, context: sharedOptions(browser), task };
+}
+
+async function dispatcherOf(options: CrawlOptions, plan: Plan): Promise<Dispatcher> {
+  const { redis, concurrency = 8, browser = {}, visit, log } = options;
+  if (redis !== undefined) return dispatchThrough({ redis, concurrency, browser, visit, log }, plan);
+  const reader = await Reader.start(browser, new LocalGate(), visit);
+  return { width: concurrency, run: (job) => reader.read(job), close: () => reader.close() };
+}
+
+/** Writes a line for each page of a site. Called again with the same options, it carries on where it stopped. */
+export async function crawl(options: CrawlOptions): Promise<Progress> {
+  const { out, state = `${out}.sqlite`, depth, sitemaps = depth === undefined } = options;
+  const { limit = Number.POSITIVE_INFINITY, retries = 4, signal, onProgress } = options;
+  const plan = planOf(options);
+  const listed = typeof sitemaps === 'boolean' ? [] : sitemaps.map(checked);
+  const output = new Output(out);
+  let frontier: Frontier | undefined;
+  let dispatcher: Dispatcher | undefined;
+  try {
+    if (output.size > 0 && !fs.existsSync(state))
+      throw new LbError(
+        'FILE',
+        `${out} is not empty, and there is no ${state} to carry on from; move it or name another file`,
+      );
+    dispatcher = await dispatcherOf(options, plan);
+    const opened = new Frontier(state, depth);
+    frontier = opened;
+    const settings = JSON.stringify({ ...plan.scope, depth, robots: plan.robots, task: plan.task });
+    if (opened.change(() => opened.settle(settings)) !== settings)
+      throw new LbError(
+        'BAD_OPTION',
+        `${state} holds a crawl with other URLs or options; delete it and ${out}, or name another file`,
+      );
+    output.cut(opened.change(() => opened.recover(output.size)));
+    opened.change(() => {
+      const { starts } = plan.scope;
+      opened.add('page', starts, 0);
+      opened.add('sitemap', listed, 0);
+      if (sitemaps === true)
+        opened.add(
+          'site',
+          starts.map((start) => new URL(start).origin),
+          0,
+        );
+    });
+    return await new Coordinator(opened, output, plan, { limit, retries, signal, onProgress }).run(dispatcher);
+  } finally {
+    frontier?.close();
+    output.close();
+    await dispatcher?.close();
+  }
+}

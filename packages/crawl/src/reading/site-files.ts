@@ -1,0 +1,91 @@
+import { gunzipSync } from 'node:zlib';
+import { LbError } from '@lb/core';
+import { createRequest, type Session } from '@lb/net';
+import robotsParser from 'robots-parser';
+
+/** The name by which robots.txt addresses lb. */
+const AGENT = 'lb';
+const LARGEST = { robots: 512 * 1024, sitemap: 50 * 2 ** 20 };
+const ROBOTS_LIFE_MS = 3_600_000;
+const REMEMBERED_SITES = 1000;
+
+export interface Robots {
+  allows(url: string): boolean;
+  readonly delayMs: number;
+  readonly sitemaps: readonly string[];
+}
+
+interface Parsed {
+  isDisallowed(url: string, agent: string): boolean | undefined;
+  getCrawlDelay(agent: string): number | undefined;
+  getSitemaps(): string[];
+}
+
+export const isPassing = (status: number): boolean => [408, 425, 429, 500, 502, 503, 504].includes(status);
+
+/** Fetches robots.txt and sitemaps. */
+export class SiteFiles {
+  private readonly known = new Map<string, { robots: Promise<Robots>; until: number }>();
+
+  constructor(
+    private readonly session: Session,
+    private readonly timeout: number,
+  ) {}
+
+  /** Throws if the server cannot say, since RFC 9309 then allows nothing. */
+  robots(origin: string): Promise<Robots> {
+    const kept = this.known.get(origin);
+    if (kept && kept.until > Date.now()) return kept.robots;
+    const robots = this.readRobots(`${origin}/robots.txt`);
+    this.known.set(origin, { robots, until: Date.now() + ROBOTS_LIFE_MS });
+    if (this.known.size > REMEMBERED_SITES) this.known.delete(this.known.keys().next().value as string);
+    robots.catch(() => this.known.delete(origin));
+    return robots;
+  }
+
+  /** Gives nothing if there is no such file. */
+  async sitemap(url: string): Promise<string | undefined> {
+    const bytes = await this.get(url, LARGEST.sitemap + 1);
+    if (bytes && bytes.length > LARGEST.sitemap)
+      throw new LbError('BODY_LIMIT', `${url} is larger than a sitemap may be`);
+    const isZipped = bytes?.[0] === 0x1f && bytes[1] === 0x8b;
+    return (
+      bytes && new TextDecoder().decode(isZipped ? gunzipSync(bytes, { maxOutputLength: LARGEST.sitemap }) : bytes)
+    );
+  }
+
+  private async readRobots(url: string): Promise<Robots> {
+    const text = new TextDecoder().decode(await this.get(url, LARGEST.robots));
+    // The library's types do not describe its CommonJS export.
+    const parsed = (robotsParser as unknown as (url: string, text: string) => Parsed)(url, text);
+    return {
+      allows: (page) => !parsed.isDisallowed(page, AGENT),
+      delayMs: 1000 * (parsed.getCrawlDelay(AGENT) ?? 0),
+      sitemaps: parsed.getSitemaps(),
+    };
+  }
+
+  private async get(url: string, most: number): Promise<Buffer | undefined> {
+    const turn = new AbortController();
+    const timer = setTimeout(() => turn.abort(), this.timeout);
+    try {
+      const { head, body } = await this.session.fetch(createRequest(url, { cache: 'no-store' }), turn.signal);
+      if (isPassing(head.status) || head.status >= 500)
+        throw new LbError(`HTTP_${head.status}`, `${url} answered with status ${head.status}`);
+      if (head.status >= 300) return undefined;
+      const chunks: Uint8Array[] = [];
+      let size = 0;
+      for await (const chunk of body) {
+        chunks.push(chunk);
+        size += chunk.length;
+        if (size >= most) break;
+      }
+      return Buffer.concat(chunks).subarray(0, most);
+    } catch (error) {
+      throw turn.signal.aborted ? new LbError('TIMEOUT', `${url} did not answer in time`) : error;
+    } finally {
+      clearTimeout(timer);
+      turn.abort();
+    }
+  }
+}
