@@ -65,8 +65,10 @@ test('any message gets exactly one reply, and the server lives', { timeout }, as
       // The page under test stays open until the round ends.
       if (/^(Page\.(close|crash)|Target\.(closeTarget|detachFromTarget))$/.test(method) && count < 280) continue;
       waiting.add(call);
-      const reply = (round > 0 && below(10) === 0 ? send : page)(method, params).then(({ error }) => {
-        if (error?.code === -32601 && round === 0) missing.add(method);
+      const to = round > 0 && below(10) === 0 ? send : page;
+      const reply = to(method, params).then(({ error }) => {
+        if (error?.code === -32601 && to === page) missing.add(method);
+        if (/is not a function|Cannot read properties/.test(error?.message)) crashes.push([call, error.message]);
         waiting.delete(call);
       });
       // A command may rightly wait, as a navigation does that has been intercepted.
@@ -87,4 +89,15 @@ test('any message gets exactly one reply, and the server lives', { timeout }, as
   const page = await (await connect(server, site)).openPage();
   expect((await page('Runtime.evaluate', { expression: '6 * 7' })).result.result.value).toBe(42);
   expect(crashes).toEqual([]);
+});
+
+test("the names of an object's built-in members mean nothing", async () => {
+  const server = await startLb();
+  onTestFinished(() => server.close());
+  const page = await (await connect(server, 'about:blank')).openPage();
+  await page('Runtime.evaluate', { expression: 'document.body.innerHTML = "<constructor>Lamp</constructor>"' });
+  const { nodes } = (await page('Accessibility.getFullAXTree')).result;
+  expect(nodes.map(({ name }) => name?.value)).toContain('Lamp');
+  const { error } = await page('Input.dispatchMouseEvent', { type: 'constructor', x: 0, y: 0 });
+  expect(error.message).toBe("Unexpected event type 'constructor'");
 });

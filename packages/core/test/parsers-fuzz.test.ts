@@ -12,7 +12,24 @@ const browser = await launch({ workers: 1, transport: mockTransport({ [site]: ()
 afterAll(() => browser.close());
 const page = await browser.newPage();
 
-const words = (text) => [...text.split(/\s+/), ' ', ' ', ',', ';', '"', '(', ')', '\\', '0', '1', '-1', '1e999', '.5'];
+const words = (text) => [
+  ...text.split(/\s+/),
+  'constructor',
+  '__proto__',
+  ' ',
+  ' ',
+  ',',
+  ';',
+  '"',
+  '(',
+  ')',
+  '\\',
+  '0',
+  '1',
+  '-1',
+  '1e999',
+  '.5',
+];
 const each = (write) => (texts) => ({
   body: texts.map((text) => write(text.replace(/[&"]/g, (mark) => `&#${mark.charCodeAt(0)};`))).join(''),
 });
@@ -103,6 +120,23 @@ test.each(Object.entries(GRAMMARS))('no text in %s makes lb fail', { timeout }, 
     expect(page.warnings().filter(({ code }) => /INTERNAL|_LIMIT|FAULT/.test(code))).toEqual([]);
   });
   await fc.assert(property, { ...runs(10), endOnFailure: true });
+});
+
+test.each(['constructor', '__proto__'])('a page may use the word %s anywhere', async (word) => {
+  const names = 'role type dir align lang rel as method loading crossorigin name id popover aria-checked aria-haspopup';
+  const attributes = names.replace(/\S+/g, `$&=${word}`);
+  const tags = `${word} input a img link form table ol font svg button iframe script`;
+  const properties = 'display color font content width list-style position transform animation';
+  answer = {
+    headers: { 'content-security-policy': `script-src ${word}: ${word}://a 'unsafe-inline'`, 'referrer-policy': word },
+    body: `<script src=/a.js></script>${tags.replace(/\S+/g, `<$& ${attributes}>&${word};</$&>`)}<p>End
+      <style>@${word} {} :${word} {} ::${word} {} @media (${word}: 1${word}) {}
+      * { ${properties.replace(/\S+/g, `$&: ${word}; $&: 1${word}; $&: ${word}(1);`)} ${word}: 1 }</style>`,
+  };
+  await page.goto(site);
+  for (const view of ['semantic', 'markdown', 'text']) expect(await page.view(view)).toContain('End');
+  expect(page.warnings().filter(({ code }) => code === 'INTERNAL_ERROR')).toEqual([]);
+  await expect(page.press(word)).rejects.toMatchObject({ code: 'BAD_KEY' });
 });
 
 test('a damaged image has a size or none', { timeout }, () => {

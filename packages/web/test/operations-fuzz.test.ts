@@ -86,7 +86,7 @@ test('any arguments give the guest a result or an error, and leave the page whol
   const table = Object.entries(operations());
   const faults = [];
   const answered = new Set();
-  for (let round = 0; round < 30 * scale; round++) {
+  for (let round = 0; round < 24 * scale; round++) {
     const { below, pick } = dice(round);
     const { group, host, requests, settle } = openPage();
     const { dom, document } = group;
@@ -99,21 +99,25 @@ test('any arguments give the guest a result or an error, and leave the page whol
       ])();
     /** Mostly what gets past the parameter's own check, so that the operation itself is tried. */
     function argumentFor(parameter) {
+      let choices = [];
       const isRefused = (value) => {
         try {
           return parameter(value, host.page) === undefined;
-        } catch {
+        } catch ({ message }) {
+          choices = /one of (.*)/.exec(message)?.[1].split(', ');
           return true;
         }
       };
       let value = anything();
-      for (let tries = below(20) ? 40 : 0; tries > 0 && isRefused(value); tries--) value = anything();
+      for (let tries = below(20) ? 40 : 0; tries > 0 && isRefused(value); tries--)
+        value = choices ? pick(choices) : anything();
       return value;
     }
     let doing = 'nothing';
     const fuzz = () => {
       for (let call = 0; call < 400 && group.dom === dom && !group.scriptsStopped; call++) {
-        const index = below(table.length);
+        // Neighbours in the table work on the same state, so every other round keeps to a few.
+        const index = round % 2 ? (round * 7 + below(20)) % table.length : below(table.length);
         const [name, { parameters }] = table[index];
         const args = [...parameters.map(argumentFor), anything()];
         doing = `${name}(${args.map((arg) => String(arg).slice(0, 20))})`;
@@ -141,5 +145,5 @@ test('any arguments give the guest a result or an error, and leave the page whol
     group.close();
   }
   expect(faults).toEqual([]);
-  expect(answered.size).toBeGreaterThan(table.length * 0.75);
+  expect(answered.size).toBeGreaterThan(table.length * 0.85);
 });

@@ -72,7 +72,11 @@ export const browser: Handlers = {
 
   'Browser.grantPermissions'({ permissions, origin, browserContextId }, session) {
     const context = session.browser.contextById(browserContextId);
-    const names = permissions.flatMap((name) => PERMISSION_NAMES[name] ?? name.replace(/[A-Z]/g, '-$&').toLowerCase());
+    const names = permissions.flatMap(
+      (name) =>
+        (Object.hasOwn(PERMISSION_NAMES, name) && PERMISSION_NAMES[name]) ||
+        name.replace(/[A-Z]/g, '-$&').toLowerCase(),
+    );
     const granted = names.map((name) => [permissionKey(name, origin), 'granted'] as const);
     context.setPermissions({ ...context.permissions, ...Object.fromEntries(granted) });
   },

@@ -24,6 +24,9 @@ import { EventStreamReader } from './event-stream.js';
 import { intercept } from './interception.js';
 import { observeSocket } from './socket.js';
 
+/** Node ends a longer timer at once. */
+const LONGEST_SLEEP_MS = 2 ** 31 - 1;
+
 type Send = (request: NetRequest, intercept: Interceptor) => Promise<NetResponse>;
 type Next = Parameters<Interceptor>[1];
 
@@ -93,7 +96,7 @@ export class Exchange {
       const latency = Math.max(0, ...this.settings.map(({ conditions }) => conditions?.latency ?? 0));
       if (this.settings.some(({ isOffline }) => isOffline))
         throw new NetError('CONNECTION_FAILED', 'net::ERR_INTERNET_DISCONNECTED');
-      if (latency > 0) await sleep(latency);
+      if (latency > 0) await sleep(Math.min(latency, LONGEST_SLEEP_MS));
       const answer = await next(sent);
       if (answer.isCached) this.emit('Network.requestServedFromCache', { requestId });
       else if (!wasSent) this.reportWire(sent, answer);
@@ -187,7 +190,7 @@ export class Exchange {
         const rate = Math.min(
           ...this.settings.map(({ conditions }) => conditions?.downloadThroughput ?? 0).filter((each) => each > 0),
         );
-        if (Number.isFinite(rate)) await sleep((1000 * chunk.length) / rate);
+        if (Number.isFinite(rate)) await sleep(Math.min((1000 * chunk.length) / rate, LONGEST_SLEEP_MS));
         size += chunk.length;
         if (size > LARGEST_KEPT_BODY) chunks = undefined;
         chunks?.push(chunk);

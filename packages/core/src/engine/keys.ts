@@ -50,7 +50,7 @@ function keyNamed(given: string): Key | undefined {
 export function modifierBits(names: readonly ModifierKey[] = []): number {
   return names.reduce((bits, name) => {
     const bit = MODIFIER_BITS[name];
-    if (!bit) throw new LbError('BAD_OPTION', `'${name}' is not Alt, Control, Meta or Shift`);
+    if (typeof bit !== 'number') throw new LbError('BAD_OPTION', `'${name}' is not Alt, Control, Meta or Shift`);
     return bits | bit;
   }, 0);
 }

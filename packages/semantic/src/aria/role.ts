@@ -28,7 +28,8 @@ const SYNONYMS = new Map([
   ['directory', 'list'],
 ]);
 
-const pairs = (list: string) => new Map(splitOnWhitespace(list).map((pair) => pair.split(':') as [string, string]));
+export const pairs = (list: string) =>
+  new Map(splitOnWhitespace(list).map((pair) => pair.split(':') as [string, string]));
 
 const ELEMENT_ROLES = pairs(`address:group article:article aside:complementary audio:audio blockquote:blockquote
   button:button caption:caption code:code dd:definition del:deletion details:group dfn:term dialog:dialog dt:term

@@ -19,7 +19,7 @@ import {
   titleOf,
 } from '@lb/dom';
 import { NAMED_BY_CONTENT, nameOf } from '../aria/name.js';
-import { CONTROL_ROLES, isEditingHost, roleOf, words } from '../aria/role.js';
+import { CONTROL_ROLES, isEditingHost, pairs, roleOf, words } from '../aria/role.js';
 import { shownValue, statesOf } from '../aria/states.js';
 import { isInline, MAX_DEPTH, Reader, transformText } from '../reader.js';
 import type { PageSource, Style } from '../source.js';
@@ -40,13 +40,7 @@ export interface ExposedNode {
   readonly children: ExposedNode[];
 }
 
-const ROLES_BY_TAG: Record<string, string | undefined> = {
-  html: 'none',
-  body: 'none',
-  label: 'labeltext',
-  legend: 'legend',
-  br: 'linebreak',
-};
+const ROLES_BY_TAG = pairs('html:none body:none label:labeltext legend:legend br:linebreak');
 const CHECKABLE = words('checkbox menuitemcheckbox menuitemradio radio switch');
 const RANGES = words('meter progressbar scrollbar slider spinbutton');
 const FIELDS = words('button input select textarea');
@@ -180,11 +174,11 @@ function expose(reader: Reader, element: NodeId, depth: number): ExposedNode[] {
   const { dom, layout } = reader;
   const tag = dom.tag(element);
   const style = reader.styleOf(element);
-  const isHidden = dom.attribute(element, 'aria-hidden') === 'true' && ROLES_BY_TAG[tag] !== 'none';
+  const isHidden = dom.attribute(element, 'aria-hidden') === 'true' && ROLES_BY_TAG.get(tag) !== 'none';
   if (!style || dom.hasAttribute(element, 'inert') || layout.hiddenBy(element)?.reason === 'content-visibility')
     return [];
   const ownRole = roleOf(dom, element);
-  const role = (!dom.hasAttribute(element, 'role') && ROLES_BY_TAG[tag]) || ownRole;
+  const role = (!dom.hasAttribute(element, 'role') && ROLES_BY_TAG.get(tag)) || ownRole;
   const children = tag === 'select' ? optionsIn(reader, element, role) : exposeChildren(reader, element, style, depth);
   if (isHidden) return [hide({ node: element, role, name: '', properties: {}, children }, 'element')];
   if (style.visibility !== 'visible') return children;

@@ -3,13 +3,14 @@ import { fail, invalid } from '../../protocol/types.js';
 import type { Handlers } from '../call.js';
 import type { Session } from '../session.js';
 
-type Types<Kind> = Record<string, (Input & { kind: Kind; type: string })['type'] | undefined>;
+type Types<Kind> = Record<string, (Input & { kind: Kind; type: string })['type']>;
 
 const MOUSE: Types<'mouse'> = { mousePressed: 'down', mouseReleased: 'up', mouseMoved: 'move', mouseWheel: 'wheel' };
 const KEY: Types<'key'> = { keyDown: 'down', rawKeyDown: 'rawDown', char: 'char', keyUp: 'up' };
 const TOUCH: Types<'touch'> = { touchStart: 'start', touchMove: 'move', touchEnd: 'end', touchCancel: 'cancel' };
 
-const unexpected = (type: string) => invalid(`Unexpected event type '${type}'`);
+const typeIn = <Type>(types: Record<string, Type>, type: string): Type =>
+  Object.hasOwn(types, type) ? types[type] : invalid(`Unexpected event type '${type}'`);
 
 export function give({ agent, page }: Session, input: Input): void {
   agent.inspector.act(page.top, { kind: 'input', input });
@@ -27,7 +28,7 @@ export const input: Handlers = {
       invalid('Invalid mouse button');
     feed(session, {
       kind: 'mouse',
-      type: MOUSE[type] ?? unexpected(type),
+      type: typeIn(MOUSE, type),
       x,
       y,
       button,
@@ -54,7 +55,7 @@ export const input: Handlers = {
   ) {
     feed(session, {
       kind: 'key',
-      type: KEY[type] ?? unexpected(type),
+      type: typeIn(KEY, type),
       key,
       code,
       keyCode,
@@ -68,7 +69,7 @@ export const input: Handlers = {
   'Input.insertText': ({ text }, session) => feed(session, { kind: 'text', text }),
   'Input.dispatchTouchEvent'({ type, touchPoints, modifiers }, session) {
     const points = touchPoints.map(({ id, x, y }) => ({ id, x, y }));
-    feed(session, { kind: 'touch', type: TOUCH[type] ?? unexpected(type), points, modifiers });
+    feed(session, { kind: 'touch', type: typeIn(TOUCH, type), points, modifiers });
   },
   'Input.synthesizeScrollGesture'({ x, y, xDistance = 0, yDistance = 0, repeatCount = 0 }, session) {
     const times = Math.max(repeatCount, 0) + 1;

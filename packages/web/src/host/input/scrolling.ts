@@ -14,6 +14,7 @@ export function scrollChain(page: Page, start: NodeId, deltaX: number, deltaY: n
     const layout = layoutOfNode(page, node);
     if (!layout) return;
     const document = dom.owner(node);
+    if (node !== document && !dom.isElement(node)) continue;
     const roots = [documentElement(dom, document), bodyOf(dom, document)].filter(Boolean);
     const allows = (axis: 'overflowX' | 'overflowY') =>
       node === document
