@@ -28,6 +28,7 @@ test('it names the protocol as Chrome does, and itself as lb', async () => {
   expect(version).toMatchObject({
     Browser: expect.stringMatching(/^Chrome\/\d+\./),
     'User-Agent': expect.stringContaining(' lb/'),
+    'WebKit-Version': expect.stringMatching(/^537\.36 \(@[\da-f]{7,}\)$/),
     Engine: 'lb',
   });
 });

@@ -27,6 +27,8 @@ export async function answerDiscovery(browser: Browser, { method }: IncomingMess
         Browser: product,
         'Protocol-Version': protocolVersion,
         'User-Agent': userAgent,
+        // ChromeDriver refuses a browser that names no revision of Blink, of which lb has none.
+        'WebKit-Version': '537.36 (@0000000)',
         Engine: engine,
         webSocketDebuggerUrl,
       });
