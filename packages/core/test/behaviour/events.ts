@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 
 const TYPES = `pointerover pointerdown pointerup pointermove pointerout pointercancel gotpointercapture
     lostpointercapture mouseover mousedown mouseup mousemove mouseout click dblclick auxclick contextmenu
-    focus blur keydown keypress keyup beforeinput input change submit cancel close`.split(/\s+/);
+    focus blur keydown keypress keyup beforeinput input change submit cancel`.split(/\s+/);
 
 const LOG = `<script>log = []; for (const type of ${JSON.stringify(TYPES)}) addEventListener(type, (e) => e.target.id &&
   log.push(type + ':' + e.target.id + (e.isTrusted ? '' : '!') + (e.inputType ? '/' + e.inputType : '')), true)</script>`;
@@ -121,15 +121,15 @@ const CASES = [
   ],
   [
     'Escape on a dialog',
-    '<button id=a onclick="d.showModal()">A</button><dialog id=d><input id=b></dialog>',
+    '<button id=a onclick="d.showModal()">A</button><dialog id=d onclose="this.title = `closed`"><input id=b></dialog>',
     [
       ['focus', '#a'],
       ['press', 'Enter'],
       ['press', 'Escape'],
     ],
-    '""',
-    `focus:a keydown:a keypress:a click:a blur:a focus:b keyup:b keydown:b cancel:d blur:b focus:a close:d
-    keyup:a`,
+    // In Chromium `close` is a task that races with `keyup`, so it is kept out of the log.
+    'd.title',
+    `focus:a keydown:a keypress:a click:a blur:a focus:b keyup:b keydown:b cancel:d blur:b focus:a keyup:a closed`,
   ],
   [
     'editable content',
