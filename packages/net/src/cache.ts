@@ -12,6 +12,8 @@ export interface CacheEntry {
 const CAPACITY = 64 * 2 ** 20;
 const LARGEST_ENTRY = CAPACITY / 4;
 const ENTRY_OVERHEAD = 1024;
+/** Most responses are never asked for again, so those that have not been yet get only this many places. */
+const MOST_UNUSED = 1000;
 const CACHEABLE = new Set([200, 203, 204, 300, 301, 308, 404, 410]);
 
 function directives(headers: HeaderList): string[] {
@@ -45,11 +47,13 @@ export function validators({ headers }: TransportResponse): HeaderList {
 /** A private HTTP cache of decoded bodies, in memory. The entry used longest ago goes first. */
 export class HttpCache {
   private readonly entries = new Map<string, CacheEntry>();
+  private readonly unused = new Set<string>();
   private size = 0;
 
   find(key: string, request: TransportRequest): CacheEntry | undefined {
     const entry = this.entries.get(key);
     if (!entry?.varied.every(([name, value]) => headerValue(request.headers, name) === value)) return undefined;
+    this.unused.delete(key);
     this.entries.delete(key);
     this.entries.set(key, entry);
     return entry;
@@ -66,6 +70,7 @@ export class HttpCache {
   delete(key: string): void {
     this.size -= this.entries.get(key)?.size ?? 0;
     this.entries.delete(key);
+    this.unused.delete(key);
   }
 
   /** Passes a response's body on, and keeps the response if it arrives whole and could be used again. */
@@ -89,6 +94,7 @@ export class HttpCache {
     // Joining the chunks lets go of the larger socket buffers that they are views of.
     this.entries.set(key, { response: { ...response, body: [Buffer.concat(body)] }, size, varied, freshUntil: until });
     this.size += size;
+    if (this.unused.add(key).size > MOST_UNUSED) this.delete(this.unused.values().next().value as string);
     while (this.size > CAPACITY) this.delete(this.entries.keys().next().value as string);
   }
 }

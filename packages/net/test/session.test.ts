@@ -229,3 +229,16 @@ test("a replica keeps its own write over the session's earlier one", () => {
   replica.receive({ ...sent[0], value: 'later' }, false);
   expect(replica.read('http://shop.test/')).toBe('a=later');
 });
+
+test('responses that are asked for once do not push a reused one out of the cache, or pile up in it', async () => {
+  const asked = [];
+  const origin = await listen(({ url }, response) => {
+    asked.push(url);
+    response.setHeader('cache-control', 'max-age=600').end('body');
+  });
+  const get = open();
+  for (const path of ['shared', 'shared', ...Array(1001).keys()]) await get(`${origin}/${path}`);
+  asked.length = 0;
+  for (const path of ['shared', 1000, 0]) await get(`${origin}/${path}`);
+  expect(asked).toEqual(['/0']);
+});

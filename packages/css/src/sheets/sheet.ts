@@ -19,7 +19,7 @@ interface Contents {
   readonly rules: readonly MutableRule[];
 }
 
-const CACHED_CHARACTERS = 8_000_000;
+const [CACHED_CHARACTERS, CACHED_SHEETS] = [8_000_000, 1000];
 const cache = new Map<string, Contents>();
 let cachedCharacters = 0;
 let lastId = 0;
@@ -34,7 +34,7 @@ function contentsOf(text: string): Contents {
     contents = { id: ++lastId, rules: parseRules(text) };
     cachedCharacters += text.length + 200;
     for (const oldest of cache.keys()) {
-      if (cachedCharacters <= CACHED_CHARACTERS) break;
+      if (cachedCharacters <= CACHED_CHARACTERS && cache.size < CACHED_SHEETS) break;
       cachedCharacters -= oldest.length + 200;
       cache.delete(oldest);
     }

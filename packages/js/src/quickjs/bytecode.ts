@@ -7,7 +7,7 @@ const COMPILE_ONLY = 32;
 const READ_BYTECODE = 2;
 /** A shorter script is parsed in about the time that it takes to look it up. */
 const SHORTEST = 2000;
-const MOST_BYTES = 32 * 2 ** 20;
+const [MOST_BYTES, MOST_SCRIPTS] = [32 * 2 ** 20, 200];
 
 /** By name and text, the most lately used last. A script is noted at first sight, and its bytecode is kept at the second. */
 const cache = new Map<string, Uint8Array | null>();
@@ -23,7 +23,7 @@ function remember(key: string, bytecode: Uint8Array | null): void {
   cache.set(key, bytecode);
   cachedBytes += sizeOf(key);
   for (const oldest of cache.keys()) {
-    if (cachedBytes <= MOST_BYTES) break;
+    if (cachedBytes <= MOST_BYTES && cache.size <= MOST_SCRIPTS) break;
     forget(oldest);
   }
 }
