@@ -6,7 +6,7 @@ import { medians, serve } from './harness.mjs';
 import { pageOf } from './pages.mjs';
 import { cpuMs, startEndpoint, watchMemory } from './processes.mjs';
 
-const [WARM_UPS, TASKS] = [10, 30];
+const [WARM_UPS, TASKS] = [5, 15];
 const FORM =
   '<!doctype html><title>Search</title><form action="/results"><input name="q"><button>Search</button></form>';
 

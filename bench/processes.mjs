@@ -17,11 +17,10 @@ const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) =>
 );
 export const CHROMIUM = process.env.CHROMIUM ?? onPath.find((file) => fs.existsSync(file));
 
-export function scratchFolder() {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'lb-bench-'));
-  process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
-  return folder;
-}
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'lb-bench-'));
+process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+
+export const scratchFolder = () => fs.mkdtempSync(path.join(scratch, 'folder-'));
 
 /** Headless, with a new profile, and with no way off this machine. */
 export function chromiumFlags() {
@@ -72,11 +71,15 @@ const machineCpuMs = () => sum(os.cpus().map(({ times }) => times.user + times.n
 /** Samples a tree's memory until the function that it gives is called, which then gives the peak. */
 export function watchMemory(pid) {
   let peak = 0;
-  const timer = setInterval(() => {
+  // A large tree is slow to read, and the driver that shares this thread must not starve.
+  function sample() {
+    const started = performance.now();
     peak = Math.max(peak, memoryMb(pid));
-  }, SAMPLE_MS);
+    timer = setTimeout(sample, Math.max(SAMPLE_MS, 3 * (performance.now() - started)));
+  }
+  let timer = setTimeout(sample, SAMPLE_MS);
   return () => {
-    clearInterval(timer);
+    clearTimeout(timer);
     return peak;
   };
 }
