@@ -100,37 +100,24 @@ export function withEnvironment<Options extends ContextOptions>(options: Options
   return { ...given(implied), ...given(options), ...given(checked) };
 }
 
+const EMULATED = [
+  'locale',
+  'languages',
+  'timeZone',
+  'platform',
+  'screen',
+  'deviceScaleFactor',
+  'touchPoints',
+  'mobile',
+  'mediaType',
+  'mediaFeatures',
+  'geolocation',
+  'offline',
+  'permissions',
+] as const satisfies (keyof Emulation)[];
+
 export function emulationOf(options: ContextOptions): Emulation {
-  const {
-    locale,
-    languages,
-    timeZone,
-    platform,
-    screen,
-    deviceScaleFactor,
-    touchPoints,
-    mobile,
-    mediaType,
-    mediaFeatures,
-    geolocation,
-    offline,
-    permissions,
-  } = options;
-  return given({
-    locale,
-    languages,
-    timeZone,
-    platform,
-    screen,
-    deviceScaleFactor,
-    touchPoints,
-    mobile,
-    mediaType,
-    mediaFeatures,
-    geolocation,
-    offline,
-    permissions,
-  });
+  return given(Object.fromEntries(EMULATED.map((name) => [name, options[name]])));
 }
 
 /** What requests say of the browser beyond its user agent. */

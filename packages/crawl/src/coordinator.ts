@@ -65,10 +65,15 @@ export class Coordinator {
     } finally {
       clearInterval(ticker);
     }
-    frontier.change(() => {
-      for (const entry of this.running) frontier.putBack(entry);
-    });
+    this.release();
     return progress;
+  }
+
+  /** Hands back the pages in progress, so that the next run does not count them as lost. */
+  private release(): void {
+    this.frontier.change(() => {
+      for (const entry of this.running) this.frontier.putBack(entry);
+    });
   }
 
   /** Pages that a process has died on go last and one at a time, so that the blame falls on the right one. */
@@ -93,9 +98,7 @@ export class Coordinator {
   private record(entry: Entry, { line, cause, links, sitemaps = [], retry, isLost, isFatal }: Outcome): void {
     const { frontier, output } = this;
     if (isFatal && line?.ok === false) {
-      frontier.change(() => {
-        for (const each of this.running) frontier.putBack(each);
-      });
+      this.release();
       throw new LbError(line.error.code, line.error.message);
     }
     frontier.change(() => {
