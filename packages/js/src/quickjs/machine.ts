@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { RealmStopped } from '../realm.js';
 import { EXPORT_NAMES } from './generated/export-names.js';
-import { hooksModule } from './hooks.js';
-import { type Memory, type Table, wasm } from './webassembly.js';
+import { type Memory, wasm } from './webassembly.js';
 
 const PAGE = 65_536;
 const FIRST_PAGES = 256;
@@ -19,7 +18,6 @@ export interface Callbacks {
   utcOffset(time: number): number | undefined;
   normalizeModule(context: number, referrer: number, specifier: number): number;
   loadModule(context: number, name: number): number;
-  rejected(promise: bigint, reason: bigint, handled: number): void;
 }
 
 let compiled: object | undefined;
@@ -32,8 +30,6 @@ let breakAt: number | undefined;
  */
 export class Machine {
   readonly ffi: Ffi;
-  /** Function pointers to what `hooks.ts` defines. */
-  readonly hooks: { rejected: number; usableSize: number };
   /** `JS_ReadObject` and `JS_EvalFunction`, which take and give values as they are, not boxed. */
   readonly internals: {
     readObject(context: number, bytes: number, length: number, flags: number): bigint;
@@ -57,19 +53,17 @@ export class Machine {
 
     // Before anything has run, it is the one word that holds the start of the heap.
     breakAt ??= this.words.indexOf(this.stackPointer);
-
-    const rejected = (_context: number, promise: bigint, reason: bigint, handled: number) =>
-      this.callbacks.rejected(promise, reason, handled);
-    const hooks = new wasm.Instance(hooksModule, { host: { rejected, memory: this.memory } }).exports;
-    const table = this.exports.table as Table;
-    this.hooks = { rejected: table.length - 2, usableSize: table.length - 1 };
-    table.set(this.hooks.rejected, hooks.rejected);
-    table.set(this.hooks.usableSize, hooks.usableSize);
   }
 
   /** Runs the C library's constructors, which a restored image has behind it. */
   initialize(): void {
     (this.exports.v as () => void)();
+  }
+
+  /** C pointers to the two callbacks that the build adds, at the end of the table. */
+  get hooks(): { rejected: number; usableSize: number } {
+    const { length } = this.exports.table as { length: number };
+    return { rejected: length - 2, usableSize: length - 1 };
   }
 
   get stackPointer(): number {

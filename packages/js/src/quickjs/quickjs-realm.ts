@@ -16,6 +16,9 @@ export const NATIVES = [
   'collectGarbage',
 ] as const;
 
+/** The id by which the rejection tracker calls. */
+const REJECTED = 0;
+
 export class QuickJsRealm implements Realm, Callbacks {
   protected readonly ffi: Ffi;
   protected readonly values: Values;
@@ -72,6 +75,7 @@ export class QuickJsRealm implements Realm, Callbacks {
   }
 
   callFunction(argc: number, argv: number, id: number): number {
+    if (id === REJECTED) return this.rejected(argv);
     const { values } = this;
     try {
       const args: Value[] = [];
@@ -108,15 +112,6 @@ export class QuickJsRealm implements Realm, Callbacks {
     return this.moduleAnswer(() =>
       this.host.moduleSource(context, this.values.readCString(name)).replaceAll('\0', '\\x00'),
     );
-  }
-
-  rejected(promise: bigint, reason: bigint, handled: number): void {
-    const borrowed = this.values.allocate(16);
-    this.machine.bytes.writeBigInt64LE(promise, borrowed);
-    this.machine.bytes.writeBigInt64LE(reason, borrowed + 8);
-    const flag = handled ? this.ffi.QTS_GetTrue() : this.ffi.QTS_GetFalse();
-    this.values.free(this.invoke(this.roots.rejected, [borrowed, borrowed + 8, flag]));
-    this.ffi.free(borrowed);
   }
 
   protected invoke(callee: number, args: readonly number[]): number {
@@ -167,6 +162,12 @@ export class QuickJsRealm implements Realm, Callbacks {
         values.free(ffi.QTS_NewObject(roots.context));
         return 0;
     }
+  }
+
+  private rejected(argv: number): number {
+    this.values.free(this.invoke(this.roots.rejected, [argv, argv + 8, argv + 16]));
+    this.ffi.free(argv);
+    return 0;
   }
 
   private runMicrotasks(): void {

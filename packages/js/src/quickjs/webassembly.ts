@@ -3,11 +3,6 @@ export interface Memory {
   grow(pages: number): number;
 }
 
-export interface Table {
-  readonly length: number;
-  set(index: number, value: unknown): void;
-}
-
 interface WebAssemblyApi {
   Module: new (bytes: Uint8Array) => object;
   Instance: new (module: object, imports: object) => { exports: Record<string, unknown> };
