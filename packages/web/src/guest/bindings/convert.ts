@@ -1,5 +1,6 @@
 // https://webidl.spec.whatwg.org/#js-type-mapping: from a page's values to those that behaviour works with.
-import { isObject, unwrap } from './impl.js';
+import { isObject } from './impl.js';
+import { type Members, unwrap } from './slot.js';
 import { definitions, typeSpecOf } from './registry.js';
 import type { Type, TypeSpec, ValueSpec } from './spec.js';
 
@@ -95,7 +96,8 @@ function dictionary(name: string, { members }: TypeSpec & { kind: 'dictionary' }
       const member = members[i];
       const given = (value as Record<string, unknown> | undefined)?.[member.name];
       if (given === undefined && member.required) throw new TypeError(`'${name}' needs the member '${member.name}'.`);
-      const converted = converters[i](given);
+      const isPlain = given === undefined && !member.convertsUndefined && typeof member.fallback !== 'object';
+      const converted = isPlain ? member.fallback : converters[i](given);
       if (converted !== undefined) result[member.name] = converted;
     }
     return result;
@@ -126,11 +128,11 @@ function named(name: string): Converter {
     case 'callback interface':
       return SIMPLE.object as Converter;
   }
-  const behaviour = definitions.get(name)?.behaviour;
-  if (!behaviour) return (value) => (hasBrand(value, name) ? (unwrap(value) ?? value) : refuse(`of type '${name}'`));
+  const brand = definitions.get(name)?.brand;
+  if (!brand) return (value) => (hasBrand(value, name) ? (unwrap(value) ?? value) : refuse(`of type '${name}'`));
   return (value) => {
-    const impl = unwrap(value);
-    return impl instanceof behaviour ? impl : refuse(`of type '${name}'`);
+    const impl = unwrap(value) as Members | undefined;
+    return impl?.[brand] ? impl : refuse(`of type '${name}'`);
   };
 }
 
@@ -188,15 +190,18 @@ function union(members: readonly Type[]): Converter {
   const converters = members.map(converterFor);
   const choose = (value: unknown) => converters[bestOf(members.map((member) => fit(member, value)))];
   // The choice for a primitive depends only on its type, and for a platform object only on its interface.
-  const chosen = new Map<unknown, Converter | undefined>();
+  const chosen: Record<string | symbol, Converter | undefined> = Object.create(null);
+  const isInterface = new Set(converters.filter((_, i) => definitions.has(members[i] as string)));
   return (value) => {
-    const key = typeof value === 'object' ? value && unwrap(value)?.definition : typeof value;
-    let convert = chosen.get(key);
+    const impl = typeof value === 'object' ? unwrap(value) : undefined;
+    const key = impl?.definition?.brand ?? typeof value;
+    let convert = chosen[key];
     if (!convert) {
       convert = choose(value) ?? refuse('of a type that is allowed here');
-      if (key !== undefined && key !== 'function') chosen.set(key, convert);
+      if (isInterface.has(convert)) convert = unwrap;
+      if (key !== 'object' && key !== 'function') chosen[key] = convert;
     }
-    return convert(value);
+    return convert === unwrap ? impl : convert(value);
   };
 }
 
@@ -209,6 +214,8 @@ function compound(type: Exclude<Type, string>): Converter {
     return (value) =>
       new Map(Object.entries(isObject(value) ? value : refuse('an object')).map(([k, v]) => [first(k), second(v)]));
   }
+  if (type[0] === 'nullable' && type[1] === 'DOMString')
+    return (value) => (typeof value === 'string' ? value : value === null || value === undefined ? null : `${value}`);
   if (type[0] === 'nullable') return (value) => (value === null || value === undefined ? null : first(value));
   return (value) => {
     if (!isObject(value) || !(Symbol.iterator in value)) refuse('a sequence');

@@ -18,34 +18,14 @@ export class Impl {
   }
 }
 
+// With nothing to call, `instanceof` goes straight to the prototype chain.
+Object.defineProperty(Impl, Symbol.hasInstance, { value: undefined });
+
 // biome-ignore lint/complexity/noBannedTypes: abstract classes and those with private constructors count too
 export type ImplClass<T extends Impl = Impl> = Function & { prototype: T };
 
 /** The world whose binding was entered last. Read it before calling into the page, which may change it. */
 export const current = { world: undefined as unknown as World };
-
-class Stamp {
-  constructor(target: object) {
-    // biome-ignore lint/correctness/noConstructorReturn: this is what puts a subclass's private field on any object
-    return target;
-  }
-}
-
-/** Links a page's object to its behaviour by a private field, which no script can read, copy or forge. */
-export class Slot extends Stamp {
-  readonly #impl: Impl;
-
-  constructor(wrapper: object, impl: Impl) {
-    super(wrapper);
-    this.#impl = impl;
-  }
-
-  static read(value: unknown): Impl | undefined {
-    return typeof value === 'object' && value !== null && #impl in value ? value.#impl : undefined;
-  }
-}
-
-export const unwrap = Slot.read;
 
 export function isObject(value: unknown): value is object {
   return typeof value === 'object' ? value !== null : typeof value === 'function';

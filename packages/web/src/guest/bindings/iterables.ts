@@ -1,4 +1,5 @@
-import { type Callback, Impl, Slot, unwrap } from './impl.js';
+import { type Callback, Impl } from './impl.js';
+import { Slot, unwrap } from './slot.js';
 import { receiverOf } from './members.js';
 import type { Definition } from './registry.js';
 import type { InterfaceSpec } from './spec.js';

@@ -1,4 +1,5 @@
-import { type Impl, unwrap } from './impl.js';
+import { type Impl } from './impl.js';
+import { unwrap } from './slot.js';
 import type { World } from './world.js';
 
 /** What a class may have to give its objects indexed or named properties. */

@@ -1,15 +1,14 @@
 // The functions that a page calls. Each checks its receiver, converts its arguments, calls the behaviour, and hands
-// the result or the exception over to the page's context. They are the hottest code in the guest.
+// the result or the exception over to the page's context. slot.ts makes the hottest of them.
 import type { EventTargetImpl } from '../dom/event-target.js';
 import { argumentConverter, convertersOf, requiredCount, tooFewArguments } from './arguments.js';
 import { type Converter, converterFor } from './convert.js';
-import { current, type Impl, unwrap } from './impl.js';
+import { current, type Impl } from './impl.js';
+import { illegalInvocation, type Members, type Signature, Slot, unwrap } from './slot.js';
 import { reflectedAccess } from './reflection.js';
 import { type Definition, typeSpecOf } from './registry.js';
 import type { AttributeSpec, OperationSpec } from './spec.js';
 import type { World } from './world.js';
-
-type Members = Record<string, (...args: unknown[]) => unknown>;
 
 export interface Access {
   get(impl: Impl): unknown;
@@ -23,7 +22,7 @@ export function receiverOf(world: World, { behaviour }: Definition, isStatic = f
     if (isStatic) return behaviour as unknown as Members;
     const impl = unwrap(self ?? world.global);
     if (impl instanceof behaviour) return impl as unknown as Members;
-    throw new TypeError('Illegal invocation');
+    throw illegalInvocation();
   };
 }
 
@@ -47,9 +46,9 @@ function handlerAccess(type: string): Access {
   };
 }
 
-function choicesOf(type: AttributeSpec['type']): readonly string[] {
+function choicesOf(type: AttributeSpec['type']): readonly string[] | undefined {
   const spec = typeof type === 'string' ? typeSpecOf(type) : undefined;
-  return spec?.kind === 'enum' ? spec.values : [];
+  return spec?.kind === 'enum' ? spec.values : undefined;
 }
 
 function setterOf(world: World, { name, type, putForwards, replaceable }: AttributeSpec, access?: Access) {
@@ -67,10 +66,12 @@ function setterOf(world: World, { name, type, putForwards, replaceable }: Attrib
   let convert: Converter | undefined;
   let choices: readonly string[] | undefined;
   return (impl: Members, value: unknown) => {
-    convert ??= converterFor(type ?? 'any');
-    choices ??= choicesOf(type);
+    if (!convert) {
+      convert = converterFor(type ?? 'any');
+      choices = choicesOf(type);
+    }
     // https://webidl.spec.whatwg.org/#dfn-attribute-setter: a value outside an enumeration is ignored.
-    if (choices.length > 0 && !choices.includes(`${value}`)) return;
+    if (choices && !choices.includes(`${value}`)) return;
     if (access) access.set(impl as unknown as Impl, convert(value));
     else (impl as Record<string, unknown>)[name] = convert(value);
   };
@@ -78,75 +79,64 @@ function setterOf(world: World, { name, type, putForwards, replaceable }: Attrib
 
 export function attributeDescriptor(world: World, definition: Definition, spec: AttributeSpec): PropertyDescriptor {
   const { name } = spec;
-  const receiver = receiverOf(world, definition, spec.isStatic);
+  const { brand } = definition;
   const access = spec.handler ? handlerAccess(typeOfHandler(name)) : spec.reflect && reflectedAccess(spec.reflect);
   const write = setterOf(world, spec, access);
-  const { get, set } = {
-    get(this: unknown) {
-      try {
-        const value = access ? access.get(receiver(this) as unknown as Impl) : receiver(this)[name];
-        return typeof value === 'object' ? world.expose(value) : value;
-      } catch (error) {
-        throw world.expose(error);
-      }
-    },
-    set(this: unknown, value: unknown) {
-      try {
-        write?.(receiver(this), value);
-      } catch (error) {
-        throw world.expose(error);
-      }
-    },
-  };
+  const rest = { enumerable: true, configurable: !spec.unforgeable };
+  if (spec.isStatic) {
+    const holder = definition.behaviour as unknown as Members;
+    const set = write && world.method(`set ${name}`, 1, (_self, value) => void write(holder, value));
+    return { get: world.method(`get ${name}`, 0, () => holder[name]), set, ...rest };
+  }
   return {
-    get: world.adopt(get, `get ${name}`, 0),
-    set: write && world.adopt(set, `set ${name}`, 1),
-    enumerable: true,
-    configurable: !spec.unforgeable,
+    get: world.adopt(Slot.getter(world, brand, name, access?.get), `get ${name}`, 0),
+    set: write && world.adopt(Slot.setter(world, brand, write), `set ${name}`, 1),
+    ...rest,
   };
 }
 
-/** Calls the behaviour with converted arguments. Up to three plain arguments need no array. */
-function callerOf({ name: owner }: Definition, { name, overloads }: OperationSpec) {
+function signatureOf({ name: owner }: Definition, { name, overloads }: OperationSpec, isPlain: boolean): Signature {
   const what = `Failed to execute '${name}' on '${owner}'`;
   const [overload] = overloads;
+  const required = Math.min(...overloads.map(requiredCount));
+  const converters = convertersOf(overload);
+  let call: Signature['call'];
   if (overloads.length === 1 && overload.length === 1 && overload[0].variadic) {
-    const [convert] = convertersOf(overload);
-    return (impl: Members, args: unknown[]) => {
+    const [convert] = converters;
+    call = (impl, args) => {
+      if (args.length === 1) return impl[name](convert(args[0]));
       for (let i = 0; i < args.length; i++) args[i] = convert(args[i]);
       return Reflect.apply(impl[name], impl, args);
     };
-  }
-  if (overloads.length > 1 || overload.length > 3 || overload.at(-1)?.variadic) {
+  } else if (!isPlain || overloads.length > 1 || overload.length > 3 || overload.at(-1)?.variadic) {
     const convert = argumentConverter(what, overloads);
-    return (impl: Members, args: unknown[]) => Reflect.apply(impl[name], impl, convert(args));
+    call = (impl, args) => Reflect.apply(impl[name], impl, convert(args));
   }
-  const required = requiredCount(overload);
-  const [first, second, third] = convertersOf(overload);
-  return (impl: Members, args: unknown[]) => {
-    if (args.length < required) throw tooFewArguments(what, required, args.length);
-    if (!second) return first ? impl[name](first(args[0])) : impl[name]();
-    return third
-      ? impl[name](first(args[0]), second(args[1]), third(args[2]))
-      : impl[name](first(args[0]), second(args[1]));
-  };
+  return { required, converters, call, tooFew: (given) => tooFewArguments(what, required, given) };
 }
 
-export function operationDescriptor(world: World, definition: Definition, spec: OperationSpec): PropertyDescriptor {
+/** A static operation, or one that gives a promise. */
+function rareOperation(world: World, definition: Definition, spec: OperationSpec): () => unknown {
   const receiver = receiverOf(world, definition, spec.isStatic);
-  let call = world.isEager ? callerOf(definition, spec) : undefined;
-  const { operation } = {
+  let call: Signature['call'];
+  return {
     operation(this: unknown, ...args: unknown[]) {
       try {
-        call ??= callerOf(definition, spec);
-        const value = call(receiver(this), args);
-        return typeof value === 'object' ? world.expose(value) : value;
+        call ??= signatureOf(definition, spec, false).call;
+        return world.expose(call?.(receiver(this), args));
       } catch (error) {
         if (spec.isAsync) return world.rejected(error);
         throw world.expose(error);
       }
     },
-  };
+  }.operation;
+}
+
+export function operationDescriptor(world: World, definition: Definition, spec: OperationSpec): PropertyDescriptor {
+  const operation =
+    spec.isStatic || spec.isAsync
+      ? rareOperation(world, definition, spec)
+      : Slot.operation(world, definition.brand, spec.name, () => signatureOf(definition, spec, true));
   const value = world.adopt(operation, spec.name, Math.min(...spec.overloads.map(requiredCount)));
   return { value, enumerable: true, writable: !spec.unforgeable, configurable: !spec.unforgeable };
 }

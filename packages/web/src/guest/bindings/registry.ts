@@ -8,6 +8,8 @@ export interface Definition {
   readonly globals: string;
   readonly aliases: readonly string[];
   readonly behaviour: ImplClass;
+  /** A key that the prototype of its class has, which is quicker to look for than the prototype itself. */
+  readonly brand: symbol;
   /** Fetched when the interface is first touched. */
   spec?: InterfaceSpec;
 }
@@ -33,7 +35,8 @@ export function register(rows: readonly InterfaceRow[]): void {
       copyMembers(part.prototype, behaviour.prototype, ['constructor']);
       copyMembers(part, behaviour, ['length', 'name', 'prototype']);
     }
-    const definition = { name, parent, globals, aliases, behaviour };
+    const definition = { name, parent, globals, aliases, behaviour, brand: Symbol() };
+    Object.defineProperty(behaviour.prototype, definition.brand, { value: true });
     Object.defineProperty(behaviour.prototype, 'definition', { value: definition });
     definitions.set(name, definition);
   }

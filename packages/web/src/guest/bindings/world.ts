@@ -1,7 +1,8 @@
 import { GUEST_FILE } from '../../bridge/names.js';
 import { engine } from '../host.js';
 import type { GlobalScope } from '../html/global-scope.js';
-import { current, Impl, Slot } from './impl.js';
+import { current, Impl } from './impl.js';
+import { Slot } from './slot.js';
 import { aliasOf, type Installed, install } from './interface-object.js';
 import { type LegacyBehaviour, LegacyHandler } from './legacy-object.js';
 import { type Definition, definitionOf, definitions } from './registry.js';
@@ -39,7 +40,7 @@ export class World {
   scope!: GlobalScope;
   /** What `Function.prototype.toString` gives here, whatever the page has put in its place. */
   sourceOf!: (value: unknown) => string;
-  private readonly interfaces = new Map<Definition, Installed>();
+  private readonly interfaces = Object.create(null) as Record<symbol, Installed | undefined>;
   /** From the prototypes of the guest's own context to this one's. */
   private readonly prototypes = new Map<object | null, object>();
   private readonly copies = new WeakMap<object, object>();
@@ -75,16 +76,13 @@ export class World {
   }
 
   installed(definition: Definition): Installed {
-    let installed = this.interfaces.get(definition);
-    if (!installed) {
-      installed = install(this, definition);
-      this.interfaces.set(definition, installed);
-    }
+    const installed = this.interfaces[definition.brand] ?? install(this, definition);
+    this.interfaces[definition.brand] = installed;
     return installed;
   }
 
   createWrapper(impl: Impl): object {
-    const { prototype, own, traits } = this.interfaces.get(impl.definition) ?? this.installed(impl.definition);
+    const { prototype, own, traits } = this.interfaces[impl.definition.brand] ?? this.installed(impl.definition);
     const target = own ? Object.create(prototype, own) : Object.create(prototype);
     impl.wrapper = new Slot(
       traits ? new Proxy(target, new LegacyHandler(this, impl as LegacyBehaviour, traits)) : target,

@@ -1,4 +1,5 @@
-import { Impl, unwrap } from '../bindings/impl.js';
+import { Impl } from '../bindings/impl.js';
+import { unwrap } from '../bindings/slot.js';
 import { EventTargetImpl } from '../dom/event-target.js';
 import { BlobImpl } from '../file/blob.js';
 import { host } from '../host.js';

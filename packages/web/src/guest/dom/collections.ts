@@ -1,6 +1,7 @@
 import type { NodeId } from '@lb/dom';
 import type { CollectionKind } from '../../host/dom/collection-ops.js';
-import { Impl, Slot } from '../bindings/impl.js';
+import { Impl } from '../bindings/impl.js';
+import { Slot } from '../bindings/slot.js';
 import type { World } from '../bindings/world.js';
 import { host, unpackIds } from '../host.js';
 import type { ElementImpl } from './element.js';

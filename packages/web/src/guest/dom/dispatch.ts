@@ -52,12 +52,14 @@ export function retarget<T extends EventTargetImpl>(target: T, against: EventTar
 function pathOf(event: RelatedEvent, target: EventTargetImpl): PathEntry[] {
   const nodes = target.eventTargets(event);
   const related = event.relatedTarget;
+  const path: PathEntry[] = [];
   let crossesShadow = false;
   for (let i = 0; i < nodes.length && !crossesShadow; i++) crossesShadow = 'delegatesFocus' in nodes[i];
   if (!crossesShadow && !(related && shadowRootsOf(related).length > 0)) {
-    return nodes.map((node) => ({ node, target, related, closedRoots: NO_ROOTS, isInShadowTree: false }));
+    for (let i = 0; i < nodes.length; i++)
+      path[i] = { node: nodes[i], target, related, closedRoots: NO_ROOTS, isInShadowTree: false };
+    return path;
   }
-  const path: PathEntry[] = [];
   for (const node of nodes) {
     const roots = shadowRootsOf(node);
     const closedRoots = roots.filter((root) => JSON.parse(host.shadowInit(root)).mode === 'closed');

@@ -3,13 +3,12 @@ import { definitionOf, specOf } from '../bindings/registry.js';
 import type { PathEntry } from './dispatch.js';
 import type { EventTargetImpl } from './event-target.js';
 
-const trusted = new WeakSet<object>();
-
 export class EventImpl extends Impl {
   type: string;
   bubbles = false;
   cancelable = false;
   composed = false;
+  isTrusted = false;
   target: EventTargetImpl | null = null;
   currentTarget: EventTargetImpl | null = null;
   eventPhase = 0;
@@ -28,10 +27,6 @@ export class EventImpl extends Impl {
     super();
     this.type = type;
     Object.assign(this, init);
-  }
-
-  get isTrusted(): boolean {
-    return trusted.has(this);
   }
 
   get srcElement(): EventTargetImpl | null {
@@ -98,11 +93,11 @@ export function createEvent(interfaceName: string, type: string, init?: object):
   const definition = definitionOf(interfaceName);
   specOf(definition);
   const event = new (definition.behaviour as typeof EventImpl)(type, init);
-  trusted.add(event);
+  event.isTrusted = true;
   return event;
 }
 
 export function distrust(event: EventImpl): EventImpl {
-  trusted.delete(event);
+  event.isTrusted = false;
   return event;
 }

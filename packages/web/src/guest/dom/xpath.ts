@@ -1,5 +1,6 @@
 import type { CompiledXPath, XPathValue } from '../../libraries/xpath.js';
-import { type Callback, current, Impl, unwrap } from '../bindings/impl.js';
+import { type Callback, current, Impl } from '../bindings/impl.js';
+import { unwrap } from '../bindings/slot.js';
 import { host } from '../host.js';
 import { describeThrown } from '../script/errors.js';
 import { libraryOf } from '../script/libraries.js';

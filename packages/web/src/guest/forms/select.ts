@@ -1,4 +1,4 @@
-import { unwrap } from '../bindings/impl.js';
+import { unwrap } from '../bindings/slot.js';
 import { HTMLCollectionImpl, LiveIds, liveCollection, membersOf } from '../dom/collections.js';
 import type { ElementImpl } from '../dom/element.js';
 import { nodeOrNull } from '../dom/node-table.js';

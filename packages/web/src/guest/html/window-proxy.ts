@@ -1,7 +1,8 @@
 // https://html.spec.whatwg.org/#cross-origin-objects. A script of the same origin gets a frame's real global object.
 // Any other gets a proxy of its own context, which offers the few members that cross origins and leads to nothing else.
 import { converterFor } from '../bindings/convert.js';
-import { Impl, isObject, Slot } from '../bindings/impl.js';
+import { Impl, isObject } from '../bindings/impl.js';
+import { Slot } from '../bindings/slot.js';
 import { indexOfKey } from '../bindings/legacy-object.js';
 import type { World } from '../bindings/world.js';
 import { host } from '../host.js';

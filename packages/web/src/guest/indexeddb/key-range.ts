@@ -1,5 +1,6 @@
 import { after, EVERYTHING, type Span } from '../../bridge/key-order.js';
-import { Impl, unwrap } from '../bindings/impl.js';
+import { Impl } from '../bindings/impl.js';
+import { unwrap } from '../bindings/slot.js';
 import { dataError, keyValue, validKey } from './keys.js';
 
 export class IDBKeyRangeImpl extends Impl {

@@ -1,6 +1,7 @@
 // https://w3c.github.io/IndexedDB/#key-construct, in the form that bridge/key-order.ts describes.
 import { bufferKind } from '../bindings/convert.js';
-import { isObject, unwrap } from '../bindings/impl.js';
+import { isObject } from '../bindings/impl.js';
+import { unwrap } from '../bindings/slot.js';
 import type { World } from '../bindings/world.js';
 import { BlobImpl } from '../file/blob.js';
 import { host } from '../host.js';

@@ -1,6 +1,7 @@
 import type { Span } from '../../bridge/key-order.js';
 import { bufferKind, converterFor } from '../bindings/convert.js';
-import { Impl, isObject, unwrap } from '../bindings/impl.js';
+import { Impl, isObject } from '../bindings/impl.js';
+import { unwrap } from '../bindings/slot.js';
 import { host } from '../host.js';
 import { deserialize, fromText } from '../html/structured-clone.js';
 import { IDBCursorImpl, IDBCursorWithValueImpl } from './cursor.js';

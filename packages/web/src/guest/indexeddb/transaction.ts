@@ -1,4 +1,4 @@
-import { unwrap } from '../bindings/impl.js';
+import { unwrap } from '../bindings/slot.js';
 import { EventTargetImpl } from '../dom/event-target.js';
 import { host } from '../host.js';
 import { DOMStringListImpl } from '../html/string-list.js';

@@ -1,6 +1,7 @@
 // https://w3c.github.io/webdriver-bidi/#serialize-as-a-remote-value
 import type { Protocol } from 'devtools-protocol';
-import { isObject, unwrap } from '../bindings/impl.js';
+import { isObject } from '../bindings/impl.js';
+import { unwrap } from '../bindings/slot.js';
 import type { World } from '../bindings/world.js';
 import type { NodeImpl } from '../dom/node.js';
 import { describe } from './describe.js';

@@ -1,5 +1,6 @@
 import type { ContextName } from '../../bridge/inspection.js';
-import { Impl, Slot } from '../bindings/impl.js';
+import { Impl } from '../bindings/impl.js';
+import { Slot } from '../bindings/slot.js';
 import { isolatedWorlds, World } from '../bindings/world.js';
 import type { NodeImpl } from '../dom/node.js';
 import { engine, host } from '../host.js';

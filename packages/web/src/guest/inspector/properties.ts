@@ -1,6 +1,7 @@
 import type { NodeId } from '@lb/dom';
 import type { InspectionAnswer, InspectionRequest } from '../../bridge/inspection.js';
-import { isObject, unwrap } from '../bindings/impl.js';
+import { isObject } from '../bindings/impl.js';
+import { unwrap } from '../bindings/slot.js';
 import { indexOfKey } from '../bindings/legacy-object.js';
 import { EventTargetImpl } from '../dom/event-target.js';
 import type { NodeImpl } from '../dom/node.js';

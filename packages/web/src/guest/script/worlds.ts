@@ -1,4 +1,5 @@
-import { current, Slot } from '../bindings/impl.js';
+import { current } from '../bindings/impl.js';
+import { Slot } from '../bindings/slot.js';
 import { World } from '../bindings/world.js';
 import { engine, host } from '../host.js';
 import { presentDevice } from '../html/emulation.js';

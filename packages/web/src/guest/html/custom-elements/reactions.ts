@@ -1,5 +1,6 @@
 import type { Reaction } from '../../../bridge/entries.js';
-import { type Callback, isObject, unwrap } from '../../bindings/impl.js';
+import { type Callback, isObject } from '../../bindings/impl.js';
+import { unwrap } from '../../bindings/slot.js';
 import { type Definition, definitionOf, hasInterface } from '../../bindings/registry.js';
 import type { DocumentImpl } from '../../dom/document.js';
 import type { ElementImpl } from '../../dom/element.js';
