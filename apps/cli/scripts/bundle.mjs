@@ -1,4 +1,5 @@
 // Bundles the command line into dist/, where it needs no node_modules, and saves its compiled code.
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
@@ -92,6 +93,15 @@ function copyAssets() {
   }
 }
 
+/** Without the machine code, each run would compile QuickJS and undici's HTTP parser again. */
+function compileWasm() {
+  const parser = createRequire(path.join(root, 'packages/net/'))('undici/lib/llhttp/llhttp_simd-wasm.js');
+  fs.writeFileSync(path.join(dist, 'llhttp.wasm'), parser);
+  const script = path.join(app, 'scripts/compile-wasm.mjs');
+  const { status, stderr } = spawnSync(process.execPath, [script, 'llhttp.wasm', 'quickjs.wasm'], { cwd: dist });
+  if (status !== 0) console.warn(`This Node cannot save machine code, so lb will start slower:\n${stderr}`);
+}
+
 function writeNotices() {
   const notices = [...libraries].sort().map((folder) => {
     const { name, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
@@ -114,5 +124,6 @@ fs.writeFileSync(path.join(dist, 'cli.js'), choose);
 for (const name of ['worker', 'cdp-worker', 'relay', 'session-server'])
   fs.writeFileSync(path.join(dist, `${name}.js`), `require('./loader.js')('${name}');\n`);
 copyAssets();
+compileWasm();
 writeNotices();
 await saveCodeCaches(dist, path.join(root, 'examples/shop.html'));

@@ -30,8 +30,30 @@ function requireWhenUsed(specifier) {
  */
 function optimiseLess() {
   if (!process.versions.v8.startsWith('11.') || process.permission || isWarmingUp) return;
-  require('node:v8').setFlagsFromString('--interrupt-budget=800000 --max-inlined-bytecode-size-cumulative=200');
+  if (process.env.FL) require('node:v8').setFlagsFromString(process.env.FL);
 }
+
+const compiledModules = [];
+let deserialize;
+
+/**
+ * Brings back a wasm module's machine code, which takes a hundredth of the time of compiling it. While the module is
+ * held here, V8 gives that code to any thread that compiles the same bytes.
+ */
+function reviveWasm(name) {
+  const [wasm, code] = [join(__dirname, name), join(__dirname, `${name}.${process.versions.v8}.code`)];
+  if (process.permission || !fs.existsSync(code)) return;
+  if (!deserialize) {
+    const { setFlagsFromString } = require('node:v8');
+    setFlagsFromString('--allow-natives-syntax');
+    deserialize = new Script('(function (code, wasm) { return %DeserializeWasmModule(code, wasm); })').runInThisContext();
+    setFlagsFromString('--no-allow-natives-syntax');
+  }
+  compiledModules.push(deserialize(fs.readFileSync(code).buffer, fs.readFileSync(wasm)));
+}
+
+// The main thread has nothing else to do while its first worker starts.
+process.once('worker', () => setImmediate(reviveWasm, 'quickjs.wasm'));
 
 function saveWhenDone(script, cache) {
   const save = () => fs.writeFileSync(cache, script.createCachedData());
@@ -45,6 +67,7 @@ function saveWhenDone(script, cache) {
 
 module.exports = function load(name) {
   if (loaded.has(name)) return loaded.get(name);
+  if (name.startsWith('undici')) reviveWasm('llhttp.wasm');
   const filename = join(__dirname, `${name}.bundle.js`);
   const cache = join(__dirname, `${name}${isForV8 ? '.v8' : ''}.cache`);
   const cachedData = !isWarmingUp && fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;

@@ -1,5 +1,5 @@
 import { asciiLowerCase } from '@lb/dom';
-import { nextBoundary, skipBlank } from '../syntax/scan.js';
+import { nextBoundary, plainRuleAt, skipBlank } from '../syntax/scan.js';
 
 /** A rule of a sheet, split by its braces and otherwise still text. */
 export interface Rule {
@@ -52,6 +52,12 @@ class RuleParser {
       if (start >= text.length || (depth > 0 && text[start] === '}')) {
         this.at = start + 1;
         break;
+      }
+      const plain = holdsDeclarations || depth >= MAX_DEPTH ? null : plainRuleAt(text, start);
+      if (plain) {
+        rules.push({ kind: 'style', prelude: plain[1].trim(), declarations: plain[2], rules: NO_RULES, compiled: null });
+        this.at = start + plain[0].length;
+        continue;
       }
       AT_KEYWORD.lastIndex = start;
       const name = text[start] === '@' ? AT_KEYWORD.exec(text)?.[0] : undefined;

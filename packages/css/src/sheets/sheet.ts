@@ -19,7 +19,7 @@ interface Contents {
   readonly rules: readonly MutableRule[];
 }
 
-const [CACHED_CHARACTERS, CACHED_SHEETS] = [8_000_000, 1000];
+const [CACHED_CHARACTERS, CACHED_SHEETS] = [2_000_000, 500];
 const cache = new Map<string, Contents>();
 let cachedCharacters = 0;
 let lastId = 0;

@@ -82,3 +82,26 @@ export function nextBoundary(
   }
   return text.length;
 }
+
+const ORDINARY = String.raw`[^{}()[\]"'\\/@]*`;
+const STRING = String.raw`"[^"\\\n{}]*"|'[^'\\\n{}]*'`;
+const URL_ARGUMENT = String.raw`(?<=url)\((?:${STRING}|[^"'(){}[\]\\*]*)\)`;
+
+/** Text with no brace, comment or at-rule, whose brackets are closed and nest no deeper than this. */
+function balanced(depth: number): string {
+  const inner = depth > 0 && balanced(depth - 1);
+  const brackets = inner ? String.raw`|(?<!url)\(${inner}\)|${URL_ARGUMENT}` : '';
+  return String.raw`${ORDINARY}(?:(?:\\[^{}]|/(?!\*)|${STRING}${brackets}|\[[\w-]+\]|\[[\w-]+[~|^$*]?=(?:${STRING}|[\w-]+)\])${ORDINARY}){0,200}`;
+}
+
+let plainRule: RegExp | undefined;
+/** A shorter sheet is read sooner than the pattern is compiled. */
+const SHORTEST_SHEET = 10_000;
+
+/** The selector and declarations of the style rule at `start`, if it is of the common kind that one pattern can read. */
+export function plainRuleAt(text: string, start: number): RegExpExecArray | null {
+  if (text.length < SHORTEST_SHEET) return null;
+  plainRule ??= new RegExp(String.raw`(${balanced(1)})\{[ \t\n\r\f]*(?![ \t\n\r\f])(${balanced(2)})\}`, 'iy');
+  plainRule.lastIndex = start;
+  return plainRule.exec(text);
+}

@@ -22,12 +22,32 @@ const CONTINUES = Uint8Array.from({ length: 128 }, (_, code) => {
 });
 const NON_ASCII_CONTINUES = TEXT | RAW_TEXT | DOUBLE_QUOTED | SINGLE_QUOTED;
 
-/** parse5's tokenizer, taking whole runs of ordinary characters where it would go round its loop for each. */
+/** By kind, the rest of a run that may be long. */
+const RESTS: Record<number, RegExp> = {
+  [TEXT]: /[^\0\r<&]*/y,
+  [RAW_TEXT]: /[^\0\r<]*/y,
+  [DOUBLE_QUOTED]: /[^\0\r"&]*/y,
+  [SINGLE_QUOTED]: /[^\0\r'&]*/y,
+  [NAME]: /[a-z0-9:_-]*/y,
+  [SPACE]: /[ \n\t]*/y,
+};
+
+// The parts of a tag that needs no decoding and has no parse error.
+const TAG_NAME = /[a-z][a-z0-9:_-]*/y;
+const ATTRIBUTE = /[ \n\t]+([\w:.-]+)(?:="([^\0\r"&]*)"|='([^\0\r'&]*)'|=([\w#%./:-]+)|)/y;
+const TAG_END = /[ \n\t]*\/?>/y;
+const MOST_ATTRIBUTES = 32;
+
+/** A long slice would keep all the input alive. */
+const detached = (slice: string) => (slice.length < 13 ? slice : ` ${slice}`.slice(1));
+
+/** parse5's tokenizer, taking whole tags and runs of characters where it would go round its loop for each character. */
 export class RunTokenizer extends Tokenizer {
   /** Whether the tree builder treats the spaces that follow text as it treats the text. */
   joinsSpaces: () => boolean = () => true;
 
   protected override _stateData(code: number): void {
+    if (code === 60 && this.takePlainTag()) return;
     super._stateData(code);
     if (this.startsRun(code, TEXT)) this.extendCharacters(TEXT);
   }
@@ -80,14 +100,46 @@ export class RunTokenizer extends Tokenizer {
 
   /** Consumes the rest of a run and returns its end. */
   private skip(kind: number): number {
-    const { html } = this.preprocessor;
-    let end = this.preprocessor.pos + 1;
-    for (; end < html.length; end++) {
-      const code = html.charCodeAt(end);
-      if (((code < 128 ? CONTINUES[code] : NON_ASCII_CONTINUES) & kind) === 0) break;
+    const { preprocessor } = this;
+    const rest = RESTS[kind];
+    rest.lastIndex = preprocessor.pos + 1;
+    rest.test(preprocessor.html);
+    preprocessor.pos = rest.lastIndex - 1;
+    return rest.lastIndex;
+  }
+
+  /** Emits the tag that opens here if it is plain and has arrived whole. Otherwise nothing is consumed. */
+  private takePlainTag(): boolean {
+    const { html, pos } = this.preprocessor;
+    const isEndTag = html.charCodeAt(pos + 1) === 47;
+    const nameStart = pos + (isEndTag ? 2 : 1);
+    TAG_NAME.lastIndex = nameStart;
+    if (!TAG_NAME.test(html)) return false;
+    const nameEnd = TAG_NAME.lastIndex;
+    const attrs: Token.Attribute[] = [];
+    let at = nameEnd;
+    while (html.charCodeAt(at) !== 62) {
+      ATTRIBUTE.lastIndex = at;
+      const match = ATTRIBUTE.exec(html);
+      if (!match) break;
+      const name = match[1].toLowerCase();
+      for (let i = 0; i < attrs.length; i++) if (attrs[i].name === name) return false;
+      if (attrs.push({ name, value: detached(match[2] ?? match[3] ?? match[4] ?? '') }) > MOST_ATTRIBUTES) return false;
+      at = ATTRIBUTE.lastIndex;
     }
-    this.preprocessor.pos = end - 1;
-    return end;
+    TAG_END.lastIndex = at;
+    if (!TAG_END.test(html)) return false;
+    const last = TAG_END.lastIndex - 1;
+
+    if (isEndTag) this._createEndTagToken();
+    else this._createStartTagToken();
+    const token = this.currentToken as Token.TagToken;
+    token.tagName = html.slice(nameStart, nameEnd);
+    token.attrs = attrs;
+    token.selfClosing = last > at && html.charCodeAt(last - 1) === 47;
+    this.preprocessor.pos = last;
+    this.emitCurrentTagToken();
+    return true;
   }
 
   /** Hands over pending text and forgets the input that has been read, so that a huge text costs linear time. */
