@@ -9,6 +9,8 @@ const isForV8 = isWarmingUp ? process.env.LB_SAVE_FOR_V8 : process.permission;
 /** Built-in modules that take milliseconds to load, and that most runs use late or never. */
 const DEFERRED = /^node:(child_process|crypto|fs\/promises|v8|zlib)$/;
 
+const STARTED_MS = 250;
+
 const loaded = new Map();
 
 function requireWhenUsed(specifier) {
@@ -26,14 +28,15 @@ function requireWhenUsed(specifier) {
 
 /**
  * lb has a lot of code that is warm and little that is hot. Node 20's V8 has no middle tier, and left alone spends up
- * to half of a run optimising. This comes after the bundle, whose cache the flags would otherwise rule out.
+ * to half of a run optimising. Other flags rule out every cache, so this waits until the workers have started.
+ * Only flags that a compilation reads once can be set now: a change to `--max-inlined-bytecode-size` aborts V8.
  */
 function optimiseLess() {
   if (!process.versions.v8.startsWith('11.') || process.permission || isWarmingUp) return;
-  if (process.env.FL) require('node:v8').setFlagsFromString(process.env.FL);
+  require('node:v8').setFlagsFromString('--interrupt-budget=250000 --max-inlined-bytecode-size-cumulative=100');
 }
 
-const compiledModules = [];
+const revived = new Map();
 let deserialize;
 
 /**
@@ -42,18 +45,21 @@ let deserialize;
  */
 function reviveWasm(name) {
   const [wasm, code] = [join(__dirname, name), join(__dirname, `${name}.${process.versions.v8}.code`)];
-  if (process.permission || !fs.existsSync(code)) return;
+  if (process.permission || revived.has(name) || !fs.existsSync(code)) return;
   if (!deserialize) {
     const { setFlagsFromString } = require('node:v8');
     setFlagsFromString('--allow-natives-syntax');
     deserialize = new Script('(function (code, wasm) { return %DeserializeWasmModule(code, wasm); })').runInThisContext();
     setFlagsFromString('--no-allow-natives-syntax');
   }
-  compiledModules.push(deserialize(fs.readFileSync(code).buffer, fs.readFileSync(wasm)));
+  revived.set(name, deserialize(fs.readFileSync(code).buffer, fs.readFileSync(wasm)));
 }
 
 // The main thread has nothing else to do while its first worker starts.
-process.once('worker', () => setImmediate(reviveWasm, 'quickjs.wasm'));
+process.once('worker', () => {
+  for (const name of ['llhttp.wasm', 'quickjs.wasm']) setImmediate(reviveWasm, name);
+  setTimeout(optimiseLess, STARTED_MS).unref();
+});
 
 function saveWhenDone(script, cache) {
   const save = () => fs.writeFileSync(cache, script.createCachedData());
@@ -77,6 +83,5 @@ module.exports = function load(name) {
   const url = require('node:url').pathToFileURL(filename).href;
   script.runInThisContext()(bundle, requireWhenUsed, load, url, (specifier) => import(specifier));
   loaded.set(name, bundle.exports);
-  if (name === 'worker') optimiseLess();
   return bundle.exports;
 };

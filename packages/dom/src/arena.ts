@@ -25,6 +25,8 @@ export class Arena {
   size = 1;
   /** Nodes alive. */
   count = 0;
+  /** Until a shadow root has been attached, the flat tree is the tree. */
+  hasShadowTrees = false;
 
   protected kinds!: Int32Array;
   protected parents!: Int32Array;

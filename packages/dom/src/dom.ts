@@ -115,6 +115,7 @@ export class Dom extends Arena {
   attachShadow(host: NodeId, init: ShadowRootInit): NodeId {
     const root = this.host(host, this.owner(host));
     this.shadowInits.set(root, init);
+    this.hasShadowTrees = true;
     this.kinds[host] |= HAS_SHADOW_ROOT;
     this.kinds[root] |= this.kinds[host] & CONNECTED;
     this.treeVersion = ++this.version;
@@ -145,7 +146,8 @@ export class Dom extends Arena {
     else this.previousSiblings[before] = node;
     if (this.kinds[parent] & CONNECTED) this.flipConnected(node);
     this.treeVersion = ++this.version;
-    for (const observer of this.observers) observer.inserted?.(node, parent);
+    const { observers } = this;
+    for (let i = 0; i < observers.length; i++) observers[i].inserted?.(node, parent);
   }
 
   /** Takes a node from its parent, if it has one. */
@@ -275,7 +277,9 @@ export class Dom extends Arena {
   }
 
   private flipConnected(root: NodeId): void {
-    for (let node = root; node; node = followingShadowIncluding(this, node, root)) this.kinds[node] ^= CONNECTED;
+    const isLeaf = this.firstChildren[root] === NONE && !(this.kinds[root] & HAS_SHADOW_ROOT);
+    if (isLeaf) this.kinds[root] ^= CONNECTED;
+    else for (let node = root; node; node = followingShadowIncluding(this, node, root)) this.kinds[node] ^= CONNECTED;
   }
 
   private stateChanged(element: NodeId, bits: number): void {

@@ -93,19 +93,21 @@ export function assignedNodes(dom: Dom, slot: NodeId): readonly NodeId[] {
  */
 export function flatParent(dom: Dom, node: NodeId): NodeId {
   const parent = dom.parent(node);
+  if (!dom.hasShadowTrees) return parent;
   if (!dom.isElement(parent)) return dom.shadowHost(parent) || parent;
   if (dom.shadowRoot(parent)) return assignedSlot(dom, node);
   return dom.tag(parent) === 'slot' && assignedNodes(dom, parent).length > 0 ? NONE : parent;
 }
 
 export function firstFlatChild(dom: Dom, node: NodeId): NodeId {
+  if (!dom.hasShadowTrees) return dom.firstChild(node);
   if (dom.tag(node) === 'slot') return assignedNodes(dom, node)[0] ?? dom.firstChild(node);
   return dom.firstChild(dom.shadowRoot(node) || node);
 }
 
 /** The next sibling in the flat tree of a node that is in it. */
 export function nextFlatSibling(dom: Dom, node: NodeId): NodeId {
-  const root = dom.shadowRoot(dom.parent(node));
+  const root = dom.hasShadowTrees && dom.shadowRoot(dom.parent(node));
   if (!root) return dom.nextSibling(node);
   const { nodesOfSlot, slotOfNode } = assignmentsOf(dom).of(root);
   const slot = slotOfNode.get(node);

@@ -10,9 +10,9 @@ import {
   type NodeId,
   titleOf,
 } from '@lb/dom';
-import { oneLine, shorten } from './plain-text.js';
+import { shorten } from './plain-text.js';
 import type { PageSource } from './source.js';
-import { textOf } from './views/text.js';
+import { shortTextOf } from './views/text.js';
 
 export interface Diagnosis {
   /** A `waiting` page promises to go on by itself, and an `incomplete` one lacks what a full browser would show. */
@@ -42,6 +42,8 @@ const LACKS =
 const MOUNT_ID = /^(root|app|__next|__nuxt|___gatsby|svelte|react-root|app-root)$/;
 const PLACEHOLDER = /^\W*(loading.{0,30}|.*enable javascript.*)?$/is;
 
+const UNREAD = new Set(['script', 'style', 'noscript', 'svg']);
+
 /** The elements of a small body; undefined for one that is too large to be in doubt. */
 function survey(dom: Dom, body: NodeId): NodeId[] | undefined {
   const elements: NodeId[] = [];
@@ -50,7 +52,7 @@ function survey(dom: Dom, body: NodeId): NodeId[] | undefined {
     if (dom.isElement(node)) elements.push(node);
     else if (isText(dom, node)) length += dom.data(node).trim().length;
     if (length > 3 * MOST_TEXT || elements.length > MOST_NODES) return undefined;
-    node = (/^(script|style|noscript|svg)$/.test(dom.localName(node)) ? followingSubtree : following)(dom, node, body);
+    node = (UNREAD.has(dom.localName(node)) ? followingSubtree : following)(dom, node, body);
   }
   return elements;
 }
@@ -70,12 +72,13 @@ export function diagnose(
   if (!elements) return undefined;
   const count = (test: (element: NodeId) => boolean) => elements.filter(test).length;
   const isDrawn = (element: NodeId) => dom.tag(element) === 'canvas' || dom.tag(dom.firstChild(element)) === 'canvas';
-  const shown = oneLine(textOf({ dom, document, frameDocument }));
-  const text = `${titleOf(dom, document)} ${shown}`;
   const asksForGl = troubles?.some(({ message }) => /asked for a (experimental-)?web(gl|gpu)/.test(message));
-  if (asksForGl && shown.length <= MOST_TEXT && count(isDrawn) > 0)
-    return { kind: 'incomplete', reason: 'it draws with WebGL' };
-  if (shown.length > MOST_TEXT || count((element) => dom.tag(element) === 'a') > MOST_LINKS) return undefined;
+  const draws = asksForGl && count(isDrawn) > 0;
+  if (!draws && count((element) => dom.tag(element) === 'a') > MOST_LINKS) return undefined;
+  const shown = shortTextOf({ dom, document, frameDocument }, MOST_TEXT);
+  if (shown === undefined) return undefined;
+  if (draws) return { kind: 'incomplete', reason: 'it draws with WebGL' };
+  const text = `${titleOf(dom, document)} ${shown}`;
   const says = (pattern: RegExp) => {
     const [words] = pattern.exec(text) ?? [];
     return words && `it says "${shorten(words, 60)}"`;

@@ -34,6 +34,12 @@ const INITIAL: MarkupStyle = {
   interactivity: 'auto',
 };
 
+const DISPLAY = /(?:^|;)\s*display\s*:\s*([\w-]+)/i;
+const VISIBILITY = /(?:^|;)\s*visibility\s*:\s*(visible|hidden|collapse)/i;
+
+const declared = (inline: string | null, property: RegExp) =>
+  inline ? property.exec(inline)?.[1].toLowerCase() : undefined;
+
 function noGeometry(): never {
   throw new Error('geometry needs a layout stage');
 }
@@ -49,6 +55,8 @@ export class MarkupRendering implements Rendering {
   constructor(private readonly dom: Dom) {}
 
   style(element: NodeId): MarkupStyle {
+    const known = this.styles.get(element);
+    if (known) return known;
     const unstyled: NodeId[] = [];
     let node = element;
     for (; this.dom.isElement(node) && !this.styles.has(node); node = flatParent(this.dom, node)) unstyled.push(node);
@@ -73,12 +81,14 @@ export class MarkupRendering implements Rendering {
 
   private compute(element: NodeId, parent: MarkupStyle): MarkupStyle {
     const { dom } = this;
-    const declared = (property: RegExp) => property.exec(dom.attribute(element, 'style') ?? '')?.[1].toLowerCase();
-    const display = declared(/(?:^|;)\s*display\s*:\s*([\w-]+)/i) ?? this.defaultDisplay(element);
+    const inline = dom.attribute(element, 'style');
+    const display = declared(inline, DISPLAY) ?? this.defaultDisplay(element);
     return {
-      ...parent,
       display,
-      visibility: declared(/(?:^|;)\s*visibility\s*:\s*(visible|hidden|collapse)/i) ?? parent.visibility,
+      visibility: declared(inline, VISIBILITY) ?? parent.visibility,
+      textTransform: parent.textTransform,
+      cursor: parent.cursor,
+      interactivity: parent.interactivity,
       whiteSpaceCollapse: PREFORMATTED.has(dom.tag(element)) ? 'preserve' : parent.whiteSpaceCollapse,
       removedBy: parent.removedBy ?? (display === 'none' || this.isFolded(element) ? element : undefined),
     };

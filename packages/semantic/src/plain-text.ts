@@ -22,6 +22,8 @@ export function shorten(text: string, length: number): string {
     : text;
 }
 
+const isSpace = (character: string) => (character <= ' ' || character > '~') && /\s/.test(character);
+
 /** Gathers the text of a block as CSS shows it, collapsing spaces across its inline elements. */
 export class InlineText {
   private text = '';
@@ -63,13 +65,13 @@ export class InlineText {
     if (text === '') return '';
     this.text = '';
     this.atLineStart = true;
-    return text.replace(/^\n+/, '').trimEnd();
+    return (text[0] === '\n' ? text.replace(/^\n+/, '') : text).trimEnd();
   }
 
   private addCollapsing(data: string): void {
     if (data === '') return;
-    if (/\s/.test(data[0])) this.space();
+    if (isSpace(data[0])) this.space();
     this.put(oneLine(data));
-    if (/\s/.test(data[data.length - 1])) this.space();
+    if (isSpace(data[data.length - 1])) this.space();
   }
 }

@@ -8,8 +8,10 @@ export const MAX_DEPTH = 1000;
 /** Elements whose children are fallback, or are shown as part of the element. */
 const REPLACED = new Set('audio embed frame iframe img input meter progress select textarea video'.split(' '));
 
+const OTHER_INLINES = new Set(['contents', 'ruby', 'ruby-text', 'math', '-webkit-inline-box']);
+
 export const isInline = (display: string): boolean =>
-  display.startsWith('inline') || /^(contents|ruby|ruby-text|math|-webkit-inline-box)$/.test(display);
+  display !== 'block' && (display.startsWith('inline') || OTHER_INLINES.has(display));
 
 /** One document of a page, as every view walks it. It lasts for one view of an unchanging page. */
 export class Reader {

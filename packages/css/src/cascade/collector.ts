@@ -70,9 +70,11 @@ export class Collector {
     this.matchOwn(this.defaults);
     const hints = pseudoElement ? '' : presentationalHints(dom, element);
     if (hints) this.append(hintBlock(hints), this.tier++ * TIER);
-    const shadowRoot = dom.shadowRoot(element);
-    if (shadowRoot) this.matchList(this.enter(shadowRoot), 'host', element);
-    if (dom.shadowRoot(dom.parent(element))) this.matchSlotted(assignedSlot(dom, element));
+    if (dom.hasShadowTrees) {
+      const shadowRoot = dom.shadowRoot(element);
+      if (shadowRoot) this.matchList(this.enter(shadowRoot), 'host', element);
+      this.matchSlotted(assignedSlot(dom, element));
+    }
     this.matchOwn(this.enter(root));
     const inline = pseudoElement ? null : dom.attribute(element, 'style');
     if (inline) this.append(inlineBlock(inline), (this.tier - 1) * TIER - 1);
@@ -116,8 +118,9 @@ export class Collector {
         const { name, value } = attributes[i];
         if (name.plain === 'id') this.try(index, buckets.id.get(quirks ? asciiLowerCase(value) : value), element);
         else if (name.plain === 'class' && buckets.class.size > 0) {
-          for (const key of dom.classes(element))
-            this.try(index, buckets.class.get(quirks ? asciiLowerCase(key) : key), element);
+          const keys = dom.classes(element);
+          for (let k = 0; k < keys.length; k++)
+            this.try(index, buckets.class.get(quirks ? asciiLowerCase(keys[k]) : keys[k]), element);
         }
         if (buckets.attribute.size > 0)
           this.try(index, buckets.attribute.get(html ? name.local : asciiLowerCase(name.local)), element);

@@ -25,7 +25,11 @@ class TextWriter {
   /** What separates the output from the next text: tabs, or one or two line breaks. */
   private gap = '';
 
-  constructor(private readonly omitted: readonly NodeId[] = []) {}
+  /** It stops once it has written `enough`. */
+  constructor(
+    private readonly omitted: readonly NodeId[] = [],
+    private readonly enough = Infinity,
+  ) {}
 
   read(reader: Reader, depth: number, roots = reader.roots): void {
     for (const root of roots) {
@@ -48,6 +52,7 @@ class TextWriter {
   private children(reader: Reader, parent: NodeId, style: Style | null, depth: number): void {
     if (depth >= MAX_DEPTH) return;
     for (let child = reader.firstChild(parent); child; child = nextFlatSibling(reader.dom, child)) {
+      if (this.output.length > this.enough) return;
       if (reader.dom.isElement(child)) this.element(reader, child, depth + 1);
       else if (isText(reader.dom, child)) this.line.add(reader.shownText(child, style), style);
     }
@@ -76,6 +81,15 @@ export function textOf(source: PageSource, options: ViewOptions = {}): string {
   const writer = new TextWriter();
   writer.read(new Reader(source, options), 0);
   return writer.output;
+}
+
+/** The text as one line, unless that is longer than `most`. A long page is not read to its end. */
+export function shortTextOf(source: PageSource, most: number): string | undefined {
+  const writer = new TextWriter([], 1.25 * most);
+  writer.read(new Reader(source), 0);
+  const start = oneLine(writer.output);
+  const text = start.length > most || writer.output.length <= 1.25 * most ? start : oneLine(textOf(source));
+  return text.length > most ? undefined : text;
 }
 
 export function textBelow(reader: Reader, element: NodeId, omitted: readonly NodeId[]): string {

@@ -1,5 +1,5 @@
 // WebCrypto's operations on Node's synchronous crypto, so that a page never waits on a promise of the host's.
-import * as crypto from 'node:crypto';
+import { type Cipher, type CipherGCMTypes, type Decipher, type KeyObject, type SignKeyObjectInput, constants, createCipheriv, createDecipheriv, createHmac, diffieHellman, hkdfSync, pbkdf2Sync, privateDecrypt, publicEncrypt, sign as makeSignature, timingSafeEqual, verify as checkSignature } from 'node:crypto';
 import type { CryptoParameters } from '../../bridge/crypto.js';
 import { bytesOf, privateKey, publicKey } from './keys.js';
 
@@ -10,7 +10,7 @@ const BLOCK = 16;
 
 export const hashOf = (name = ''): string => name.replace('-', '').toLowerCase();
 
-function run(cipher: crypto.Cipher | crypto.Decipher, data: Uint8Array): Buffer {
+function run(cipher: Cipher | Decipher, data: Uint8Array): Buffer {
   return Buffer.concat([cipher.update(data), cipher.final()]);
 }
 
@@ -21,12 +21,12 @@ function gcm(
   encrypts: boolean,
 ): Buffer {
   if (!TAG_LENGTHS.includes(tagLength)) throw new Error('the tag length is invalid');
-  const [name, authTagLength] = [`aes-${key.length * 8}-gcm` as crypto.CipherGCMTypes, tagLength / 8];
+  const [name, authTagLength] = [`aes-${key.length * 8}-gcm` as CipherGCMTypes, tagLength / 8];
   if (encrypts) {
-    const cipher = crypto.createCipheriv(name, key, bytesOf(iv), { authTagLength }).setAAD(bytesOf(additionalData));
+    const cipher = createCipheriv(name, key, bytesOf(iv), { authTagLength }).setAAD(bytesOf(additionalData));
     return Buffer.concat([run(cipher, data), cipher.getAuthTag()]);
   }
-  const decipher = crypto.createDecipheriv(name, key, bytesOf(iv), { authTagLength }).setAAD(bytesOf(additionalData));
+  const decipher = createDecipheriv(name, key, bytesOf(iv), { authTagLength }).setAAD(bytesOf(additionalData));
   return run(decipher.setAuthTag(data.subarray(-authTagLength)), data.subarray(0, -authTagLength));
 }
 
@@ -39,12 +39,12 @@ function ctr({ counter, length = 0 }: CryptoParameters, key: Buffer, data: Buffe
   const split = Math.min(data.length, Number(period - (value % period)) * BLOCK);
   const wrapped = Buffer.from((value - (value % period)).toString(16).padStart(BLOCK * 2, '0'), 'hex');
   const part = (from: Buffer, bytes: Buffer) =>
-    run(crypto.createCipheriv(`aes-${key.length * 8}-ctr`, key, from), bytes);
+    run(createCipheriv(`aes-${key.length * 8}-ctr`, key, from), bytes);
   return Buffer.concat([part(start, data.subarray(0, split)), part(wrapped, data.subarray(split))]);
 }
 
 export function cipher(parameters: CryptoParameters, key: Buffer, data: Buffer, encrypts: boolean): Buffer {
-  const create = encrypts ? crypto.createCipheriv : crypto.createDecipheriv;
+  const create = encrypts ? createCipheriv : createDecipheriv;
   switch (parameters.name) {
     case 'AES-GCM':
       return gcm(parameters, key, data, encrypts);
@@ -57,33 +57,33 @@ export function cipher(parameters: CryptoParameters, key: Buffer, data: Buffer, 
   }
   const options = { oaepHash: hashOf(parameters.hash), oaepLabel: bytesOf(parameters.label) };
   return encrypts
-    ? crypto.publicEncrypt({ ...options, key: publicKey(key) }, data)
-    : crypto.privateDecrypt({ ...options, key: privateKey(key) }, data);
+    ? publicEncrypt({ ...options, key: publicKey(key) }, data)
+    : privateDecrypt({ ...options, key: privateKey(key) }, data);
 }
 
-function signing({ name, saltLength }: CryptoParameters, key: crypto.KeyObject): crypto.SignKeyObjectInput {
+function signing({ name, saltLength }: CryptoParameters, key: KeyObject): SignKeyObjectInput {
   return name === 'RSA-PSS'
-    ? { key, saltLength, padding: crypto.constants.RSA_PKCS1_PSS_PADDING }
+    ? { key, saltLength, padding: constants.RSA_PKCS1_PSS_PADDING }
     : { key, dsaEncoding: 'ieee-p1363' };
 }
 
 export function sign(parameters: CryptoParameters, key: Buffer, data: Buffer): Buffer {
   const hash = hashOf(parameters.hash);
-  if (parameters.name === 'HMAC') return crypto.createHmac(hash, key).update(data).digest();
-  return crypto.sign(hash || null, data, signing(parameters, privateKey(key)));
+  if (parameters.name === 'HMAC') return createHmac(hash, key).update(data).digest();
+  return makeSignature(hash || null, data, signing(parameters, privateKey(key)));
 }
 
 export function verify(parameters: CryptoParameters, key: Buffer, data: Buffer, signature: Buffer): boolean {
   if (parameters.name !== 'HMAC')
-    return crypto.verify(hashOf(parameters.hash) || null, data, signing(parameters, publicKey(key)), signature);
+    return checkSignature(hashOf(parameters.hash) || null, data, signing(parameters, publicKey(key)), signature);
   const expected = sign(parameters, key, data);
-  return expected.length === signature.length && crypto.timingSafeEqual(expected, signature);
+  return expected.length === signature.length && timingSafeEqual(expected, signature);
 }
 
 export function deriveBits(parameters: CryptoParameters, key: Buffer, length: number | null): Buffer {
   const { name, iterations = 0 } = parameters;
   if (parameters.public) {
-    const secret = crypto.diffieHellman({
+    const secret = diffieHellman({
       privateKey: privateKey(key),
       publicKey: publicKey(bytesOf(parameters.public)),
     });
@@ -95,8 +95,8 @@ export function deriveBits(parameters: CryptoParameters, key: Buffer, length: nu
   if (length === null || length % 8 !== 0) throw new Error('the length must be a multiple of 8');
   if (length === 0) return Buffer.alloc(0);
   const [hash, salt] = [hashOf(parameters.hash), bytesOf(parameters.salt)];
-  if (name === 'HKDF') return Buffer.from(crypto.hkdfSync(hash, key, salt, bytesOf(parameters.info), length / 8));
+  if (name === 'HKDF') return Buffer.from(hkdfSync(hash, key, salt, bytesOf(parameters.info), length / 8));
   if (iterations * Math.ceil(length / 256) > MAX_PBKDF2_ROUNDS)
     throw new Error(`lb does at most ${MAX_PBKDF2_ROUNDS} rounds`);
-  return crypto.pbkdf2Sync(key, salt, iterations, length / 8, hash);
+  return pbkdf2Sync(key, salt, iterations, length / 8, hash);
 }
