@@ -28,12 +28,15 @@ function requireWhenUsed(specifier) {
 
 /**
  * lb has a lot of code that is warm and little that is hot. Node 20's V8 has no middle tier, and left alone spends up
- * to half of a run optimising. Other flags rule out every cache, so this waits until the workers have started.
+ * to half of a run optimising. It also lets a heap grow to four times what is in use. Other flags rule out every
+ * cache, so this waits until the workers have started.
  * Only flags that a compilation reads once can be set now: a change to `--max-inlined-bytecode-size` aborts V8.
  */
-function optimiseLess() {
+function tuneV8() {
   if (!process.versions.v8.startsWith('11.') || process.permission || isWarmingUp) return;
-  require('node:v8').setFlagsFromString('--interrupt-budget=250000 --max-inlined-bytecode-size-cumulative=100');
+  require('node:v8').setFlagsFromString(
+    '--interrupt-budget=250000 --max-inlined-bytecode-size-cumulative=100 --heap-growing-percent=50',
+  );
 }
 
 const revived = new Map();
@@ -49,7 +52,9 @@ function reviveWasm(name) {
   if (!deserialize) {
     const { setFlagsFromString } = require('node:v8');
     setFlagsFromString('--allow-natives-syntax');
-    deserialize = new Script('(function (code, wasm) { return %DeserializeWasmModule(code, wasm); })').runInThisContext();
+    deserialize = new Script(
+      '(function (code, wasm) { return %DeserializeWasmModule(code, wasm); })',
+    ).runInThisContext();
     setFlagsFromString('--no-allow-natives-syntax');
   }
   revived.set(name, deserialize(fs.readFileSync(code).buffer, fs.readFileSync(wasm)));
@@ -58,7 +63,7 @@ function reviveWasm(name) {
 // The main thread has nothing else to do while its first worker starts.
 process.once('worker', () => {
   for (const name of ['llhttp.wasm', 'quickjs.wasm']) setImmediate(reviveWasm, name);
-  setTimeout(optimiseLess, STARTED_MS).unref();
+  setTimeout(tuneV8, STARTED_MS).unref();
 });
 
 function saveWhenDone(script, cache) {

@@ -40,6 +40,9 @@ export class Arena {
   /** An element's attributes, or the data of any other node. */
   protected readonly contents: (Attribute[] | string | undefined)[] = [undefined];
 
+  /** The tokens of an element's `class`, once they have been asked for. */
+  protected readonly classTokens: (readonly string[] | undefined)[] = [undefined];
+
   protected readonly documents = new Map<NodeId, DocumentRecord>();
   protected readonly doctypes = new Map<NodeId, DoctypeRecord>();
   protected readonly controls = new Map<NodeId, ControlRecord>();
@@ -219,6 +222,7 @@ export class Arena {
     this.owners[node] = owner;
     this.nameIndices[node] = name;
     this.contents[node] = content;
+    this.classTokens[node] = undefined;
     return node;
   }
 

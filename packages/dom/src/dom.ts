@@ -45,6 +45,12 @@ export class Dom extends Arena {
 
   /** The tokens of an element's `class` attribute. Elements with the same attribute share the array. */
   classes(element: NodeId): readonly string[] {
+    const tokens = this.classTokens[element] ?? this.readClasses(element);
+    this.classTokens[element] = tokens;
+    return tokens;
+  }
+
+  private readClasses(element: NodeId): readonly string[] {
     const value = this.attribute(element, 'class');
     if (!value) return NO_CLASSES;
     let tokens = this.classLists.get(value);
@@ -195,6 +201,7 @@ export class Dom extends Arena {
     const existing = this.findAttribute(element, name.namespace, name.local);
     const oldValue = existing === undefined ? null : existing.value;
     this.charge(value.length - (oldValue?.length ?? 0));
+    this.classTokens[element] = undefined;
     if (existing) existing.value = value;
     else if (this.contents[element] === undefined) this.contents[element] = [{ name, value }];
     else (this.contents[element] as Attribute[]).push({ name, value });
@@ -208,6 +215,7 @@ export class Dom extends Arena {
     if (existing === undefined) return;
     const list = this.contents[element] as Attribute[];
     list.splice(list.indexOf(existing), 1);
+    this.classTokens[element] = undefined;
     this.charge(-existing.value.length);
     this.version++;
     for (const observer of this.observers) observer.attributeChanged?.(element, existing.name, existing.value, null);

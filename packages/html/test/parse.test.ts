@@ -29,6 +29,19 @@ test('any markup, cut anywhere, gives the tree that plain parse5 gives', () => {
   fc.assert(property, { seed: 1, numRuns: 3000 });
 });
 
+test('a tag that is taken whole gives what plain parse5 gives', () => {
+  const part = fc.constantFrom(
+    ...` a| B| a=| c="x y"| d='"'| e=f/|=|/|g|"|'|&lt;|\n|\r|\f|\0|é|<| viewBox="1"`.split('|'),
+  );
+  const tag = fc.tuple(fc.constantFrom('<p', '</p', '<svg', '<g', '<x-y', '<bR'), fc.array(part, { maxLength: 5 }));
+  const property = fc.property(fc.array(tag, { maxLength: 4 }), (tags) => {
+    const text = tags.map(([start, parts]) => `${start}${parts.join('')}>t`).join('');
+    const dom = new Dom();
+    expect(html.serializeNode(dom, html.parseDocument(dom, text))).toBe(parse5.serialize(parse5.parse(text)));
+  });
+  fc.assert(property, { seed: 1, numRuns: 3000 });
+});
+
 test('long text and attributes survive the slicing of input', () => {
   const long = 'lamp &amp; 😀 shade '.repeat(20_000);
   const text = `<p title="${long}">${long}</p><script>${long}</script>`;

@@ -127,3 +127,14 @@ test('a realm ends at its time or memory limit, whatever the script catches', ()
   expect(() => timed('1')).toThrow('ran out of time');
   expect(() => start()('for (;;) try { log.push(new Array(1e5).fill(1)) } catch {}')).toThrow('more than 32 MB');
 });
+
+test('remainders and the order of strings are those that V8 gives', () => {
+  const run = start();
+  const number = fc.oneof(fc.double(), fc.maxSafeInteger(), fc.constantFrom(0, -0, 1, 2 ** 62, 2 ** 63, 2 ** 64));
+  const text = fc.string({ unit: fc.constantFrom('a', 'a', 'a', 'a', 'b', '\xe9'), maxLength: 30, size: 'max' });
+  const property = fc.property(number, number, text, text, (x, y, start, end) => {
+    expect(run(`value % (${Object.is(y, -0) ? '-0' : y})`, x)).toBe(x % y);
+    expect(run(`value < '${start}${start}'`, start + end)).toBe(start + end < start + start);
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});

@@ -12,6 +12,8 @@ import {
 
 /** The heap that holds the trees, styles and boxes of a thread's pages. */
 const HEAP_MB = 1536;
+/** Half of V8's own choice, which costs a thread 20 MB more and is no quicker: most of a page outlives either. */
+const YOUNG_MB = 24;
 /** QuickJS recurses on the native stack. */
 const STACK_MB = 64;
 export const WATCH_MS = 200;
@@ -61,7 +63,11 @@ export class ThreadRunner implements Runner {
     const options: WorkerOptions = {
       workerData,
       transferList: [workerData.syncPort],
-      resourceLimits: { stackSizeMb: v8 ? 4 : STACK_MB, maxOldGenerationSizeMb: heapMb },
+      resourceLimits: {
+        stackSizeMb: v8 ? 4 : STACK_MB,
+        maxOldGenerationSizeMb: heapMb,
+        maxYoungGenerationSizeMb: YOUNG_MB,
+      },
       // Flags such as `--input-type` and `--eval` are about the main script, and would stop the worker from starting.
       execArgv: v8?.execArgv ?? [],
       // V8 takes its time zone from the real environment alone.

@@ -55,7 +55,13 @@ class RuleParser {
       }
       const plain = holdsDeclarations || depth >= MAX_DEPTH ? null : plainRuleAt(text, start);
       if (plain) {
-        rules.push({ kind: 'style', prelude: plain[1].trim(), declarations: plain[2], rules: NO_RULES, compiled: null });
+        rules.push({
+          kind: 'style',
+          prelude: plain[1].trim(),
+          declarations: plain[2],
+          rules: NO_RULES,
+          compiled: null,
+        });
         this.at = start + plain[0].length;
         continue;
       }

@@ -14,8 +14,26 @@ export function closerFor(type: number): number {
   return type === T.LeftSquareBracket ? T.RightSquareBracket : type === T.LeftCurlyBracket ? T.RightCurlyBracket : 0;
 }
 
+/** A declaration with no string, comment, escape or URL, and with brackets that are round and at most two deep. */
+const PLAIN =
+  /[ \t\n]*((?:--|-?[a-zA-Z_])[\w-]*)[ \t\n]*:[ \t\n]*(?![ \t\n])((?:[ \t\n#-&*-.0-:<-Z^-z]|\/(?!\*)|(?<!url)\((?:[ \t\n#-&*-.0-:<-Z^-z]|\/(?!\*)|(?<!url)\([ \t\n#-&*-.0-:<-Z^-z]*\)){0,500}\)){0,500})(!important[ \t\n]*)?(?:;[ \t\n]*|$)/iy;
+
+function splitPlain(text: string): RawDeclaration[] | undefined {
+  const declarations: RawDeclaration[] = [];
+  for (PLAIN.lastIndex = 0; PLAIN.lastIndex < text.length; ) {
+    const match = PLAIN.exec(text);
+    if (!match) return undefined;
+    declarations.push({ name: match[1], value: match[2].trimEnd(), important: match[3] !== undefined });
+  }
+  return declarations;
+}
+
 /** Finds the declarations of a block by their offsets alone, and leaves their values as text. */
 export function splitDeclarations(text: string): RawDeclaration[] {
+  return splitPlain(text) ?? splitTokens(text);
+}
+
+function splitTokens(text: string): RawDeclaration[] {
   const declarations: RawDeclaration[] = [];
   const closers: number[] = [];
   let state: 'name' | 'colon' | 'value' | 'invalid' = 'name';

@@ -111,7 +111,9 @@ export function writeModule({ header, sections, types, exports, functions }) {
   const put = (id, items) => sections.set(id, vector(items));
   const writeType = ({ parameters, results }) => [0x60, ...vector(parameters), ...vector(results)];
   const writeExport = ([name, kind, index]) => [...vector([...Buffer.from(name)]), kind, ...unsigned(index)];
-  const typeIndices = defined.map(({ type }) => unsigned(types.includes(type) ? types.indexOf(type) : types.push(type) - 1));
+  const typeIndices = defined.map(({ type }) =>
+    unsigned(types.includes(type) ? types.indexOf(type) : types.push(type) - 1),
+  );
   put(Section.Type, types.map(writeType));
   put(Section.Function, typeIndices);
   put(Section.Export, exports.map(writeExport));

@@ -33,7 +33,15 @@ const READS_DUMP_FLAGS = /^32: 40:2,16 45:0,24[0-2],1$/;
 function dropDumps({ code }) {
   const show = ({ op, bytes = [] }) => `${op}:${bytes}`;
   for (let i = 0; i < code.length; i++) {
-    if (READS_DUMP_FLAGS.test(code.slice(i, i + 3).map(show).join(' '))) code.splice(i, 3, { op: 0x41, bytes: [0] });
+    if (
+      READS_DUMP_FLAGS.test(
+        code
+          .slice(i, i + 3)
+          .map(show)
+          .join(' '),
+      )
+    )
+      code.splice(i, 3, { op: 0x41, bytes: [0] });
   }
 }
 
@@ -68,8 +76,7 @@ const added = await addFunctions(module);
 const always = new Set([...Object.values(added), INDICES.find_own_property].map((index) => functions[index]));
 inlineCalls(
   functions,
-  (callee, caller) =>
-    always.has(callee) || (caller !== interpreter && callee.code.length <= SMALL),
+  (callee, caller) => always.has(callee) || (caller !== interpreter && callee.code.length <= SMALL),
 );
 extendTable(module, [added.rejected, added.usableSize]);
 module.exports.push(

@@ -18,7 +18,7 @@ function single(overload: Overload): (args: readonly unknown[]) => unknown[] {
   return (args) => {
     const count = fixed < converters.length && args.length > fixed ? args.length : fixed;
     const converted: unknown[] = [];
-    for (let i = 0; i < count; i++) converted[i] = converters[i < fixed ? i : fixed](args[i]);
+    for (let i = 0; i < count; i++) converted[i] = converters[Math.min(i, fixed)](args[i]);
     return converted;
   };
 }

@@ -1,7 +1,7 @@
 // https://webidl.spec.whatwg.org/#js-type-mapping: from a page's values to those that behaviour works with.
 import { isObject } from './impl.js';
-import { type Members, unwrap } from './slot.js';
 import { definitions, typeSpecOf } from './registry.js';
+import { type Members, unwrap } from './slot.js';
 import type { Type, TypeSpec, ValueSpec } from './spec.js';
 
 export type Converter = (value: unknown) => unknown;

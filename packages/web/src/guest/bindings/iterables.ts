@@ -1,7 +1,7 @@
 import { type Callback, Impl } from './impl.js';
-import { Slot, unwrap } from './slot.js';
 import { receiverOf } from './members.js';
 import type { Definition } from './registry.js';
+import { Slot, unwrap } from './slot.js';
 import type { InterfaceSpec } from './spec.js';
 import type { World } from './world.js';
 

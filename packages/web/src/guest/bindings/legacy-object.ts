@@ -1,4 +1,4 @@
-import { type Impl } from './impl.js';
+import type { Impl } from './impl.js';
 import { unwrap } from './slot.js';
 import type { World } from './world.js';
 

@@ -4,9 +4,9 @@ import type { EventTargetImpl } from '../dom/event-target.js';
 import { argumentConverter, convertersOf, requiredCount, tooFewArguments } from './arguments.js';
 import { type Converter, converterFor } from './convert.js';
 import { current, type Impl } from './impl.js';
-import { illegalInvocation, type Members, type Signature, Slot, unwrap } from './slot.js';
 import { reflectedAccess } from './reflection.js';
 import { type Definition, typeSpecOf } from './registry.js';
+import { illegalInvocation, type Members, type Signature, Slot, unwrap } from './slot.js';
 import type { AttributeSpec, OperationSpec } from './spec.js';
 import type { World } from './world.js';
 

@@ -2,10 +2,10 @@ import { GUEST_FILE } from '../../bridge/names.js';
 import { engine } from '../host.js';
 import type { GlobalScope } from '../html/global-scope.js';
 import { current, Impl } from './impl.js';
-import { Slot } from './slot.js';
 import { aliasOf, type Installed, install } from './interface-object.js';
 import { type LegacyBehaviour, LegacyHandler } from './legacy-object.js';
 import { type Definition, definitionOf, definitions } from './registry.js';
+import { Slot } from './slot.js';
 
 export type BuiltIns = typeof globalThis;
 

@@ -1,8 +1,8 @@
 // https://html.spec.whatwg.org/#safe-passing-of-structured-data
 import { bufferKind } from '../bindings/convert.js';
 import { Impl, isObject } from '../bindings/impl.js';
-import { unwrap } from '../bindings/slot.js';
 import { definitionOf } from '../bindings/registry.js';
+import { unwrap } from '../bindings/slot.js';
 import type { World } from '../bindings/world.js';
 import { host } from '../host.js';
 import { concatenate } from '../webidl/buffers.js';

@@ -2,8 +2,8 @@
 // Any other gets a proxy of its own context, which offers the few members that cross origins and leads to nothing else.
 import { converterFor } from '../bindings/convert.js';
 import { Impl, isObject } from '../bindings/impl.js';
-import { Slot } from '../bindings/slot.js';
 import { indexOfKey } from '../bindings/legacy-object.js';
+import { Slot } from '../bindings/slot.js';
 import type { World } from '../bindings/world.js';
 import { host } from '../host.js';
 import { windowById } from '../script/scopes.js';

@@ -1,8 +1,8 @@
 // What kind of thing a value is, in the words of the DevTools Protocol.
 import type { Protocol } from 'devtools-protocol';
 import { bufferKind } from '../bindings/convert.js';
-import { unwrap } from '../bindings/slot.js';
 import { hasInterface } from '../bindings/registry.js';
+import { unwrap } from '../bindings/slot.js';
 import type { World } from '../bindings/world.js';
 import type { ElementImpl } from '../dom/element.js';
 import type { NodeImpl } from '../dom/node.js';

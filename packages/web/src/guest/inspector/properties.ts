@@ -1,8 +1,8 @@
 import type { NodeId } from '@lb/dom';
 import type { InspectionAnswer, InspectionRequest } from '../../bridge/inspection.js';
 import { isObject } from '../bindings/impl.js';
-import { unwrap } from '../bindings/slot.js';
 import { indexOfKey } from '../bindings/legacy-object.js';
+import { unwrap } from '../bindings/slot.js';
 import { EventTargetImpl } from '../dom/event-target.js';
 import type { NodeImpl } from '../dom/node.js';
 import { existingNode } from '../dom/node-table.js';

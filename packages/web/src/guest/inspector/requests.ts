@@ -1,8 +1,8 @@
 import type { Protocol } from 'devtools-protocol';
 import type { InspectionAnswer, InspectionRequest } from '../../bridge/inspection.js';
 import { current, isObject } from '../bindings/impl.js';
-import { unwrap } from '../bindings/slot.js';
 import { hasInterface } from '../bindings/registry.js';
+import { unwrap } from '../bindings/slot.js';
 import type { World } from '../bindings/world.js';
 import type { NodeImpl } from '../dom/node.js';
 import { nodeOf } from '../dom/node-table.js';

@@ -1,5 +1,23 @@
 // WebCrypto's operations on Node's synchronous crypto, so that a page never waits on a promise of the host's.
-import { type Cipher, type CipherGCMTypes, type Decipher, type KeyObject, type SignKeyObjectInput, constants, createCipheriv, createDecipheriv, createHmac, diffieHellman, hkdfSync, pbkdf2Sync, privateDecrypt, publicEncrypt, sign as makeSignature, timingSafeEqual, verify as checkSignature } from 'node:crypto';
+import {
+  type Cipher,
+  type CipherGCMTypes,
+  verify as checkSignature,
+  constants,
+  createCipheriv,
+  createDecipheriv,
+  createHmac,
+  type Decipher,
+  diffieHellman,
+  hkdfSync,
+  type KeyObject,
+  sign as makeSignature,
+  pbkdf2Sync,
+  privateDecrypt,
+  publicEncrypt,
+  type SignKeyObjectInput,
+  timingSafeEqual,
+} from 'node:crypto';
 import type { CryptoParameters } from '../../bridge/crypto.js';
 import { bytesOf, privateKey, publicKey } from './keys.js';
 
@@ -38,8 +56,7 @@ function ctr({ counter, length = 0 }: CryptoParameters, key: Buffer, data: Buffe
   const [value, period] = [BigInt(`0x${start.toString('hex')}`), 1n << BigInt(length)];
   const split = Math.min(data.length, Number(period - (value % period)) * BLOCK);
   const wrapped = Buffer.from((value - (value % period)).toString(16).padStart(BLOCK * 2, '0'), 'hex');
-  const part = (from: Buffer, bytes: Buffer) =>
-    run(createCipheriv(`aes-${key.length * 8}-ctr`, key, from), bytes);
+  const part = (from: Buffer, bytes: Buffer) => run(createCipheriv(`aes-${key.length * 8}-ctr`, key, from), bytes);
   return Buffer.concat([part(start, data.subarray(0, split)), part(wrapped, data.subarray(split))]);
 }
 

@@ -1,7 +1,7 @@
 import type { Reaction } from '../../../bridge/entries.js';
 import { type Callback, isObject } from '../../bindings/impl.js';
-import { unwrap } from '../../bindings/slot.js';
 import { type Definition, definitionOf, hasInterface } from '../../bindings/registry.js';
+import { unwrap } from '../../bindings/slot.js';
 import type { DocumentImpl } from '../../dom/document.js';
 import type { ElementImpl } from '../../dom/element.js';
 import { HTML_NS, interfaceOfElement } from '../../dom/element-interfaces.js';
