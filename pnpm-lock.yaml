@@ -320,6 +320,10 @@ importers:
       robots-parser:
         specifier: ^3.0.1
         version: 3.0.1
+    devDependencies:
+      '@lb/chromium':
+        specifier: workspace:*
+        version: link:../chromium
 
   packages/css:
     dependencies:

@@ -37,6 +37,15 @@ describe.each(ENGINES)('chrome-remote-interface on $name', async ({ start }) => 
     expect([...heard].filter((name) => order.includes(name))).toEqual(order);
   });
 
+  test('a latency too long for a timer still holds a response back', async () => {
+    const { Network, evaluate } = await open();
+    await Network.enable();
+    const speeds = { downloadThroughput: -1, uploadThroughput: -1 };
+    await Network.emulateNetworkConditions({ offline: false, latency: 2 ** 32, ...speeds });
+    const race = `Promise.race([fetch('/search').then(() => 'came'), new Promise((end) => setTimeout(end, 200, 'held'))])`;
+    expect((await evaluate(race)).value).toBe('held');
+  });
+
   test('values are described, held and released', async () => {
     const { Runtime, evaluate } = await open();
     const kinds = [

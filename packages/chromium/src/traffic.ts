@@ -72,14 +72,15 @@ export class Traffic {
       this.version++;
       this.tab.tell({ kind: 'request', id: request.id, method, url, type: request.type });
     });
-    session.on('Network.responseReceived', ({ requestId, loaderId, frameId, type, response: { status } }) => {
+    session.on('Network.responseReceived', ({ requestId, loaderId, frameId, type, response: { status, headers } }) => {
       const request = this.open.get(requestId);
       if (type === 'Document' && frameId === this.tab.id) this.statuses.set(loaderId, status);
       if (!request) return;
       request.status = status;
       // A body that no script reads is never reported as finished.
       if (type === 'Fetch') request.started = Math.min(request.started, performance.now() - HELD_AFTER_MS + ANSWER_MS);
-      this.tab.tell({ kind: 'response', id: request.id, status });
+      const [, retryAfter] = Object.entries(headers).find(([name]) => name.toLowerCase() === 'retry-after') ?? [];
+      this.tab.tell({ kind: 'response', id: request.id, status, ...(retryAfter && { retryAfter }) });
     });
     session.on('Network.loadingFinished', ({ requestId, encodedDataLength }) => {
       this.totals.bytes += encodedDataLength;

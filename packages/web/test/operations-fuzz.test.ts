@@ -1,4 +1,5 @@
 import { StyleEngine } from '@lb/css';
+import { bodyOf, elementById } from '@lb/dom';
 import { parse5Parser, serializeNode } from '@lb/html';
 import { GuestError } from '@lb/js';
 import { createLayout } from '@lb/layout';
@@ -81,6 +82,25 @@ function expectWholeTree(dom) {
       if (steps++ > 2000) throw new Error(`${id} is its own ancestor`);
   }
 }
+
+const indexOf = (name) => Object.keys(operations()).indexOf(name);
+
+test('an argument too many is dropped before the operation sees it', () => {
+  const { group, host } = openPage();
+  const args = [group.document, 'a'];
+  expect(host.operate(indexOf('firstChild'), args)).toBe(group.dom.firstChild(group.document));
+  expect(args).toEqual([group.document]);
+});
+
+test('scrolling from a text node scrolls what holds it', () => {
+  const { group, host } = openPage();
+  const { dom, document } = group;
+  const paragraph = elementById(dom, document, 'p');
+  dom.insert(bodyOf(dom, document), paragraph);
+  dom.setAttribute(paragraph, 'style', 'height: 2000px');
+  group.perform(() => host.operate(indexOf('scrollChain'), [dom.firstChild(paragraph), 0, 50]), 20_000);
+  expect(group.layoutOf(document).scrollMetrics(document).y).toBe(50);
+});
 
 test('any arguments give the guest a result or an error, and leave the page whole', { timeout }, () => {
   const table = Object.entries(operations());

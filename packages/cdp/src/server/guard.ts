@@ -16,6 +16,7 @@ export class Refusal extends Error {
   }
 }
 
+/** Narrower than what counts as loopback for a page: no subdomain of localhost will do. */
 const isLoopback = (host: string) => /^(localhost|127(\.\d{1,3}){3}|::1|\[::1])$/i.test(host);
 const digest = (text: string) => createHash('sha256').update(text).digest();
 

@@ -13,6 +13,8 @@ export interface RequestRecord {
   type: ResourceType;
   status?: number;
   failure?: string;
+  /** The response's `Retry-After` header, if it has one. */
+  retryAfter?: string;
 }
 
 export class Download {

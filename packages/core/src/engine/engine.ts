@@ -89,7 +89,7 @@ export type News =
   | { kind: 'navigated'; sameDocument: boolean }
   /** Redirects are part of the request that led to them. */
   | { kind: 'request'; id: number; method: string; url: string; type: ResourceType }
-  | { kind: 'response'; id: number; status?: number; failure?: string }
+  | { kind: 'response'; id: number; status?: number; failure?: string; retryAfter?: string }
   | { kind: 'download'; url: string; name: string; bytes: Uint8Array; failure?: string }
   /** The page holds this password, which must not be shown. */
   | { kind: 'secret'; text: string }

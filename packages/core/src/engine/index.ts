@@ -1,6 +1,7 @@
 // What another engine needs in order to stand behind `Browser`, `Context` and `Page`.
 export type { Input } from '@lb/web';
 export { clientHeadersOf } from '../environment.js';
+export { faultOf } from '../errors.js';
 export type { PageSettings } from '../options.js';
 export { USER_AGENT } from '../options.js';
 export type * from './commands.js';

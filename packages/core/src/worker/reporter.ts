@@ -1,5 +1,5 @@
 import { type MessagePort, parentPort } from 'node:worker_threads';
-import type { NetRequest } from '@lb/net';
+import { headerValue, type NetRequest } from '@lb/net';
 import type { ConsoleMessage, NetworkEvent, PageEvent } from '@lb/web';
 import type { News } from '../engine/engine.js';
 import { type FromWorker, type GroupNews, resourceTypeOf } from '../protocol.js';
@@ -49,8 +49,10 @@ export class Reporter {
     const window = this.asking.get(id);
     if (window === undefined) return;
     this.asking.delete(id);
-    if (event.kind === 'head') this.tell(window, { kind: 'response', id, status: event.head.status });
-    else if (event.kind === 'error') this.tell(window, { kind: 'response', id, failure: event.message });
+    if (event.kind === 'head') {
+      const retryAfter = headerValue(event.head.headers, 'retry-after');
+      this.tell(window, { kind: 'response', id, status: event.head.status, ...(retryAfter && { retryAfter }) });
+    } else if (event.kind === 'error') this.tell(window, { kind: 'response', id, failure: event.message });
   }
 
   /** `window` is the tab or popup that the event's frame is in. */

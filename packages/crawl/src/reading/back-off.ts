@@ -1,23 +1,16 @@
-import { headerValue, type Transport } from '@lb/net';
+import type { RequestRecord } from '@lb/core';
 
 const REMEMBERED = 10_000;
 
-/** Notes each server's `Retry-After`, which a page does not show. */
+/** Remembers each server's `Retry-After`. */
 export class BackOff {
   private readonly until = new Map<string, number>();
 
-  watch(transport: Transport): Transport {
-    return {
-      ...transport,
-      send: async (request, signal) => {
-        const response = await transport.send(request, signal);
-        const asked = response.status >= 400 && headerValue(response.headers, 'retry-after');
-        const time = asked && (/^\d+$/.test(asked) ? Date.now() + 1000 * Number(asked) : Date.parse(asked));
-        if (time) this.until.set(new URL(request.url).host, time);
-        if (this.until.size > REMEMBERED) this.until.delete(this.until.keys().next().value as string);
-        return response;
-      },
-    };
+  note({ url, status = 0, retryAfter: asked }: Pick<RequestRecord, 'url' | 'status' | 'retryAfter'>): void {
+    if (status < 400 || !asked) return;
+    const time = /^\d+$/.test(asked) ? Date.now() + 1000 * Number(asked) : Date.parse(asked);
+    if (time) this.until.set(new URL(url).host, time);
+    if (this.until.size > REMEMBERED) this.until.delete(this.until.keys().next().value as string);
   }
 
   /** How much longer a host has asked to be left alone. */

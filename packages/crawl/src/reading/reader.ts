@@ -9,6 +9,7 @@ import {
   type Page,
   type View,
 } from '@lb/core';
+import { faultOf } from '@lb/core/engine';
 import { isLoopback, liveTransport, Session, type Transport } from '@lb/net';
 import { failure, JOB_VERSION, type Job, type Outcome, type Plan, SHARED_OPTIONS } from '../job.js';
 import { normalize, Scope } from '../scope.js';
@@ -50,36 +51,31 @@ interface Site {
 /** Carries out jobs in a browser of its own, as politely as their plan asks. */
 export class Reader {
   private readonly sites = new Map<string, Site>();
+  private readonly backOff = new BackOff();
   private readonly closing = new AbortController();
 
   private constructor(
     private readonly browser: Browser,
     private readonly options: LaunchOptions & { transport: Transport },
-    private readonly backOff: BackOff,
     private readonly gate: Gate,
     private readonly visit: Visit,
   ) {}
 
   static async start(options: LaunchOptions, gate: Gate, visit = viewPage): Promise<Reader> {
-    const backOff = new BackOff();
-    const watched = {
-      ...options,
-      transport: backOff.watch(options.transport ?? liveTransport({ proxy: options.proxy })),
-    };
-    const browser = await launch(typeof options.engine === 'function' ? options : watched);
-    return new Reader(browser, watched, backOff, gate, visit);
+    const shared = { ...options, transport: options.transport ?? liveTransport({ proxy: options.proxy }) };
+    const browser = await launch(typeof options.engine === 'function' ? options : shared);
+    return new Reader(browser, shared, gate, visit);
   }
 
   async read(job: Job): Promise<Outcome> {
     const { host } = new URL(job.url);
     const outcome = await this.carryOut(job).catch((error): Outcome => {
-      const { code, message } = error as { code?: unknown; message: string };
       if (this.closing.signal.aborted) throw error;
-      const name = typeof code === 'string' ? code : 'INTERNAL';
+      const { code, message } = faultOf(error);
       return {
-        ...failure(job.url, name, message),
-        retry: PASSING.test(name) ? { after: 0 } : undefined,
-        isFatal: FATAL.test(name),
+        ...failure(job.url, code, message),
+        retry: PASSING.test(code) ? { after: 0 } : undefined,
+        isFatal: FATAL.test(code),
       };
     });
     const after = outcome.retry ? this.backOff.msOf(host) : 0;
@@ -164,6 +160,7 @@ export class Reader {
       if (refusal) return refusal;
       throw isPassing(page.status()) ? statusError(page.status()) : error;
     } finally {
+      for (const request of page.requests()) this.backOff.note(request);
       await page.close();
     }
   }
@@ -206,6 +203,7 @@ export class Reader {
     const files = new SiteFiles(
       new Session({ transport, userAgent, headers, allowedDomains, allowPrivateNetwork }),
       timeout,
+      this.backOff,
     );
     const site = { plan, scope: new Scope(plan.scope), context: this.browser.newContext(options), files, jobs: 0 };
     this.sites.set(plan.id, site);

@@ -1,7 +1,8 @@
 import { gunzipSync } from 'node:zlib';
 import { LbError } from '@lb/core';
-import { createRequest, type Session } from '@lb/net';
+import { createRequest, headerValue, type Session } from '@lb/net';
 import robotsParser from 'robots-parser';
+import type { BackOff } from './back-off.js';
 
 /** The name by which robots.txt addresses lb. */
 const AGENT = 'lb';
@@ -30,6 +31,7 @@ export class SiteFiles {
   constructor(
     private readonly session: Session,
     private readonly timeout: number,
+    private readonly backOff: BackOff,
   ) {}
 
   /** Throws if the server cannot say, since RFC 9309 then allows nothing. */
@@ -70,6 +72,11 @@ export class SiteFiles {
     const timer = setTimeout(() => turn.abort(), this.timeout);
     try {
       const { head, body } = await this.session.fetch(createRequest(url, { cache: 'no-store' }), turn.signal);
+      this.backOff.note({
+        url,
+        status: head.status,
+        retryAfter: headerValue(head.headers, 'retry-after') ?? undefined,
+      });
       if (isPassing(head.status) || head.status >= 500)
         throw new LbError(`HTTP_${head.status}`, `${url} answered with status ${head.status}`);
       if (head.status >= 300) return undefined;
