@@ -51,7 +51,8 @@ test('the root package installs offline and gives a working lb', () => {
   const project = path.join(scratch, 'project');
   fs.mkdirSync(project);
   fs.writeFileSync(path.join(project, 'package.json'), '{}');
-  run('npm', ['install', '--offline', '--no-audit', path.join(scratch, filename)], project);
+  // SQLite is optional, and compiling it can take minutes.
+  run('npm', ['install', '--offline', '--no-audit', '--omit=optional', path.join(scratch, filename)], project);
   const lb = (...args) => run(path.join(project, 'node_modules/.bin/lb'), args, project);
   expect(lb('node_modules/lb/examples/shop.html')).toContain('heading "Desk lamp"');
   // These two need libraries that are loaded on first use.

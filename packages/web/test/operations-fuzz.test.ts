@@ -99,7 +99,7 @@ test('scrolling from a text node scrolls what holds it', () => {
   dom.insert(bodyOf(dom, document), paragraph);
   dom.setAttribute(paragraph, 'style', 'height: 2000px');
   group.perform(() => host.operate(indexOf('scrollChain'), [dom.firstChild(paragraph), 0, 50]), 20_000);
-  expect(group.layoutOf(document).scrollMetrics(document).y).toBe(50);
+  expect(group.layoutOf(document).scrollMetrics(document).top).toBe(50);
 });
 
 test('any arguments give the guest a result or an error, and leave the page whole', { timeout }, () => {
