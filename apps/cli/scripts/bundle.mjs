@@ -126,4 +126,4 @@ for (const name of ['worker', 'cdp-worker', 'relay', 'session-server'])
 copyAssets();
 compileWasm();
 writeNotices();
-await saveCodeCaches(dist, path.join(root, 'examples/shop.html'));
+await saveCodeCaches(dist);

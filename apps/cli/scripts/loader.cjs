@@ -7,7 +7,7 @@ const { Script } = require('node:vm');
 const isWarmingUp = process.env.LB_SAVE_CODE_CACHE === __dirname;
 const isForV8 = isWarmingUp ? process.env.LB_SAVE_FOR_V8 : process.permission;
 /** Built-in modules that take milliseconds to load, and that most runs use late or never. */
-const DEFERRED = /^node:(child_process|crypto|fs\/promises|v8|zlib)$/;
+const DEFERRED = /^node:(child_process|crypto|dns\/promises|fs\/promises|os|v8|zlib)$/;
 
 const STARTED_MS = 250;
 
@@ -27,16 +27,18 @@ function requireWhenUsed(specifier) {
 }
 
 /**
- * lb has a lot of code that is warm and little that is hot. Node 20's V8 has no middle tier, and left alone spends up
- * to half of a run optimising. It also lets a heap grow to four times what is in use. Other flags rule out every
- * cache, so this waits until the workers have started.
- * Only flags that a compilation reads once can be set now: a change to `--max-inlined-bytecode-size` aborts V8.
+ * Left alone, V8 lets a heap grow to four times what is in use. And Node 20's has no middle tier, so it would spend up
+ * to half of a run optimising lb, which has a lot of code that is warm and little that is hot.
+ *
+ * Other flags rule out every cache, so this waits until the workers have started. Only a flag that a compilation reads
+ * once can be set by then: a change to `--max-inlined-bytecode-size` aborts V8.
  */
 function tuneV8() {
-  if (!process.versions.v8.startsWith('11.') || process.permission || isWarmingUp) return;
-  require('node:v8').setFlagsFromString(
-    '--interrupt-budget=250000 --max-inlined-bytecode-size-cumulative=100 --heap-growing-percent=50',
-  );
+  if (process.permission || isWarmingUp) return;
+  const { setFlagsFromString } = require('node:v8');
+  setFlagsFromString('--heap-growing-percent=70');
+  if (process.versions.v8.startsWith('11.'))
+    setFlagsFromString('--interrupt-budget=250000 --max-inlined-bytecode-size-cumulative=100');
 }
 
 const revived = new Map();

@@ -32,9 +32,16 @@ async function warmServer(cli, url, env) {
   await once(server, 'exit');
 }
 
-export async function saveCodeCaches(dist, pageFile) {
-  const page = fs.readFileSync(pageFile);
-  const site = http.createServer((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(page));
+function answer({ url }, response) {
+  if (url.endsWith('.css')) response.writeHead(200, { 'content-type': 'text/css' }).end('p { margin: 1em 0 }');
+  else {
+    response.writeHead(200, { 'content-type': 'text/html', 'set-cookie': 'seen=1; Max-Age=9' });
+    response.end(fs.readFileSync(path.join(import.meta.dirname, 'warm-up.html')));
+  }
+}
+
+export async function saveCodeCaches(dist) {
+  const site = http.createServer(answer);
   await once(site.listen(0, '127.0.0.1'), 'listening');
   const [cli, url] = [path.join(dist, 'cli.js'), `http://127.0.0.1:${site.address().port}/`];
   const env = { ...process.env, LB_SAVE_CODE_CACHE: fs.realpathSync(dist) };
