@@ -31,6 +31,10 @@ function listOf(urls) {
   return file;
 }
 
+const generatedList = (length) =>
+  listOf(Array.from({ length }, (_, number) => `${origin}/${PAGE_KINDS[number % PAGE_KINDS.length]}/${number}`));
+const reachesItsEnd = ({ url, output }) => output?.includes(`end of page ${url.split('/').pop()}`);
+
 const side = (name, ...args) => [process.execPath, path.join(import.meta.dirname, `sides/${name}.mjs`), ...args];
 const everyLine = (count, isWhole) => (output) =>
   output.trim().split('\n').map(JSON.parse).filter(isWhole).length === count;
@@ -68,23 +72,21 @@ const CASES = {
     return { 'One page, from a new process': rows };
   },
   async batch() {
-    const list = listOf(
-      Array.from({ length: 200 }, (_, number) => `${origin}/${PAGE_KINDS[number % PAGE_KINDS.length]}/${number}`),
-    );
+    const list = generatedList(200);
     const sides = {
       lb: [LB, '--batch', list, ...LOOPBACK],
-      'lb, one worker': [LB, '--batch', list, '--workers', '1', ...LOOPBACK],
       Chromium: side('chromium', list, '0'),
       'Chromium, waiting 300 ms': side('chromium', list, '300'),
       jsdom: side('jsdom', list),
       'happy-dom': side('happy-dom', list),
     };
-    return {
-      '200 pages': await compare(
-        sides,
-        everyLine(200, ({ url, output }) => output?.includes(`end of page ${url.split('/').pop()}`)),
-      ),
-    };
+    return { '200 pages': await compare(sides, everyLine(200, reachesItsEnd)) };
+  },
+  async workers() {
+    const list = generatedList(1000);
+    const withWorkers = (count) => [LB, '--batch', list, '--workers', `${count}`, ...LOOPBACK];
+    const sides = { 'lb, two workers': withWorkers(2), 'lb, one worker': withWorkers(1) };
+    return { '1,000 pages': await compare(sides, everyLine(1000, reachesItsEnd)) };
   },
   async saved() {
     if (!values.pages) return {};

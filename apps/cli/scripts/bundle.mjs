@@ -14,9 +14,6 @@ const { version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 
 /** `lb NAME` runs src/commands/NAME.ts, which is a bundle of its own so that nothing else starts slower for it. */
 const commands = fs.readdirSync(path.join(app, 'src/commands')).map((file) => path.basename(file, '.ts'));
 
-/** These go to a session's background process, by way of a client that loads next to nothing. */
-const VERBS = 'open back snapshot find click fill select press get wait evaluate call close'.split(' ');
-
 /** Bundles still to make, by name. A library that a package requires on first use becomes one more. */
 const entries = new Map([
   ['cli', path.join(app, 'src/main.ts')],
@@ -116,11 +113,14 @@ fs.mkdirSync(dist);
 for (const [name, entry] of entries) await bundle(name, entry);
 fs.copyFileSync(path.join(app, 'scripts/loader.cjs'), path.join(dist, 'loader.js'));
 fs.copyFileSync(path.join(app, 'bin/package.json'), path.join(dist, 'package.json'));
-const choose = `const args = process.argv.slice(2);
-const isForSession = ${JSON.stringify(VERBS)}.includes(args[0]) || args.some((arg) => /^--session(=|$)/.test(arg));
-require('./loader.js')(${JSON.stringify(commands)}.includes(args[0]) ? 'command-' + args[0] : isForSession ? 'session-client' : 'cli');
-`;
-fs.writeFileSync(path.join(dist, 'cli.js'), choose);
+await build({
+  entryPoints: [path.join(app, 'src/choose.ts')],
+  outfile: path.join(dist, 'cli.js'),
+  bundle: true,
+  platform: 'node',
+  external: ['./loader.js'],
+  define: { LB_COMMANDS: JSON.stringify(commands) },
+});
 for (const name of ['worker', 'cdp-worker', 'relay', 'session-server'])
   fs.writeFileSync(path.join(dist, `${name}.js`), `require('./loader.js')('${name}');\n`);
 copyAssets();

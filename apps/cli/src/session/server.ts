@@ -12,7 +12,8 @@ import { endSignal } from '../terminal.js';
 import { parseTools, TOOL_FLAGS } from '../tool-flags.js';
 import { readPage, urlOf } from '../visit.js';
 import { connect, linesOf, type Request, type Response } from './socket.js';
-import { callOf, isVerb, VERB_FLAGS } from './verbs.js';
+import { isVerb } from './verb-names.js';
+import { callOf, VERB_FLAGS } from './verbs.js';
 
 /** The bundler sets it. */
 declare const LB_VERSION: string;

@@ -1,5 +1,6 @@
 import { toUrl } from '../addresses.js';
 import { flag, text, usageError, type ValuesOf } from '../flags.js';
+import type { Verb } from './verb-names.js';
 
 export const VERB_FLAGS = {
   depth: text,
@@ -30,7 +31,7 @@ function call([tool, json = '{}']: string[]): Call {
 }
 
 /** Each verb's arguments, with brackets round those that may be left out, and the call of a tool that it stands for. */
-const VERBS: Record<string, [usage: string, toCall: (args: string[], values: Values) => Call]> = {
+const VERBS: Record<Verb, [usage: string, toCall: (args: string[], values: Values) => Call]> = {
   open: ['URL', ([url]) => ['navigate', { url: toUrl(url) }]],
   back: ['', () => ['navigate_back', {}]],
   snapshot: [
@@ -60,10 +61,8 @@ const VERBS: Record<string, [usage: string, toCall: (args: string[], values: Val
   close: ['', () => ['close', {}]],
 };
 
-export const isVerb = (word = ''): boolean => Object.hasOwn(VERBS, word);
-
 export function callOf([verb, ...args]: string[], values: Values): Call {
-  const [usage, toCall] = VERBS[verb];
+  const [usage, toCall] = VERBS[verb as Verb];
   const words = usage.split(' ').filter(Boolean);
   const isTooMany = args.length > words.length && !usage.endsWith('...');
   if (isTooMany || args.length < words.filter((word) => !word.startsWith('[')).length)

@@ -61,7 +61,15 @@ export function formatStacksAsV8(world: World): void {
   world.define(PageError, 'prepareStackTrace', undefined);
 }
 
-const USES_REGEXP_STATICS = /RegExp(\.(\$[1-9_]|input|last(Match|Paren)|(left|right)Context)|\[)/;
+const REGEXP_STATIC = /^RegExp(\.(\$[1-9_]|input|last(Match|Paren)|(left|right)Context)|\[)/;
+
+/** The engine would take far longer to search a whole script with the pattern. */
+function mentionsRegExpStatic(source: string): boolean {
+  for (let at = source.indexOf('RegExp'); at >= 0; at = source.indexOf('RegExp', at + 1)) {
+    if (REGEXP_STATIC.test(source.slice(at, at + 20))) return true;
+  }
+  return false;
+}
 
 /** https://github.com/tc39/proposal-regexp-legacy-features, written for the page's own context. */
 const REGEXP_STATICS = `(() => {
@@ -79,7 +87,7 @@ const REGEXP_STATICS = `(() => {
 
 /** `RegExp.$1` and its kin slow down every match, so a page gets them only once a script mentions one. */
 export function addRegExpStaticsFor(world: World, source: string): void {
-  if ('$1' in world.builtIns.RegExp || !source.includes('RegExp') || !USES_REGEXP_STATICS.test(source)) return;
+  if ('$1' in world.builtIns.RegExp || !mentionsRegExpStatic(source)) return;
   engine.evaluate(world.context, REGEXP_STATICS, GUEST_FILE);
 }
 

@@ -31,13 +31,15 @@ const timings = new WeakMap<ComputedStyle, { animation: Timed[]; transition: Tim
 
 function timedList(style: ComputedStyle, kind: string, nameProperty: string): Timed[] {
   const list = (part: string) => serializeComputed(style, `${kind}-${part}`).split(', ');
-  const numberAt = (part: string, index: number) => Number.parseFloat(list(part)[index % list(part).length]);
+  if (kind === 'animation' && style.animationName.length === 0) return [];
+  const [durations, delays] = [list('duration'), list('delay')];
+  const counts = kind === 'animation' ? list('iteration-count') : ['1'];
+  if (kind === 'transition' && `${durations} ${delays}` === '0s 0s') return [];
   return list(nameProperty).flatMap((name, index) => {
-    const count = kind === 'animation' ? numberAt('iteration-count', index) : 1;
-    const duration = (numberAt('duration', index) || 0) * (Number.isNaN(count) ? Number.POSITIVE_INFINITY : count);
-    const delay = numberAt('delay', index);
+    const [each, delay, count] = [durations, delays, counts].map((all) => Number.parseFloat(all[index % all.length]));
+    const duration = (each || 0) * (Number.isNaN(count) ? Number.POSITIVE_INFINITY : count);
     if (name === 'none' || (kind === 'transition' && duration + delay <= 0)) return [];
-    return (name === 'all' ? COMMONLY_ANIMATED : [name]).map((each) => ({ name: each, delay, duration }));
+    return (name === 'all' ? COMMONLY_ANIMATED : [name]).map((property) => ({ name: property, delay, duration }));
   });
 }
 
