@@ -9,8 +9,6 @@ const isForV8 = isWarmingUp ? process.env.LB_SAVE_FOR_V8 : process.permission;
 /** Built-in modules that take milliseconds to load, and that most runs use late or never. */
 const DEFERRED = /^node:(child_process|crypto|dns\/promises|fs\/promises|os|v8|zlib)$/;
 
-const STARTED_MS = 250;
-
 const loaded = new Map();
 
 function requireWhenUsed(specifier) {
@@ -30,11 +28,11 @@ function requireWhenUsed(specifier) {
  * Left alone, V8 lets a heap grow to four times what is in use. And Node 20's has no middle tier, so it would spend up
  * to half of a run optimising lb, which has a lot of code that is warm and little that is hot.
  *
- * Other flags rule out every cache, so this waits until the workers have started. Only a flag that a compilation reads
+ * Other flags rule out Node's own caches, so this waits until a worker has started. Only a flag that a compilation reads
  * once can be set by then: a change to `--max-inlined-bytecode-size` aborts V8.
  */
 function tuneV8() {
-  if (process.permission || isWarmingUp) return;
+  if (process.permission || (isWarmingUp && !process.env.LB_SAVE_TUNED)) return;
   const { setFlagsFromString } = require('node:v8');
   setFlagsFromString('--heap-growing-percent=70');
   if (process.versions.v8.startsWith('11.'))
@@ -63,9 +61,9 @@ function reviveWasm(name) {
 }
 
 // The main thread has nothing else to do while its first worker starts.
-process.once('worker', () => {
+process.once('worker', (worker) => {
   for (const name of ['llhttp.wasm', 'quickjs.wasm']) setImmediate(reviveWasm, name);
-  setTimeout(tuneV8, STARTED_MS).unref();
+  worker.once('message', () => setImmediate(tuneV8));
 });
 
 function saveWhenDone(script, cache) {
@@ -83,9 +81,10 @@ module.exports = function load(name) {
   if (name.startsWith('undici')) reviveWasm('llhttp.wasm');
   const filename = join(__dirname, `${name}.bundle.js`);
   const cache = join(__dirname, `${name}${isForV8 ? '.v8' : ''}.cache`);
-  const cachedData = !isWarmingUp && fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
+  const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
   const script = new Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
-  if (isWarmingUp && (!isForV8 || name === 'worker')) saveWhenDone(script, cache);
+  const needsCache = !cachedData || script.cachedDataRejected;
+  if (isWarmingUp && needsCache && (!isForV8 || name === 'worker')) saveWhenDone(script, cache);
   const bundle = { exports: {} };
   const url = require('node:url').pathToFileURL(filename).href;
   script.runInThisContext()(bundle, requireWhenUsed, load, url, (specifier) => import(specifier));

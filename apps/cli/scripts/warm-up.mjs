@@ -52,6 +52,8 @@ export async function saveCodeCaches(dist) {
       run(process.execPath, [cli, url], { env }),
       run(process.execPath, [...V8_FLAGS, cli, url], { env: { ...env, LB_SAVE_FOR_V8: '1' } }),
     ]);
+    // A bundle that is loaded after V8 has been tuned needs a cache that was made so.
+    await run(process.execPath, [cli, url], { env: { ...env, LB_SAVE_TUNED: '1' } });
   } finally {
     site.close();
   }
