@@ -24,6 +24,7 @@ describe('the cascade', () => {
     ['@scope', '@scope (.outer){p{width:1px}} @scope (body) to (.outer){p{width:2px}}'],
     ['logical properties', 'p{width:2px;inline-size:1px}'],
     ['variables', ':root{--a:2px} .outer{--b:calc(var(--a)/2)} p{--a:8px;width:var(--none,var(--b))}'],
+    [':root', ':ROOT:not(p){--a:1px} p:root,:root.a{--a:2px} :root p{width:var(--a)} :host{--a:2px}'],
     ['a cycle of variables', 'p{--a:var(--b);--b:var(--a);width:var(--a,1px)}'],
     ['@property', '@property --a{syntax:"<length>";inherits:false;initial-value:1px} div{--a:2px} p{width:var(--a)}'],
     ['math', 'p{font-size:10px;width:clamp(.1em,1vw - 20px,max(2in,1rem))}'],

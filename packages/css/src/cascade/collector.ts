@@ -9,6 +9,7 @@ import {
   splitOnWhitespace,
 } from '@lb/dom';
 import type { Buckets, Entry, RuleIndex, Scope } from '../rules/rule-index.js';
+import { ROOT_KEY } from '../rules/subject-keys.js';
 import type { TreeRules, Trees } from '../rules/tree-rules.js';
 import type { Matcher } from '../selectors/match.js';
 import type { ComplexSelector } from '../selectors/selector.js';
@@ -113,6 +114,7 @@ export class Collector {
       const { html, local } = dom.name(element);
       this.try(index, buckets.tag.get(html || asciiLowerCase(local)), element);
       this.try(index, buckets.universal, element);
+      if (dom.parent(element) === dom.owner(element)) this.try(index, buckets.tag.get(ROOT_KEY.name), element);
       const attributes = dom.attributes(element);
       for (let i = 0; i < attributes.length; i++) {
         const { name, value } = attributes[i];

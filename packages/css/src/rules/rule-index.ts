@@ -139,6 +139,7 @@ export class RuleIndex {
     else if (selector.part) buckets.part.push(entry);
     else {
       if (mayBeHost(selector.subject)) buckets.host.push(entry);
+      if (selector.subject.others.some(({ kind }) => kind.startsWith('host'))) return;
       const keys = subjectKeys(selector.subject);
       if (!keys) buckets.universal.push(entry);
       else for (const key of keys) this.fileUnder(key, entry, buckets);

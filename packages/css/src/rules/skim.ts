@@ -3,7 +3,7 @@ import { keyHash } from '../cascade/ancestor-filter.js';
 import { LEGACY_PSEUDO_ELEMENTS } from '../selectors/pseudo-elements.js';
 import { bracketEnd } from '../syntax/scan.js';
 import { parseTokens } from '../syntax/tokens.js';
-import type { SubjectKey } from './subject-keys.js';
+import { ROOT_KEY, type SubjectKey } from './subject-keys.js';
 
 export interface SkimmedSelector {
   /** What the subject must have; null if nothing. */
@@ -82,6 +82,7 @@ export function skimSelectors(text: string): (SkimmedSelector | null)[] {
         const isElement = colons === 2 || LEGACY_PSEUDO_ELEMENTS.has(name);
         unclear ||= name.startsWith('host') || (isElement && (pseudoElement !== '' || text[end] === '('));
         if (isElement) pseudoElement = name;
+        else if (name === 'root') key ??= ROOT_KEY;
       } else if (end > start && (key as SubjectKey | null)?.kind !== 'id') {
         const name = nameAt(text, start, end);
         key =

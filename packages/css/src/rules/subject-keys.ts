@@ -6,6 +6,9 @@ export interface SubjectKey {
   readonly name: string;
 }
 
+/** Sheets have many rules for `:root`, which are filed as if that were the root element's name. */
+export const ROOT_KEY: SubjectKey = { kind: 'tag', name: ':root' };
+
 /** An element that matches the compound has at least one of these keys. Null if it need have none. */
 export function subjectKeys({ id, classes, lowerName, others }: Compound): SubjectKey[] | null {
   if (id) return [{ kind: 'id', name: id }];
