@@ -1,36 +1,12 @@
 import { Token, Tokenizer } from 'parse5';
 
-const TEXT = 1;
-const RAW_TEXT = 2;
-const DOUBLE_QUOTED = 4;
-const SINGLE_QUOTED = 8;
-const NAME = 16;
-const SPACE = 32;
-
-/** For each ASCII character, the kinds of run that it continues. */
-const CONTINUES = Uint8Array.from({ length: 128 }, (_, code) => {
-  const character = String.fromCharCode(code);
-  const unless = (stops: string, kind: number) => (`\0\r${stops}`.includes(character) ? 0 : kind);
-  return (
-    unless('<&', TEXT) |
-    unless('<', RAW_TEXT) |
-    unless('"&', DOUBLE_QUOTED) |
-    unless("'&", SINGLE_QUOTED) |
-    (/[a-z0-9:_-]/.test(character) ? NAME : 0) |
-    (' \n\t'.includes(character) ? SPACE : 0)
-  );
-});
-const NON_ASCII_CONTINUES = TEXT | RAW_TEXT | DOUBLE_QUOTED | SINGLE_QUOTED;
-
-/** By kind, the rest of a run that may be long. */
-const RESTS: Record<number, RegExp> = {
-  [TEXT]: /[^\0\r<&]*/y,
-  [RAW_TEXT]: /[^\0\r<]*/y,
-  [DOUBLE_QUOTED]: /[^\0\r"&]*/y,
-  [SINGLE_QUOTED]: /[^\0\r'&]*/y,
-  [NAME]: /[a-z0-9:_-]*/y,
-  [SPACE]: /[ \n\t]*/y,
-};
+// Runs of characters that all mean the same to the state that reads them.
+const TEXT = /[^\0\r<&]+/y;
+const RAW_TEXT = /[^\0\r<]+/y;
+const DOUBLE_QUOTED = /[^\0\r"&]+/y;
+const SINGLE_QUOTED = /[^\0\r'&]+/y;
+const NAME = /[a-z0-9:_-]+/y;
+const SPACE = /[ \n\t]+/y;
 
 // The parts of a tag that needs no decoding and has no parse error.
 const TAG_NAME = /[a-z][a-z0-9:_-]*/y;
@@ -49,63 +25,61 @@ export class RunTokenizer extends Tokenizer {
   protected override _stateData(code: number): void {
     if (code === 60 && this.takePlainTag()) return;
     super._stateData(code);
-    if (this.startsRun(code, TEXT)) this.extendCharacters(TEXT);
+    this.extendCharacters(code, TEXT);
   }
 
   protected override _stateRawtext(code: number): void {
     super._stateRawtext(code);
-    if (this.startsRun(code, RAW_TEXT)) this.extendCharacters(RAW_TEXT);
+    this.extendCharacters(code, RAW_TEXT);
   }
 
   protected override _stateScriptData(code: number): void {
     super._stateScriptData(code);
-    if (this.startsRun(code, RAW_TEXT)) this.extendCharacters(RAW_TEXT);
+    this.extendCharacters(code, RAW_TEXT);
   }
 
   protected override _stateAttributeValueDoubleQuoted(code: number): void {
     super._stateAttributeValueDoubleQuoted(code);
-    if (this.startsRun(code, DOUBLE_QUOTED)) this.runEnd = this.skip(DOUBLE_QUOTED);
+    if (this.takeRun(code, DOUBLE_QUOTED)) this.runEnd = DOUBLE_QUOTED.lastIndex;
   }
 
   protected override _stateAttributeValueSingleQuoted(code: number): void {
     super._stateAttributeValueSingleQuoted(code);
-    if (this.startsRun(code, SINGLE_QUOTED)) this.runEnd = this.skip(SINGLE_QUOTED);
+    if (this.takeRun(code, SINGLE_QUOTED)) this.runEnd = SINGLE_QUOTED.lastIndex;
   }
 
   protected override _stateTagName(code: number): void {
-    if (this.startsRun(code, NAME)) (this.currentToken as Token.TagToken).tagName += this.takeName();
+    const name = this.takeName(code);
+    if (name) (this.currentToken as Token.TagToken).tagName += name;
     else super._stateTagName(code);
   }
 
   protected override _stateAttributeName(code: number): void {
-    if (this.startsRun(code, NAME)) this.currentAttr.name += this.takeName();
+    const name = this.takeName(code);
+    if (name) this.currentAttr.name += name;
     else super._stateAttributeName(code);
   }
 
-  /** A code that differs from the input is a normalized line break or a surrogate pair, which parse5 must track. */
-  private startsRun(code: number, kind: number): boolean {
-    if (code < 0 || ((code < 128 ? CONTINUES[code] : NON_ASCII_CONTINUES) & kind) === 0) return false;
-    return this.preprocessor.html.charCodeAt(this.preprocessor.pos) === code;
-  }
-
-  private extendCharacters(kind: number): void {
-    if (this.currentCharacterToken?.type === Token.TokenType.WHITESPACE_CHARACTER) this.runEnd = this.skip(SPACE);
-    else if (this.joinsSpaces()) this.runEnd = this.skip(kind);
-  }
-
-  private takeName(): string {
-    const { html, pos } = this.preprocessor;
-    return html.slice(pos, this.skip(NAME));
-  }
-
-  /** Consumes the rest of a run and returns its end. */
-  private skip(kind: number): number {
+  /**
+   * Consumes the run that starts with the current character, if one does, and leaves its end in `lastIndex`. A code that
+   * differs from the input is a normalized line break or a surrogate pair, which parse5 must track.
+   */
+  private takeRun(code: number, run: RegExp): boolean {
     const { preprocessor } = this;
-    const rest = RESTS[kind];
-    rest.lastIndex = preprocessor.pos + 1;
-    rest.test(preprocessor.html);
-    preprocessor.pos = rest.lastIndex - 1;
-    return rest.lastIndex;
+    run.lastIndex = preprocessor.pos;
+    if (preprocessor.html.charCodeAt(preprocessor.pos) !== code || !run.test(preprocessor.html)) return false;
+    preprocessor.pos = run.lastIndex - 1;
+    return true;
+  }
+
+  private extendCharacters(code: number, text: RegExp): void {
+    const run = this.currentCharacterToken?.type === Token.TokenType.WHITESPACE_CHARACTER ? SPACE : text;
+    if ((run === SPACE || this.joinsSpaces()) && this.takeRun(code, run)) this.runEnd = run.lastIndex;
+  }
+
+  private takeName(code: number): string {
+    const { html, pos } = this.preprocessor;
+    return this.takeRun(code, NAME) ? html.slice(pos, NAME.lastIndex) : '';
   }
 
   /** Emits the tag that opens here if it is plain and has arrived whole. Otherwise nothing is consumed. */
