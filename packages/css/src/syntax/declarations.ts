@@ -14,9 +14,17 @@ export function closerFor(type: number): number {
   return type === T.LeftSquareBracket ? T.RightSquareBracket : type === T.LeftCurlyBracket ? T.RightCurlyBracket : 0;
 }
 
-/** A declaration with no string, comment, escape or URL, and with brackets that are round and at most two deep. */
-const PLAIN =
-  /[ \t\n]*((?:--|-?[a-zA-Z_])[\w-]*)[ \t\n]*:[ \t\n]*(?![ \t\n])((?:[ \t\n#-&*-.0-:<-Z^-z]|\/(?!\*)|(?<!url)\((?:[ \t\n#-&*-.0-:<-Z^-z]|\/(?!\*)|(?<!url)\([ \t\n#-&*-.0-:<-Z^-z]*\)){0,500}\)){0,500})(!important[ \t\n]*)?(?:;[ \t\n]*|$)/iy;
+const BLANK = String.raw`[ \t\n]`;
+const ORDINARY = String.raw`[ \t\n\w#$%&*+,.:<=>?@^-]|/(?!\*)`;
+
+/** A value with no string, comment, escape or URL, and with brackets that are round and nest no deeper than this. */
+const plainValue = (depth: number): string =>
+  `(?:${ORDINARY}${depth > 0 ? String.raw`|(?<!url)\(${plainValue(depth - 1)}\)` : ''}){0,500}`;
+
+const PLAIN = new RegExp(
+  String.raw`${BLANK}*((?:--|-?[a-z_])[\w-]*)${BLANK}*:${BLANK}*(?!${BLANK})(${plainValue(2)})(!important${BLANK}*)?(?:;${BLANK}*|$)`,
+  'iy',
+);
 
 function splitPlain(text: string): RawDeclaration[] | undefined {
   const declarations: RawDeclaration[] = [];
