@@ -91,7 +91,7 @@ class IndexBuilder {
   }
 }
 
-const CACHED_RULES = 25_000;
+const CACHED_RULES = 30_000;
 const cache = new Map<string, RuleIndex>();
 let cachedRules = 0;
 

@@ -19,7 +19,8 @@ interface Contents {
   readonly rules: readonly MutableRule[];
 }
 
-const [CACHED_CHARACTERS, CACHED_SHEETS] = [2_000_000, 500];
+/** Room for all the sheets of a heavy site. */
+const [CACHED_CHARACTERS, CACHED_SHEETS] = [3_000_000, 500];
 const cache = new Map<string, Contents>();
 let cachedCharacters = 0;
 let lastId = 0;
