@@ -12,8 +12,8 @@ const browser = await puppeteer.launch({
 });
 
 async function newReader() {
-  // Each tab gets a window, since one in the background has its timers slowed.
-  const page = await browser.newPage({ type: 'window' });
+  // A tab in the background costs less than a window, but has its timers slowed, which a script would wait for.
+  const page = await browser.newPage(process.argv[4] ? { type: 'window' } : undefined);
   return async (url) => {
     await page.goto(url, { timeout: 120_000 });
     if (Number(waitMs) > 0) await sleep(Number(waitMs));

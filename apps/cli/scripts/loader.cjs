@@ -35,7 +35,8 @@ function tuneV8() {
   if (process.permission || (isWarmingUp && !process.env.LB_SAVE_TUNED)) return;
   const { setFlagsFromString } = require('node:v8');
   setFlagsFromString('--heap-growing-percent=70');
-  if (process.versions.v8.startsWith('11.'))
+  // A session is idle between commands, and optimises then at no cost.
+  if (process.versions.v8.startsWith('11.') && !loaded.has('session-server'))
     setFlagsFromString('--interrupt-budget=250000 --max-inlined-bytecode-size-cumulative=100');
 }
 
