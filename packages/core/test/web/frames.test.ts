@@ -21,6 +21,13 @@ test('a frame of the same origin has its own globals, shares nodes, and delays t
   expect(facts).toEqual([['child child', 'parent'], 1, false, true, true]);
 });
 
+test('a frame that shows an image loads, and is no download', async () => {
+  const { page } = await open({
+    '/': '<iframe src="data:image/gif;base64,R0lGODlhAQABAAAAACw=" onload="document.title = `loaded`"></iframe>',
+  });
+  expect([await page.title(), page.downloads()]).toEqual(['loaded', []]);
+});
+
 test('a frame of another origin can be sent messages and nothing else', async () => {
   const other = await serve({
     '/': `<script>localStorage.secret = 1; onmessage = ({ data, source, origin, ports }) => {

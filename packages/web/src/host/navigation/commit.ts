@@ -37,10 +37,13 @@ export function receiveNavigation(
   const { head } = event;
   const { essence, charset } = contentTypeOf(head);
   const kind = kindOf(essence);
+  // A browser shows these in a frame, whose element then fires `load`.
+  const isFramedMedia = frame.parent !== null && /^(image|audio|video)\//.test(essence);
+  const isFile = (!kind && !isFramedMedia) || isAttachment(head) || navigation.download !== undefined;
   if (head.status === 204 || head.status === 205) {
     cancelNavigation(page, frame);
     if (frame.parent) advanceSoon(page, frame.parent.window);
-  } else if (mayDownload(page, navigation) && (!kind || isAttachment(head) || navigation.download !== undefined)) {
+  } else if (isFile && mayDownload(page, navigation)) {
     startDownload(page, frame, event.request, head, navigation.download);
     if (frame.parent) advanceSoon(page, frame.parent.window);
   } else if (!kind) fail(page, frame, navigation, 'UNSUPPORTED_TYPE', `cannot read content of type ${essence}`, head);
