@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { ResourceType } from '@lb/core/engine';
+import { headerValue } from '@lb/net';
 import { Interception, netErrorOf, typeOf } from './interception.js';
 import type { CDPSession, Protocol } from './protocol.js';
 import type { Tab } from './tab.js';
@@ -79,7 +80,7 @@ export class Traffic {
       request.status = status;
       // A body that no script reads is never reported as finished.
       if (type === 'Fetch') request.started = Math.min(request.started, performance.now() - HELD_AFTER_MS + ANSWER_MS);
-      const [, retryAfter] = Object.entries(headers).find(([name]) => name.toLowerCase() === 'retry-after') ?? [];
+      const retryAfter = headerValue(Object.entries(headers), 'retry-after');
       this.tab.tell({ kind: 'response', id: request.id, status, ...(retryAfter && { retryAfter }) });
     });
     session.on('Network.loadingFinished', ({ requestId, encodedDataLength }) => {

@@ -60,7 +60,6 @@ export class StyleTable {
   /** Undefined for a styled element that must be matched again. */
   private rules: (RuleNode | undefined)[];
   private stale: NodeId[] = [];
-  private hasShadowTrees = false;
 
   constructor(
     private readonly dom: Dom,
@@ -116,7 +115,7 @@ export class StyleTable {
   match(element: NodeId, inherited: ComputedStyle, pseudoElement: string): RuleNode {
     return this.collector.collect(
       element,
-      this.hasShadowTrees ? rootOf(this.dom, element) : this.document,
+      this.dom.hasShadowTrees ? rootOf(this.dom, element) : this.document,
       inherited,
       pseudoElement,
     );
@@ -227,7 +226,6 @@ export class StyleTable {
     let rules = this.rules[element];
     const mustMatch = rules === undefined;
     if (rules === undefined) {
-      this.hasShadowTrees ||= this.dom.shadowRoot(element) !== NONE;
       this.work.matched++;
       rules = this.match(element, inherited, '');
       this.rules[element] = rules;

@@ -1,12 +1,12 @@
 // As much of https://webassembly.github.io/spec/core/binary/ as QuickJS's build uses. The assemblers on npm cannot take
 // its interpreter, whose blocks nest 250 deep, or take many seconds to.
 
-export const Section = { Type: 1, Import: 2, Function: 3, Table: 4, Export: 7, Element: 9, Code: 10 };
+const Section = { Type: 1, Import: 2, Function: 3, Table: 4, Export: 7, Element: 9, Code: 10 };
 export const Op = { Block: 2, Loop: 3, If: 4, End: 0x0b, Br: 0x0c, Return: 0x0f, Call: 0x10 };
 export const Local = { Get: 0x20, Set: 0x21, Tee: 0x22 };
 
 export const unsigned = (value) => (value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...unsigned(value >>> 7)]);
-export const vector = (items) => unsigned(items.length).concat(items.flat());
+const vector = (items) => unsigned(items.length).concat(items.flat());
 
 class Reader {
   at = 0;

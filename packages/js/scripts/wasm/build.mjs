@@ -33,15 +33,8 @@ const READS_DUMP_FLAGS = /^32: 40:2,16 45:0,24[0-2],1$/;
 function dropDumps({ code }) {
   const show = ({ op, bytes = [] }) => `${op}:${bytes}`;
   for (let i = 0; i < code.length; i++) {
-    if (
-      READS_DUMP_FLAGS.test(
-        code
-          .slice(i, i + 3)
-          .map(show)
-          .join(' '),
-      )
-    )
-      code.splice(i, 3, { op: 0x41, bytes: [0] });
+    const next = code.slice(i, i + 3).map(show);
+    if (READS_DUMP_FLAGS.test(next.join(' '))) code.splice(i, 3, { op: 0x41, bytes: [0] });
   }
 }
 

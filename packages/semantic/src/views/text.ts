@@ -85,10 +85,12 @@ export function textOf(source: PageSource, options: ViewOptions = {}): string {
 
 /** The text as one line, unless that is longer than `most`. A long page is not read to its end. */
 export function shortTextOf(source: PageSource, most: number): string | undefined {
-  const writer = new TextWriter([], 1.25 * most);
+  // A line is shorter than what was written, by the spaces that collapse.
+  const enough = 1.25 * most;
+  const writer = new TextWriter([], enough);
   writer.read(new Reader(source), 0);
   const start = oneLine(writer.output);
-  const text = start.length > most || writer.output.length <= 1.25 * most ? start : oneLine(textOf(source));
+  const text = start.length > most || writer.output.length <= enough ? start : oneLine(textOf(source));
   return text.length > most ? undefined : text;
 }
 

@@ -1,7 +1,7 @@
 import { type Callback, Impl } from './impl.js';
 import { receiverOf } from './members.js';
 import type { Definition } from './registry.js';
-import { Slot, unwrap } from './slot.js';
+import { illegalInvocation, Slot, unwrap } from './slot.js';
 import type { InterfaceSpec } from './spec.js';
 import type { World } from './world.js';
 
@@ -28,7 +28,7 @@ function iteratorPrototype(world: World, name: string): object {
   const prototype = Object.create(world.iteratorPrototype);
   const next = world.method('next', 0, (self) => {
     const iterator = unwrap(self);
-    if (!(iterator instanceof PairIterator)) throw new TypeError('Illegal invocation');
+    if (!(iterator instanceof PairIterator)) throw illegalInvocation();
     const pair = iterator.source.pairs()[iterator.index];
     if (!pair) return { value: undefined, done: true };
     iterator.index++;

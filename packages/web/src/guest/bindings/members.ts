@@ -95,8 +95,10 @@ export function attributeDescriptor(world: World, definition: Definition, spec: 
   };
 }
 
-function signatureOf({ name: owner }: Definition, { name, overloads }: OperationSpec, isPlain: boolean): Signature {
-  const what = `Failed to execute '${name}' on '${owner}'`;
+const failureOf = (owner: Definition, name: string) => `Failed to execute '${name}' on '${owner.name}'`;
+
+function signatureOf(definition: Definition, { name, overloads }: OperationSpec): Signature {
+  const what = failureOf(definition, name);
   const [overload] = overloads;
   const required = Math.min(...overloads.map(requiredCount));
   const converters = convertersOf(overload);
@@ -108,7 +110,7 @@ function signatureOf({ name: owner }: Definition, { name, overloads }: Operation
       for (let i = 0; i < args.length; i++) args[i] = convert(args[i]);
       return Reflect.apply(impl[name], impl, args);
     };
-  } else if (!isPlain || overloads.length > 1 || overload.length > 3 || overload.at(-1)?.variadic) {
+  } else if (overloads.length > 1 || overload.length > 3 || overload.at(-1)?.variadic) {
     const convert = argumentConverter(what, overloads);
     call = (impl, args) => Reflect.apply(impl[name], impl, convert(args));
   }
@@ -118,12 +120,13 @@ function signatureOf({ name: owner }: Definition, { name, overloads }: Operation
 /** A static operation, or one that gives a promise. */
 function rareOperation(world: World, definition: Definition, spec: OperationSpec): () => unknown {
   const receiver = receiverOf(world, definition, spec.isStatic);
-  let call: Signature['call'];
+  let convert: ((args: unknown[]) => unknown[]) | undefined;
   return {
     operation(this: unknown, ...args: unknown[]) {
       try {
-        call ??= signatureOf(definition, spec, false).call;
-        return world.expose(call?.(receiver(this), args));
+        convert ??= argumentConverter(failureOf(definition, spec.name), spec.overloads);
+        const impl = receiver(this);
+        return world.expose(Reflect.apply(impl[spec.name], impl, convert(args)));
       } catch (error) {
         if (spec.isAsync) return world.rejected(error);
         throw world.expose(error);
@@ -136,7 +139,7 @@ export function operationDescriptor(world: World, definition: Definition, spec: 
   const operation =
     spec.isStatic || spec.isAsync
       ? rareOperation(world, definition, spec)
-      : Slot.operation(world, definition.brand, spec.name, () => signatureOf(definition, spec, true));
+      : Slot.operation(world, definition.brand, spec.name, () => signatureOf(definition, spec));
   const value = world.adopt(operation, spec.name, Math.min(...spec.overloads.map(requiredCount)));
   return { value, enumerable: true, writable: !spec.unforgeable, configurable: !spec.unforgeable };
 }

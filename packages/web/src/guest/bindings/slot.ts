@@ -1,7 +1,6 @@
+import type { Converter } from './convert.js';
 import { current, type Impl } from './impl.js';
 import type { World } from './world.js';
-
-type Converter = (value: unknown) => unknown;
 
 /** An `Impl` as the bindings use it: by the names of its members, and the brands of its interfaces. */
 export type Members = Record<string | symbol, (...args: unknown[]) => unknown>;
