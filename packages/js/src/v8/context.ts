@@ -1,6 +1,6 @@
 import { types } from 'node:util';
 import vm from 'node:vm';
-import { type ContextKit, PRELUDE } from './prelude.js';
+import { type ContextKit, prelude } from './prelude.js';
 
 /** What a nested script is made to throw at its end. */
 const FINISHED = 'lb: the script has finished';
@@ -31,7 +31,10 @@ export class V8Context {
     ownFile: string,
     readonly importModuleDynamically: (specifier: string) => Promise<vm.Module>,
   ) {
-    scripts ??= { prelude: new vm.Script(PRELUDE, { filename: ownFile }), empty: new vm.Script('') };
+    scripts ??= {
+      prelude: new vm.Script(`'use strict'; (${prelude})`, { filename: ownFile }),
+      empty: new vm.Script(''),
+    };
     const ordinary = Reflect.get(vm.constants, 'DONT_CONTEXTIFY');
     this.global = vm.createContext(ordinary, {
       microtaskMode: 'afterEvaluate',

@@ -1,4 +1,4 @@
-/** What `PRELUDE` gives. All of it belongs to the context that it ran in. */
+/** What `prelude` gives. All of it belongs to the context that it ran in. */
 export interface ContextKit {
   /** An indirect `eval`, after which no microtasks run. */
   evaluate(source: string): unknown;
@@ -14,40 +14,57 @@ export interface ContextKit {
   readonly promisePrototype: object;
 }
 
+/** TypeScript declares `WebAssembly` only together with the DOM. */
+declare const WebAssembly: {
+  Module: new (bytes: unknown) => object;
+  Instance: new (module: object, imports: unknown) => object;
+};
+type Streamed = Promise<{ arrayBuffer(): Promise<ArrayBuffer> }>;
+
 /**
  * Runs first in every context. It puts the clock and chance in the host's hands, takes away what would run scripts
  * outside of any task, and adds the few built-ins that lb needs and an older V8 lacks.
+ *
+ * It gets there as its text, so it may use nothing else of this module. A bundler may rename its variables.
  */
-export const PRELUDE = `'use strict';
-(readClock) => {
+export function prelude(readClock: () => number): ContextKit {
   const { apply, construct, defineProperty } = Reflect;
-  const define = (holder, members) => {
-    for (const name of Object.keys(members)) defineProperty(holder, name, { value: members[name], writable: true, configurable: true });
+  const define = (holder: object, members: Record<string, unknown>) => {
+    for (const name of Object.keys(members))
+      defineProperty(holder, name, { value: members[name], writable: true, configurable: true });
   };
-  const { ArrayBuffer, Promise, RangeError, SyntaxError, TypeError, eval: evaluate, Date: RealDate, Math: { imul } } = globalThis;
-  const failure = { __proto__: null, thrown: undefined };
-  const lend = (call) => (...args) => {
-    let result;
-    try {
-      result = apply(call, undefined, args);
-    } catch {
-      // Only the end of the stack makes the host throw, and that error is its own.
-      throw new RangeError('Maximum call stack size exceeded');
-    }
-    if (result === failure) throw failure.thrown;
-    return result;
-  };
+  // A page may replace the globals.
+  const { ArrayBuffer: Bytes, Date: RealDate, eval: evaluate } = globalThis;
+  const errors = { __proto__: null, RangeError, SyntaxError, TypeError };
+  const failure = { __proto__: null, thrown: undefined as unknown };
+  const lend: ContextKit['lend'] =
+    (call) =>
+    (...args) => {
+      let result: unknown;
+      try {
+        result = apply(call, undefined, args);
+      } catch {
+        // Only the end of the stack makes the host throw, and that error is its own.
+        throw new errors.RangeError('Maximum call stack size exceeded');
+      }
+      if (result === failure) throw failure.thrown;
+      return result;
+    };
 
-  const now = lend(readClock);
-  function Date(...args) {
-    return new.target ? construct(RealDate, args.length > 0 ? args : [now()], new.target) : new RealDate(now()).toString();
+  const now = lend(readClock) as () => number;
+  function PageDate(...args: unknown[]): unknown {
+    return new.target
+      ? construct(RealDate, args.length > 0 ? args : [now()], new.target)
+      : new RealDate(now()).toString();
   }
   const { parse, UTC, prototype } = RealDate;
-  defineProperty(Date, 'prototype', { value: prototype, writable: false });
-  defineProperty(Date, 'length', { value: 7 });
-  define(Date, { parse, UTC, now: () => now() });
-  define(prototype, { constructor: Date });
+  defineProperty(PageDate, 'prototype', { value: prototype, writable: false });
+  defineProperty(PageDate, 'name', { value: 'Date' });
+  defineProperty(PageDate, 'length', { value: 7 });
+  define(PageDate, { parse, UTC, now: () => now() });
+  define(prototype, { constructor: PageDate });
 
+  const { imul } = Math;
   let state = 1;
   const draw = () => {
     state = (state + 0x9e3779b9) | 0;
@@ -58,31 +75,32 @@ export const PRELUDE = `'use strict';
   define(Math, { random: () => ((draw() >>> 5) * 2 ** 26 + (draw() >>> 6)) / 2 ** 53 });
 
   const { Module, Instance } = WebAssembly;
-  const compile = async (bytes) => new Module(bytes);
-  const instantiate = async (source, imports) => {
+  const compile = async (bytes: unknown) => new Module(bytes);
+  const instantiate = async (source: unknown, imports: unknown) => {
     if (source instanceof Module) return new Instance(source, imports);
-    const module = new Module(source);
-    return { module, instance: new Instance(module, imports) };
+    const compiled = new Module(source);
+    return { module: compiled, instance: new Instance(compiled, imports) };
   };
-  const bytesOf = async (response) => (await response).arrayBuffer();
+  const bytesOf = async (response: Streamed) => (await response).arrayBuffer();
   define(WebAssembly, {
     compile,
     instantiate,
-    compileStreaming: async (response) => compile(await bytesOf(response)),
-    instantiateStreaming: async (response, imports) => instantiate(await bytesOf(response), imports),
+    compileStreaming: async (response: Streamed) => compile(await bytesOf(response)),
+    instantiateStreaming: async (response: Streamed, imports: unknown) => instantiate(await bytesOf(response), imports),
   });
-  delete Atomics.waitAsync;
+  Reflect.deleteProperty(Atomics, 'waitAsync');
   // The language lets an engine never call a registry's callback.
   const registry = new Proxy(FinalizationRegistry, {
-    construct: (target, [callback], newTarget) => construct(target, [typeof callback === 'function' ? () => {} : callback], newTarget),
+    construct: (target, [callback], newTarget) =>
+      construct(target, [typeof callback === 'function' ? () => undefined : callback], newTarget),
   });
   define(registry.prototype, { constructor: registry });
-  define(globalThis, { Date, FinalizationRegistry: registry });
+  define(globalThis, { Date: PageDate, FinalizationRegistry: registry });
 
   if (!Promise.withResolvers) {
     define(Promise, {
-      withResolvers() {
-        const made = {};
+      withResolvers(this: PromiseConstructor) {
+        const made: { promise?: unknown } = {};
         made.promise = new this((resolve, reject) => Object.assign(made, { resolve, reject }));
         return made;
       },
@@ -91,15 +109,13 @@ export const PRELUDE = `'use strict';
   const settled = Promise.resolve();
   defineProperty(settled, 'constructor', { value: undefined });
   const { then } = Promise.prototype;
-  const errors = { __proto__: null, RangeError, SyntaxError, TypeError };
-  return {
-    __proto__: null,
+  const kit: ContextKit = {
     evaluate: (source) => evaluate(source),
     enqueue: (job) => void apply(then, settled, [() => job()]),
     seed(seed) {
       state = (seed * 2 ** 32) | 0;
     },
-    buffer: (length) => new ArrayBuffer(length),
+    buffer: (length) => new Bytes(length),
     error: (name, message) => new errors[name](message),
     lend,
     fail(thrown) {
@@ -108,4 +124,5 @@ export const PRELUDE = `'use strict';
     },
     promisePrototype: Promise.prototype,
   };
-}`;
+  return Object.setPrototypeOf(kit, null);
+}
