@@ -153,6 +153,19 @@ test('a page wakes from hibernation as it was, with what came meanwhile', async 
   expect([await page.evaluate(STATE), await page.title()]).toEqual(['2,frame 2,3,count=2,2,2', 'while asleep']);
 });
 
+test('pages without scripts wake as they were, whichever slept first', async () => {
+  const browser = await launch({ workers: 1, awakePages: 0 });
+  onTestFinished(() => browser.close());
+  const texts = ['one', 'zwei ü', 'long '.repeat(20_000).trim(), 'one'];
+  const pages = [];
+  for (const text of texts) {
+    pages.push(await browser.newPage());
+    await pages.at(-1).setContent(`<p>${text}</p>`);
+  }
+  await pages[0].close();
+  for (const at of [3, 2, 1]) expect(await pages[at].html()).toContain(`<p>${texts[at]}</p>`);
+});
+
 test('pages past awakePages hibernate by themselves, and go on working', async () => {
   const { origin } = await serve({ '/': COUNTER, '/frame': FRAME });
   const browser = await launch({ workers: 1, awakePages: 0 });

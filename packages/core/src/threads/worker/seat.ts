@@ -1,6 +1,5 @@
 import type { NetworkEvent, TabImage } from '@lb/web';
 import type { Journaling } from '../../history/deck.js';
-import { pack, unpack } from '../../history/packing.js';
 import { Player } from '../../history/player.js';
 import type { Start } from '../../history/tape.js';
 import { faultOf, LbError } from '../../model/errors.js';
@@ -11,6 +10,7 @@ import type { CallResult } from '../messages.js';
 import { captureOf, digestOf, replace } from './copying.js';
 import { PageHost } from './page-host.js';
 import type { Guest, Opening } from './serve.js';
+import { imageOf, putToSleep, type Sleeper } from './sleep.js';
 import { TimeLimit } from './time/time-limit.js';
 import type { Letter } from './time/timeline.js';
 import { WallClock } from './time/wall-clock.js';
@@ -32,7 +32,7 @@ export class Seat implements Guest {
   host: PageHost | undefined;
   private isClosed = false;
   private isInCall = false;
-  private sleep: { bytes: Uint8Array; inbox: Letter[]; usesStorage: boolean } | undefined;
+  private sleep: { tab: Sleeper; inbox: Letter[]; usesStorage: boolean } | undefined;
 
   constructor(readonly opening: Omit<Opening, 'live' | 'handle'>) {
     // The pages ahead in a queue may each take as long as this one could.
@@ -126,7 +126,7 @@ export class Seat implements Guest {
   private awake(): PageHost {
     const { sleep } = this;
     if (!sleep) return this.host ?? this.install();
-    this.host = new PageHost(this, unpack(sleep.bytes, this.scriptEngine));
+    this.host = new PageHost(this, imageOf(sleep.tab, this.scriptEngine));
     this.sleep = undefined;
     this.host.driver.wakeFromSleep(sleep.inbox);
     return this.host;
@@ -148,8 +148,8 @@ export class Seat implements Guest {
   private hibernate(): boolean {
     const { host } = this;
     if (!host || host.group.isParsing || host.group.usesLocks) return false;
-    const bytes = this.limit.hold(COPY_MS, () => pack(host.save(), this.scriptEngine));
-    this.sleep = { bytes, inbox: host.driver.timeline.takeLetters(), usesStorage: !this.player && host.usesStorage };
+    const tab = this.limit.hold(COPY_MS, () => putToSleep(host.save(), this.scriptEngine));
+    this.sleep = { tab, inbox: host.driver.timeline.takeLetters(), usesStorage: !this.player && host.usesStorage };
     this.host = undefined;
     host.reporter.flush(host.journal.take());
     host.driver.stop();
