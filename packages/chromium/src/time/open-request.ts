@@ -59,11 +59,10 @@ export class OpenRequest implements PendingRequest {
     this.expectedUntil = this.kind === 'resource' ? NEVER : this.kind === 'beacon' ? 0 : this.startedAt + HELD_AFTER_MS;
   }
 
-  get flow(): PendingRequest['flow'] {
-    if (this.kind !== 'stream') return undefined;
+  get isTalking(): boolean {
     const [before, last] = this.heardAt;
-    if (last < 0) return 'silent';
-    return performance.now() - last < QUIET_MS / 2 && last - before < QUIET_MS ? 'talking' : 'quiet';
+    if (this.kind !== 'stream' || last < 0) return false;
+    return performance.now() - last < QUIET_MS / 2 && last - before < QUIET_MS;
   }
 
   /** The browser never reports the end of a body that no script reads. */

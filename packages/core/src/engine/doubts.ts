@@ -69,9 +69,9 @@ export function pendingWarnings(
 ): EngineWarning[] {
   const warnings = new Map<string, EngineWarning>();
   const add = (code: string, message: string, serial?: number) => warnings.set(message, { code, message, serial });
-  for (const { id, url, kind, flow } of held) {
+  for (const { id, url, kind, isTalking } of held) {
     // A socket or stream that has gone quiet is how such a page rests.
-    if (kind === 'beacon' || kind === 'image' || (kind === 'stream' && flow !== 'talking')) continue;
+    if (kind === 'beacon' || kind === 'image' || (kind === 'stream' && !isTalking)) continue;
     add('REQUEST_HELD', `the page was read while ${url.slice(0, LONGEST_URL)} was still open`, id);
   }
   for (const { id, delay, polls } of timers) {

@@ -115,7 +115,7 @@ export class Patience {
   held(wall: number): number[] {
     const isHeld = (request: PendingRequest) =>
       request.kind === 'stream'
-        ? request.flow === 'talking' && request.expectedUntil <= wall
+        ? request.isTalking && request.expectedUntil <= wall
         : this.isOwn(request) || request.expectedUntil <= wall;
     return [...this.work.requests()].filter(isHeld).map(({ id }) => id);
   }

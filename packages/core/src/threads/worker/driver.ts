@@ -8,10 +8,10 @@ import { CatchingUp, Living } from './time/living.js';
 import { Playback } from './time/playback.js';
 import { type Replayed, RunningFree } from './time/running-free.js';
 import { type Goal, Scheduler } from './time/scheduler.js';
-import { Settling, type Subject, type Wait } from './time/settling.js';
-import { type Letter, MOST_LAG_MS, Timeline } from './time/timeline.js';
+import { Settling, type Subject } from './time/settling.js';
+import { type Letter, Timeline } from './time/timeline.js';
+import type { Wait } from './time/wait.js';
 
-const DATE_TOLERANCE_MS = 50;
 /** How long, on its own clock, a page that is about to stand still gets to end its transactions. */
 const TRANSACTION_MS = 5000;
 /** The calls that have no use for a document which is on its way. */
@@ -99,15 +99,14 @@ export class Driver implements Replayed {
   /** Begins a call that was made at a real time, by bringing the tab up to that moment. */
   async arrive(command: CallName, at: number): Promise<void> {
     const { host, timeline, player } = this;
-    const { agenda, wall } = timeline;
+    const { agenda } = timeline;
     this.standStill();
     const isNew = host.journal.past.lineage?.length === 0;
     if (player) await this.playUntil(isNew ? undefined : player.visit(command));
     else if (this.isLive && !isNew) {
       const goal = new CatchingUp(timeline, this.limit, at, !LEAVING.has(command));
       if (!goal.tryAtOnce()) await this.pursue(goal);
-      wall.forgive(agenda.now + MOST_LAG_MS);
-      timeline.mendDate(DATE_TOLERANCE_MS);
+      timeline.meetCall();
     }
     if (!isNew) host.journal.add({ kind: 'visit', at: agenda.now, command });
     this.since = agenda.now;
@@ -191,7 +190,7 @@ export class Driver implements Replayed {
     try {
       return await this.pursue(new Settling(timeline, limit, subject, wait, realNow() + (wait.timeout ?? Infinity)));
     } finally {
-      timeline.wall.forgive(group.now + MOST_LAG_MS);
+      timeline.dropLag();
     }
   }
 

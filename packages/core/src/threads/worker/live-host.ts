@@ -8,7 +8,7 @@ import type { Guest, Opening } from './serve.js';
 import { Living } from './time/living.js';
 import { Scheduler } from './time/scheduler.js';
 import { TimeLimit } from './time/time-limit.js';
-import { MOST_LAG_MS, Timeline } from './time/timeline.js';
+import { Timeline } from './time/timeline.js';
 import { WallClock } from './time/wall-clock.js';
 
 /** Lives beside a group in its worker, and hears all that happens there. It must not rely on promises: see `waitUntil`. */
@@ -39,7 +39,6 @@ export interface AgentHost {
 export type CreateAgent = (host: AgentHost, init: unknown) => Agent;
 
 const POLL_MS = 2;
-const DATE_TOLERANCE_MS = 50;
 
 const port = parentPort as MessagePort;
 
@@ -143,9 +142,7 @@ export class LiveHost implements Guest, AgentHost {
 
   private catchUp(): void {
     const { timeline } = this;
-    const { agenda, wall } = timeline;
-    agenda.advance(Math.min(wall.now, timeline.nextAt));
-    if (!timeline.hasLetters) wall.forgive(agenda.now + MOST_LAG_MS);
-    timeline.mendDate(DATE_TOLERANCE_MS);
+    timeline.agenda.advance(Math.min(timeline.wall.now, timeline.nextAt));
+    timeline.meetCall(timeline.hasLetters);
   }
 }

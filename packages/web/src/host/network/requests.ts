@@ -180,11 +180,11 @@ export class Requests {
     this.tab.embedder.sendFrame?.(id, frame, delayMs);
   }
 
-  flowOf({ conversation, heardAt }: InFlight): 'silent' | 'quiet' | 'talking' | undefined {
-    if (!conversation || !heardAt) return conversation && 'silent';
+  isTalking({ conversation, heardAt }: InFlight): boolean {
+    if (!conversation || !heardAt) return false;
     const { now, lead } = this.tab.loop;
     const [before, last] = heardAt;
-    return now - lead - last < QUIET_MS / 2 && last - before < QUIET_MS ? 'talking' : 'quiet';
+    return now - lead - last < QUIET_MS / 2 && last - before < QUIET_MS;
   }
 
   private converse(request: InFlight): void {

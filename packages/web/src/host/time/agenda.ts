@@ -37,8 +37,8 @@ export interface PendingRequest {
   readonly repeats: boolean;
   /** The time by the wall clock until which an answer, or a stream's next message, is expected. */
   readonly expectedUntil: number;
-  /** For a stream: whether it has had no message, has gone quiet, or is in full flow. */
-  readonly flow?: 'silent' | 'quiet' | 'talking';
+  /** Whether it is a stream whose messages are coming in quick succession. */
+  readonly isTalking: boolean;
 }
 
 /** The longest pause in an answer that is still coming. */
@@ -162,8 +162,17 @@ export class Agenda {
         heldAt - credit,
         isReply && request.heardAt ? request.heardAt[1] + PAUSE_MS : -Infinity,
       );
-      const flow = requests.flowOf(request);
-      yield { id, url, kind: kindOf(request), startedAt, lineStart: chain.startedAt, repeats, expectedUntil, flow };
+      const isTalking = requests.isTalking(request);
+      yield {
+        id,
+        url,
+        kind: kindOf(request),
+        startedAt,
+        lineStart: chain.startedAt,
+        repeats,
+        expectedUntil,
+        isTalking,
+      };
     }
   }
 

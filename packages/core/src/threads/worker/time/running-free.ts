@@ -2,8 +2,8 @@ import type { RunState, WindowGroup } from '@lb/web';
 import type { Player } from '../../../history/player.js';
 import type { Ending } from '../../../history/tape.js';
 import type { Goal } from './scheduler.js';
-import type { Wait } from './settling.js';
 import type { TimeLimit } from './time-limit.js';
+import { isFulfilled, type Wait } from './wait.js';
 import type { WallClock } from './wall-clock.js';
 
 const NEVER = Number.POSITIVE_INFINITY;
@@ -38,12 +38,10 @@ export class RunningFree implements Goal {
 
   review(state: RunState): Ending | number {
     const { group, player } = this.tab;
-    const { isDone } = this.wait;
-    // Where a slice ends depends on the machine, so nothing may be decided there.
-    const isAtRest = state.kind !== 'busy' || state.hasChanged;
-    if (isDone ? isAtRest && isDone() : state.kind === 'settled' && !player?.hasReady) {
+    if (isFulfilled(this.wait, state)) return { outcome: 'met' };
+    if (!this.wait.isDone && state.kind === 'settled' && !player?.hasReady) {
       const held = [...group.agenda.requests()].filter(({ expectedUntil }) => expectedUntil <= group.now);
-      return isDone ? { outcome: 'met' } : { outcome: 'met', owed: [], held: held.map(({ id }) => id) };
+      return { outcome: 'met', owed: [], held: held.map(({ id }) => id) };
     }
     if (state.kind === 'stopped' || group.now >= this.end) return { outcome: 'unmet' };
     return state.kind === 'waiting' ? this.sleepFor(state.ms) : 0;

@@ -6,18 +6,12 @@ import { realNow } from '../../real-time.js';
 import type { Goal } from './scheduler.js';
 import { LEAST_TASK_MS, type TimeLimit } from './time-limit.js';
 import type { Timeline } from './timeline.js';
+import { isFulfilled, type Wait } from './wait.js';
 
 const NEVER = Number.POSITIVE_INFINITY;
 /** What looks unfinished is not waited for with the last of the time: a tenth of a page's total, or this of a call's. */
 const RESERVE_MS = 100;
 const DATE_TOLERANCE_MS = 5000;
-
-/** What a call waits for. Without `isDone`, that is for the page to settle. */
-export interface Wait {
-  isDone?(): boolean;
-  /** In milliseconds. When it has passed, the wait ends and does the page no harm. */
-  timeout?: number;
-}
 
 export interface Subject {
   /** When the call began, on the page's clock. */
@@ -72,32 +66,46 @@ export class Settling implements Goal {
   }
 
   review(state: RunState): Ending | number {
-    const { timeline, limit, subject } = this;
-    const { agenda, wall } = timeline;
-    const { isDone } = this.wait;
-    // Where a slice ends depends on the machine, so nothing may be decided there.
-    const isAtRest = state.kind !== 'busy' || state.hasChanged;
-    if (isDone && isAtRest && isDone()) return this.end('met');
+    if (isFulfilled(this.wait, state)) return this.end('met');
     if (state.kind === 'stopped') return this.end('unmet');
-    if (!this.owed && limit.left() <= this.reserveMs && this.evidence() !== 'none') {
-      this.owed = this.patience.owed(this.evidence(), this.cursor);
-      return 0;
-    }
+    if (this.giveUpOnSigns()) return 0;
+    return this.endIfAtRest(state) ?? this.endIfOutOfTime(state) ?? this.idleMs(state);
+  }
+
+  /** True at the moment when only the reserve of time is left. */
+  private giveUpOnSigns(): boolean {
+    if (this.owed || this.limit.left() > this.reserveMs || this.evidence() === 'none') return false;
+    this.owed = this.patience.owed(this.evidence(), this.cursor);
+    return true;
+  }
+
+  /** A page that waits for nothing has settled, unless a look at it shows signs that it is unfinished. */
+  private endIfAtRest(state: RunState): Ending | undefined {
+    const { subject } = this;
+    const { agenda } = this.timeline;
     const isEndless = !agenda.isIdle && agenda.isAtRest(subject.since);
     if (isEndless) this.cursor = this.present;
-    const rests = isEndless ? this.plan().kind === 'rest' : state.kind === 'settled' && this.sleepsUntil === undefined;
-    if (rests && (agenda.isIdle || isEndless)) {
-      if (!this.mustLook()) return this.end(this.owed ? 'unmet' : 'met');
-      const signs = subject.signs(true);
-      this.firstSigns ??= signs;
-      if (this.plan().kind === 'rest') return this.end('met');
-    }
-    if (this.heardUntil >= this.endsAt && (state.kind === 'settled' || !agenda.isIdle)) return this.end('unmet');
-    if (limit.left() <= 0) return this.runOut();
-    const wakesAt = Math.min(this.sleepsUntil ?? -NEVER, timeline.nextAt);
-    const idleMs =
-      state.kind === 'settled' && agenda.isIdle ? wakesAt - wall.now : agenda.now - wall.now - MOST_LEAD_MS;
-    const left = limit.left() - (this.owed || this.evidence() === 'none' ? 0 : this.reserveMs);
+    const rests = isEndless
+      ? this.plan().kind === 'rest'
+      : agenda.isIdle && state.kind === 'settled' && this.sleepsUntil === undefined;
+    if (!rests) return undefined;
+    if (!this.mustLook()) return this.end(this.owed ? 'unmet' : 'met');
+    const signs = subject.signs(true);
+    this.firstSigns ??= signs;
+    return this.plan().kind === 'rest' ? this.end('met') : undefined;
+  }
+
+  private endIfOutOfTime({ kind }: RunState): Ending | undefined {
+    const hasCaughtUp = kind === 'settled' || !this.timeline.agenda.isIdle;
+    if (this.heardUntil >= this.endsAt && hasCaughtUp) return this.end('unmet');
+    return this.limit.left() <= 0 ? this.runOut() : undefined;
+  }
+
+  private idleMs({ kind }: RunState): number {
+    const { agenda, wall, nextAt } = this.timeline;
+    const wakesAt = Math.min(this.sleepsUntil ?? -NEVER, nextAt);
+    const idleMs = kind === 'settled' && agenda.isIdle ? wakesAt - wall.now : agenda.now - wall.now - MOST_LEAD_MS;
+    const left = this.limit.left() - (this.owed || this.evidence() === 'none' ? 0 : this.reserveMs);
     return Math.min(idleMs, left, this.endsAt - realNow());
   }
 

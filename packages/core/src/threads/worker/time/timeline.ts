@@ -7,6 +7,9 @@ export const MOST_LAG_MS = 250;
 /** A page that wakes lives through this much of the time that it slept, so that what was overdue can have its effect. */
 const RELIVED_MS = 1000;
 
+/** How far off a page's date may be when a call begins. */
+const CALL_TOLERANCE_MS = 50;
+
 /** `at` is a real time. */
 export interface Letter {
   readonly occurrence: Occurrence;
@@ -78,8 +81,19 @@ export class Timeline {
     if (this.hasLetters && this.agenda.isAtRest(Number.POSITIVE_INFINITY)) this.handNext();
   }
 
+  /** Takes off the wall clock what the page is too far behind to catch up. */
+  dropLag(): void {
+    this.wall.forgive(this.agenda.now + MOST_LAG_MS);
+  }
+
+  /** Readies the clock and the date for a call. With `keepsLag` the page has yet to take what came before it. */
+  meetCall(keepsLag = false): void {
+    if (!keepsLag) this.dropLag();
+    this.mendDate(CALL_TOLERANCE_MS);
+  }
+
   /** Puts the page's date right if lb's delays, or a restore, have left it further off than this. Its timers are not affected. */
-  mendDate(toleranceMs: number): void {
+  private mendDate(toleranceMs: number): void {
     const { agenda, wall } = this;
     const epoch = Math.round(Date.now() - wall.now);
     if (Math.abs(epoch - agenda.epoch) > toleranceMs && !agenda.runsFree) this.hand({ kind: 'clock', epoch });
