@@ -1,12 +1,10 @@
 import type { RealmHost, ScriptEngine } from '../realm.js';
+import { type Pointer, UNDEFINED } from './api.js';
 import { type Roots, restoreImage, saveImage } from './image.js';
-import { Machine } from './machine.js';
-import { NATIVES, QuickJsRealm } from './quickjs-realm.js';
-import { ClassAt, RuntimeAt, UNSAFE_TO_MARK } from './struct-layout.js';
+import { Machine, STACK_BYTES } from './machine.js';
+import { idOfNative, NATIVES, QuickJsRealm } from './quickjs-realm.js';
 
 const MB = 1024 * 1024;
-/** Safe in a thread with a 64 MB native stack, and about 13,000 calls deep. */
-const GUEST_STACK_BYTES = 2 * MB;
 /** Wasm memory never shrinks, so a machine that has grown past this is not kept for the next realm. */
 const REUSABLE_BYTES = 24 * MB;
 /** As many as a thread has pages at once in a batch: a new instance costs more than a small page does. */
@@ -15,18 +13,29 @@ const SPARE_MACHINES = 8;
 /** Sets up the guest program in a new runtime. */
 class Bootstrap extends QuickJsRealm {
   run(source: string, name: string): void {
-    const { ffi, roots, values } = this;
-    const natives = ffi.QTS_NewObject(roots.context);
-    NATIVES.forEach((native, i) => {
-      ffi.QTS_SetProp(roots.context, natives, values.write(native), this.newFunction(-1 - i));
-    });
+    const { api, roots, values } = this;
+    const natives = api.JS_NewObject(roots.context);
+    for (const [index, native] of NATIVES.entries()) values.set(natives, native, this.newFunction(idOfNative(index)));
     const program = this.unlessThrown(this.evaluate(roots.context, source, name));
-    const hooks = this.unlessThrown(this.invoke(program, [natives]));
-    values.free(program);
-    for (const hook of ['entry', 'createError', 'rejected'] as const) {
-      roots[hook] = ffi.QTS_GetProp(roots.context, hooks, values.write(hook));
-    }
+    const hooks = this.unlessThrown(values.call(program, [natives]));
+    for (const hook of ['entry', 'createError', 'rejected'] as const) roots[hook] = values.get(hooks, hook);
+    for (const value of [natives, program, hooks]) values.free(value);
   }
+}
+
+function newRuntime(machine: Machine): Pointer {
+  const { api, heap, pointers } = machine;
+  heap.format();
+  api._initialize();
+  const { calloc, malloc, free, realloc, usableSize } = pointers;
+  const mallocFunctions = [calloc, malloc, free, realloc, usableSize];
+  const struct = heap.allocate(4 * mallocFunctions.length);
+  machine.words.set(mallocFunctions, struct >> 2);
+  const runtime = api.JS_NewRuntime2(struct, 0);
+  api.JS_SetMaxStackSize(runtime, STACK_BYTES);
+  api.JS_SetInterruptHandler(runtime, pointers.interrupt, 0);
+  api.JS_SetModuleLoaderFunc(runtime, pointers.normalizeModule, pointers.loadModule, 0);
+  return runtime;
 }
 
 function refuse(): never {
@@ -47,26 +56,16 @@ const NO_HOST: RealmHost = {
  */
 export function buildQuickJsImage(source: string, name: string, operate: RealmHost['operate'] = refuse): Uint8Array {
   const machine = new Machine(256);
-  const { ffi } = machine;
+  const { api } = machine;
   machine.callbacks = new QuickJsRealm(machine, {} as Roots, NO_HOST);
-  machine.initialize();
-  const runtime = ffi.QTS_NewRuntime();
-  machine.words[(runtime + RuntimeAt.usableSize) >> 2] = machine.hooks.usableSize;
-  // What is allocated so far was counted without its size, and must not take the count below zero when freed.
-  machine.words[(runtime + RuntimeAt.allocatedBytes) >> 2] += MB / 16;
-  ffi.QTS_RuntimeSetMaxStackSize(runtime, GUEST_STACK_BYTES);
-  ffi.QTS_RuntimeEnableInterruptHandler(runtime);
-  ffi.QTS_RuntimeEnableModuleLoader(runtime, 1);
-
-  const roots = { runtime, context: ffi.QTS_NewContext(runtime, 0), entry: 0, createError: 0, rejected: 0 };
-  const classes = machine.words[(runtime + RuntimeAt.classes) >> 2];
-  for (const id of Object.values(UNSAFE_TO_MARK)) machine.words[(classes + id * ClassAt.size + ClassAt.mark) >> 2] = 0;
-  const bootstrap = new Bootstrap(machine, roots, { ...NO_HOST, operate });
-  machine.callbacks = bootstrap;
-  bootstrap.run(source, name);
-  machine.words[(runtime + RuntimeAt.rejectionTracker) >> 2] = machine.hooks.rejected;
+  const runtime = newRuntime(machine);
+  const context = api.JS_NewContext(runtime);
+  const roots = { runtime, context, entry: UNDEFINED, createError: UNDEFINED, rejected: UNDEFINED };
+  new Bootstrap(machine, roots, { ...NO_HOST, operate }).run(source, name);
+  api.JS_SetHostPromiseRejectionTracker(runtime, machine.pointers.rejected, 0);
+  api.JS_RunGC(runtime);
   // A collection touches every object of the image; a small page should be over before its first one.
-  machine.words[(runtime + RuntimeAt.collectionThreshold) >> 2] = 12 * MB;
+  api.JS_SetGCThreshold(runtime, 12 * MB);
   return saveImage(machine, roots);
 }
 

@@ -1,147 +1,166 @@
 import { readFileSync } from 'node:fs';
 import { RealmStopped } from '../realm.js';
-import { EXPORT_NAMES } from './generated/export-names.js';
-import { type Memory, wasm } from './webassembly.js';
+import type { Api, JSValue, Pointer } from './api.js';
+import { functionPointers } from './function-pointers.js';
+import { Heap, type Space } from './heap.js';
+import { type Memory, type Table, wasm } from './webassembly.js';
 
 const PAGE = 65_536;
-const FIRST_PAGES = 256;
 const MB = 1024 * 1024;
+/** Addresses beyond it would arrive as negative numbers. */
+const MOST_BYTES = 2048 * MB - PAGE;
+const FEWEST_BYTES = 16 * MB;
 const ENOSYS = 52;
+/** Safe in a thread with a 64 MB native stack, and about as many calls deep as Chromium goes. */
+export const STACK_BYTES = 2 * MB;
+/** For the C code that runs between two checks of the stack. */
+const STACK_MARGIN = MB / 4;
 
-export type Ffi = Record<keyof typeof EXPORT_NAMES, (...args: number[]) => number>;
-
-/** The calls that come out of the wasm. Values and strings are pointers. */
+/** The calls that come out of the wasm. */
 export interface Callbacks {
-  callFunction(argc: number, argv: number, id: number): number;
+  callFunction(context: Pointer, argc: number, argv: Pointer, id: number): JSValue;
   interrupt(): void;
   now(): number;
   utcOffset(time: number): number | undefined;
-  normalizeModule(context: number, referrer: number, specifier: number): number;
-  loadModule(context: number, name: number): number;
+  rejected(promise: JSValue, reason: JSValue, handled: boolean): void;
+  normalizeModule(context: Pointer, referrer: Pointer, specifier: Pointer): Pointer;
+  loadModule(context: Pointer, name: Pointer): Pointer;
 }
 
+const link = functionPointers({
+  calloc: 'iii:i',
+  malloc: 'ii:i',
+  free: 'ii:',
+  realloc: 'iii:i',
+  usableSize: 'i:i',
+  callFunction: 'iviii:v',
+  interrupt: 'ii:i',
+  rejected: 'ivvii:',
+  normalizeModule: 'iiii:i',
+  loadModule: 'iii:i',
+});
+
 let compiled: object | undefined;
-/** The index of the word in which `sbrk` keeps the end of the heap. */
-let breakAt: number | undefined;
 
 /**
- * One instance of QuickJS's wasm. Supplying its imports ourselves, in place of Emscripten's loader, makes starting
- * synchronous and puts the clock and the memory limit in our hands.
+ * One instance of quickjs-wasi's wasm. Supplying its imports ourselves makes starting synchronous, and puts the clock
+ * in our hands.
+ *
+ * Its memory starts with the C stack that it was built with, which is too small and serves as scratch space, and then its
+ * static data. After them come the stack that is used, and the heap.
  */
-export class Machine {
-  readonly ffi: Ffi;
-  /** `JS_ReadObject` and `JS_EvalFunction`, which take and give values as they are, not boxed. */
-  readonly internals: {
-    readObject(context: number, bytes: number, length: number, flags: number): bigint;
-    evalFunction(context: number, compiled: bigint): bigint;
-  };
+export class Machine implements Space {
+  readonly api: Api;
+  readonly pointers: ReturnType<typeof link>;
+  readonly heap: Heap;
+  readonly staticData: { readonly start: Pointer; readonly end: Pointer };
   callbacks!: Callbacks;
   /** Views of memory. Any call into the wasm may replace them. */
   bytes!: Buffer;
   words!: Int32Array;
+  values!: BigInt64Array;
+  /** How far any heap has reached in this memory since it was last cleared. */
+  private reach = 0;
   private readonly memory: Memory;
-  private readonly exports: Record<string, unknown>;
 
   constructor(readonly heapMb: number) {
     compiled ??= new wasm.Module(readFileSync(new URL('./quickjs.wasm', import.meta.url)));
-    this.memory = new wasm.Memory({ initial: FIRST_PAGES, maximum: this.maximumPages });
+    const { exports } = new wasm.Instance(compiled, this.imports());
+    const stackPointer = exports.__stack_pointer as { value: Pointer };
+    // The exports are a dictionary, and a copy is quicker to read from.
+    this.api = { ...exports } as unknown as Api;
+    this.memory = exports.memory as Memory;
     this.refreshViews();
-    this.exports = new wasm.Instance(compiled, { a: this.imports() }).exports;
-    const named = Object.entries(EXPORT_NAMES).map(([name, minified]) => [name, this.exports[minified]]);
-    this.ffi = Object.fromEntries(named) as Ffi;
-    this.internals = this.exports as Machine['internals'];
-
-    // Before anything has run, it is the one word that holds the start of the heap.
-    breakAt ??= this.words.indexOf(this.stackPointer);
+    this.staticData = { start: stackPointer.value, end: this.bytes.length };
+    stackPointer.value = this.staticData.end + STACK_MARGIN + STACK_BYTES;
+    this.heap = new Heap(this, stackPointer.value);
+    this.pointers = this.linkCallbacks(exports.__indirect_function_table as Table);
   }
 
-  /** Runs the C library's constructors, which a restored image has behind it. */
-  initialize(): void {
-    (this.exports.v as () => void)();
-  }
-
-  /** C pointers to the two callbacks that the build adds, at the end of the table. */
-  get hooks(): { rejected: number; usableSize: number } {
-    const { length } = this.exports.table as { length: number };
-    return { rejected: length - 2, usableSize: length - 1 };
-  }
-
-  get stackPointer(): number {
-    return (this.exports.Pa as () => number)();
-  }
-
-  get heapEnd(): number {
-    return this.words[breakAt as number] >>> 0;
-  }
-
-  /** Grows memory to at least this size, if the limit allows. */
-  reserve(size: number): boolean {
-    const [have, need] = [this.bytes.length / PAGE, Math.ceil(size / PAGE)];
-    if (need > this.maximumPages) return false;
-    if (need > have) this.memory.grow(Math.min(this.maximumPages, Math.max(need, Math.ceil(have * 1.5))) - have);
-    this.refreshViews();
+  /** One absurd request is an exception that a script may catch. A heap that has filled up is the end. */
+  extend(end: Pointer): boolean {
+    if (end > this.bytes.length) {
+      const most = Math.min(MOST_BYTES, Math.max(FEWEST_BYTES, this.heapMb * MB));
+      if (end > most && end - this.bytes.length > most / 2) return false;
+      if (end > most) throw this.outOfMemory();
+      const size = Math.min(most, Math.max(end, FEWEST_BYTES, this.bytes.length * 1.5));
+      this.memory.grow(Math.ceil((size - this.bytes.length) / PAGE));
+      this.refreshViews();
+    }
+    if (end > this.reach) this.reach = end;
     return true;
+  }
+
+  /** What the machine's last realm left behind must not get into a copy of the next. */
+  clearFrom(end: Pointer): void {
+    if (this.reach > end) this.bytes.fill(0, end, this.reach);
+    this.reach = end;
   }
 
   outOfMemory(): RealmStopped {
     return new RealmStopped('HEAP_LIMIT', `scripts used more than ${this.heapMb} MB of memory`);
   }
 
-  private get maximumPages(): number {
-    return Math.min(32_768, Math.max(FIRST_PAGES, Math.ceil((this.heapMb * MB) / PAGE)));
-  }
-
   private refreshViews(): void {
-    this.bytes = Buffer.from(this.memory.buffer);
-    this.words = new Int32Array(this.memory.buffer);
+    const { buffer } = this.memory;
+    this.bytes = Buffer.from(buffer);
+    this.words = new Int32Array(buffer);
+    this.values = new BigInt64Array(buffer);
   }
 
-  private resizeHeap(size: number): boolean {
-    if (this.reserve(size)) return true;
-    // One absurd request is an exception that a script may catch. A heap that has filled up is the end.
-    if (size - this.bytes.length > (this.heapMb * MB) / 2) return false;
-    throw this.outOfMemory();
-  }
-
-  /** Fills a `struct tm`, of which QuickJS reads only the offset from UTC. */
-  private localTime(seconds: bigint, tm: number): void {
-    const time = Number(seconds) * 1000;
-    this.words[(tm + 36) >> 2] = this.callbacks.utcOffset(time) ?? -60 * new Date(time).getTimezoneOffset();
+  private linkCallbacks(table: Table): ReturnType<typeof link> {
+    const { heap } = this;
+    return link(table, {
+      calloc: (_opaque: Pointer, count: number, size: number) => {
+        const length = (count >>> 0) * (size >>> 0);
+        const block = heap.allocate(length);
+        if (block) this.bytes.fill(0, block, block + length);
+        return block;
+      },
+      malloc: (_opaque: Pointer, size: number) => heap.allocate(size >>> 0),
+      free: (_opaque: Pointer, block: Pointer) => block && heap.free(block),
+      realloc: (_opaque: Pointer, block: Pointer, size: number) =>
+        block ? heap.resize(block, size >>> 0) : heap.allocate(size >>> 0),
+      usableSize: (block: Pointer) => block && heap.sizeOf(block),
+      callFunction: (context: Pointer, _this: JSValue, argc: number, argv: Pointer, id: number) =>
+        this.callbacks.callFunction(context, argc, argv, id),
+      interrupt: (_runtime: Pointer, _opaque: Pointer) => this.callbacks.interrupt(),
+      rejected: (_context: Pointer, promise: JSValue, reason: JSValue, handled: number) =>
+        this.callbacks.rejected(promise, reason, handled !== 0),
+      normalizeModule: (context: Pointer, referrer: Pointer, specifier: Pointer) =>
+        this.callbacks.normalizeModule(context, referrer, specifier),
+      loadModule: (context: Pointer, name: Pointer) => this.callbacks.loadModule(context, name),
+    });
   }
 
   private imports(): object {
-    const abort = () => {
-      throw new RealmStopped('ENGINE_FAULT', 'the script engine aborted');
-    };
     const unsupported = () => ENOSYS;
-    const ignore = () => 0;
     return {
-      a: this.memory,
-      b: abort, // __assert_fail
-      c: unsupported, // fd_write
-      d: unsupported, // fd_close
-      e: ignore, // environ_get
-      f: unsupported, // environ_sizes_get
-      g: (_runtime: number, context: number, referrer: number, specifier: number) =>
-        this.callbacks.normalizeModule(context, referrer, specifier),
-      h: (_runtime: number, context: number, name: number) => this.callbacks.loadModule(context, name),
-      i: () => this.callbacks.interrupt(),
-      j: unsupported, // setitimer
-      k: (size: number) => this.resizeHeap(size >>> 0),
-      l: ignore, // runtime_keepalive_clear
-      m: (seconds: bigint, tm: number) => this.localTime(seconds, tm),
-      n: ignore, // tzset
-      o: unsupported, // fd_seek
-      p: () => this.callbacks.now(),
-      q: (_clock: number, _precision: bigint, result: number) => {
-        this.bytes.writeBigInt64LE(BigInt(Math.round(this.callbacks.now() * 1e3)) * 1000n, result);
-        return 0;
+      // But for the time zone, these serve the package's own wrapper round the C API, which lb does not call.
+      env: {
+        host_get_timezone_offset: (high: number, low: number) => {
+          const time = (high * 2 ** 32 + (low >>> 0)) * 1000;
+          return this.callbacks.utcOffset(time) ?? -60 * new Date(time).getTimezoneOffset();
+        },
+        host_call: unsupported,
+        host_interrupt: unsupported,
+        host_module_load: unsupported,
+        host_module_normalize: unsupported,
+        host_promise_rejection: unsupported,
       },
-      r: abort,
-      s: abort, // proc_exit
-      t: (_context: number, _this: number, argc: number, argv: number, id: number) =>
-        this.callbacks.callFunction(argc, argv, id),
-      u: ignore, // a host function was collected
+      wasi_snapshot_preview1: {
+        clock_time_get: (_clock: number, _precision: bigint, result: Pointer) => {
+          const microseconds = Math.floor(this.callbacks.now() * 1000);
+          this.bytes.writeBigInt64LE(BigInt(microseconds) * 1000n, result);
+          return 0;
+        },
+        fd_close: unsupported,
+        fd_fdstat_get: unsupported,
+        fd_seek: unsupported,
+        fd_write: unsupported,
+        // Only the stack protector's canary comes from here, and images must not differ between builds.
+        random_get: () => 0,
+      },
     };
   }
 }

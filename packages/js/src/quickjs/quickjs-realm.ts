@@ -1,12 +1,13 @@
 import { GuestError, GuestFault, type Realm, type RealmHost, RealmStopped, type Value } from '../realm.js';
-import { evaluate } from './bytecode.js';
+import { type Api, EXCEPTION, FALSE, type JSValue, type Pointer, TRUE, UNDEFINED, WITH_MAGIC } from './api.js';
+import { type Code, compile } from './bytecode.js';
 import { type Roots, saveImage } from './image.js';
-import type { Callbacks, Ffi, Machine } from './machine.js';
-import { ContextAt, RuntimeAt, Tag } from './struct-layout.js';
-import { Values } from './values.js';
+import type { Callbacks, Machine } from './machine.js';
+import { drawRandom, seedRandom } from './random.js';
+import { OUT, Values } from './values.js';
 import { wasm } from './webassembly.js';
 
-/** The functions of `Natives`. Their ids are negative, counted from -1; a host operation's id is its index plus 1. */
+/** The functions of `Natives`. Their ids are negative, counted from -2; a host operation's id is its index. */
 export const NATIVES = [
   'hostFunction',
   'createContext',
@@ -16,36 +17,33 @@ export const NATIVES = [
   'collectGarbage',
 ] as const;
 
-/** The id by which the rejection tracker calls. */
-const REJECTED = 0;
+export const idOfNative = (index: number) => -2 - index;
+const RANDOM = -1;
 
 export class QuickJsRealm implements Realm, Callbacks {
-  protected readonly ffi: Ffi;
+  protected readonly api: Api;
   protected readonly values: Values;
   private stopped: RealmStopped | undefined;
   /** Calls in progress. One that a hard stop cuts short is never counted down. */
   private depth = 0;
 
   constructor(
-    private readonly machine: Machine,
+    protected readonly machine: Machine,
     protected readonly roots: Roots,
     private readonly host: RealmHost,
     private readonly recycle?: (machine: Machine) => void,
   ) {
-    this.ffi = machine.ffi;
+    this.api = machine.api;
     this.values = new Values(machine, roots.context);
     machine.callbacks = this;
   }
 
   call(index: number, args: readonly Value[]): Value {
     if (this.stopped) throw this.stopped;
-    const { values } = this;
-    let result: number;
+    let result: JSValue;
     try {
       this.depth++;
-      const written = [index, ...args].map((value) => values.write(value));
-      result = this.invoke(this.roots.entry, written);
-      for (const value of written) values.free(value);
+      result = this.values.callWith(this.roots.entry, [index, ...args]);
       this.depth--;
     } catch (error) {
       // An exception has torn through C frames, so the heap cannot be trusted again.
@@ -54,14 +52,11 @@ export class QuickJsRealm implements Realm, Callbacks {
       // A trap, or the end of the native stack, is the engine's own failure. Any other error is the host's to handle.
       throw error instanceof wasm.RuntimeError || error instanceof RangeError ? this.stopped : error;
     }
-    const value = values.read(this.unlessThrown(result));
-    values.free(result);
-    return value;
+    return this.values.take(this.unlessThrown(result));
   }
 
   heap(): { used: number; total: number } {
-    const { words, bytes } = this.machine;
-    return { used: words[(this.roots.runtime + RuntimeAt.allocatedBytes) >> 2], total: bytes.length };
+    return { used: this.machine.heap.used, total: this.machine.bytes.length };
   }
 
   save(): Uint8Array {
@@ -74,15 +69,13 @@ export class QuickJsRealm implements Realm, Callbacks {
     this.stopped ??= new RealmStopped('ENGINE_FAULT', 'the realm has been disposed of');
   }
 
-  callFunction(argc: number, argv: number, id: number): number {
-    if (id === REJECTED) return this.rejected(argv);
+  callFunction(context: Pointer, argc: number, argv: Pointer, id: number): JSValue {
     const { values } = this;
+    if (id === RANDOM) return values.write(drawRandom(this.machine, context));
     try {
       const args: Value[] = [];
-      for (let i = 0; i < argc; i++) args.push(values.read(argv + 8 * i));
-      if (id < 0) return this.native(NATIVES[-1 - id], args);
-      const result = this.host.operate(id - 1, args);
-      return result === undefined ? 0 : values.write(result);
+      for (let i = 0; i < argc; i++) args.push(values.readAt(argv + 8 * i));
+      return id < 0 ? this.native(NATIVES[idOfNative(id)], args) : values.write(this.host.operate(id, args));
     } catch (error) {
       return this.throwInGuest(error);
     }
@@ -100,104 +93,110 @@ export class QuickJsRealm implements Realm, Callbacks {
     return this.host.now();
   }
 
-  normalizeModule(context: number, referrer: number, specifier: number): number {
-    const { host, values } = this;
-    return this.moduleAnswer(() =>
-      host.resolveModule(context, values.readCString(referrer), values.readCString(specifier)),
+  rejected(promise: JSValue, reason: JSValue, handled: boolean): void {
+    this.dropResult(this.values.call(this.roots.rejected, [promise, reason, handled ? TRUE : FALSE]));
+  }
+
+  normalizeModule(context: Pointer, referrer: Pointer, specifier: Pointer): Pointer {
+    const { api, host, values } = this;
+    return this.moduleAnswer(() => {
+      const name = host.resolveModule(context, values.readCString(referrer), values.readCString(specifier));
+      return values.withCString(name, (text, length) => api.js_strndup(context, text, length));
+    });
+  }
+
+  loadModule(context: Pointer, namePointer: Pointer): Pointer {
+    const name = this.values.readCString(namePointer);
+    return this.moduleAnswer(() => {
+      const module = this.compile(context, { source: this.host.moduleSource(context, name), name, isModule: true });
+      if (module === EXCEPTION) return 0;
+      // The context holds its modules.
+      this.values.free(module);
+      return Number(BigInt.asUintN(32, module));
+    });
+  }
+
+  protected evaluate(context: Pointer, source: string, name: string): JSValue {
+    const compiled = this.compile(context, { source, name, isModule: false });
+    return compiled === EXCEPTION ? compiled : this.api.JS_EvalFunction(context, compiled);
+  }
+
+  protected newFunction(id: number, name = '', context = this.roots.context): JSValue {
+    const { callFunction } = this.machine.pointers;
+    return this.values.withCString(name, (text) =>
+      this.api.JS_NewCFunction2(context, callFunction, text, 0, WITH_MAGIC, id),
     );
   }
 
-  loadModule(context: number, name: number): number {
-    // The loader takes a C string, and NUL is lawful only in literals, where its escape means the same.
-    return this.moduleAnswer(() =>
-      this.host.moduleSource(context, this.values.readCString(name)).replaceAll('\0', '\\x00'),
-    );
-  }
-
-  protected invoke(callee: number, args: readonly number[]): number {
-    const argv = this.values.allocate(4 * args.length + 4);
-    this.machine.words.set(args, argv >> 2);
-    const result = this.ffi.QTS_Call(this.roots.context, callee, this.ffi.QTS_GetUndefined(), args.length, argv);
-    this.ffi.free(argv);
-    return result;
-  }
-
-  protected evaluate(context: number, source: string, name: string): number {
-    return evaluate(this.machine, this.values, context, source, name);
-  }
-
-  protected newFunction(id: number): number {
-    const name = this.values.writeCString('');
-    const created = this.ffi.QTS_NewFunction(this.roots.context, name, 0, 0, id);
-    this.ffi.free(name);
-    return created;
-  }
-
-  protected unlessThrown(result: number): number {
-    if (this.values.tag(result) !== Tag.Exception) return result;
-    const error = this.ffi.QTS_ResolveException(this.roots.context, result);
-    const description = this.values.readCString(this.ffi.QTS_Dump(this.roots.context, error));
-    this.values.free(error);
+  protected unlessThrown(result: JSValue): JSValue {
+    if (result !== EXCEPTION) return result;
+    const { api, roots, values } = this;
+    const error = api.JS_GetException(roots.context);
+    const stack = values.get(error, 'stack');
+    const description = `${values.readString(error)}\n${stack === EXCEPTION ? '' : values.readString(stack)}`;
+    for (const value of [stack, error]) values.free(value);
     throw new GuestFault(description);
   }
 
-  private native(name: (typeof NATIVES)[number], args: readonly Value[]): number {
-    const { ffi, roots, values } = this;
+  private compile(context: Pointer, code: Code): JSValue {
+    return compile(this.machine, this.values, context, this.roots.runtime, code);
+  }
+
+  private native(name: (typeof NATIVES)[number], args: readonly Value[]): JSValue {
+    const { api, roots } = this;
     switch (name) {
       case 'hostFunction':
-        return this.newFunction((args[0] as number) + 1);
+        return this.newFunction(args[0] as number);
       case 'createContext':
-        return values.write(ffi.QTS_NewContext(roots.runtime, 0));
+        return this.values.write(this.createContext());
       case 'evaluate':
-        return this.evaluate(args[0] as number, args[1] as string, args[2] as string);
+        return this.evaluate(args[0] as Pointer, args[1] as string, args[2] as string);
       case 'seedRandom':
-        this.machine.bytes.writeDoubleLE((args[1] as number) + 1, (args[0] as number) + ContextAt.randomState);
-        return 0;
+        seedRandom(this.machine, args[0] as Pointer, args[1] as number);
+        break;
       case 'runMicrotasks':
-        this.runMicrotasks();
-        return 0;
+        for (let outcome = 1; outcome !== 0; ) {
+          outcome = api.JS_ExecutePendingJob(roots.runtime, OUT);
+          if (outcome < 0) this.dropResult(EXCEPTION);
+        }
+        break;
       case 'collectGarbage':
-        // There is no export for this, but the next object made past the threshold starts a collection.
-        this.machine.words[(roots.runtime + RuntimeAt.collectionThreshold) >> 2] = 0;
-        values.free(ffi.QTS_NewObject(roots.context));
-        return 0;
+        api.JS_RunGC(roots.runtime);
     }
+    return UNDEFINED;
   }
 
-  private rejected(argv: number): number {
-    this.values.free(this.invoke(this.roots.rejected, [argv, argv + 8, argv + 16]));
-    this.ffi.free(argv);
-    return 0;
+  private createContext(): Pointer {
+    const { api, machine, values } = this;
+    const context = api.JS_NewContext(this.roots.runtime);
+    if (!context) throw machine.outOfMemory();
+    api.JS_SetContextOpaque(context, values.allocate(8));
+    seedRandom(machine, context, 0);
+    const global = api.JS_GetGlobalObject(context);
+    const math = values.get(global, 'Math');
+    values.set(math, 'random', this.newFunction(RANDOM, 'random', context));
+    for (const value of [math, global]) values.free(value);
+    return context;
   }
 
-  private runMicrotasks(): void {
-    const { ffi, roots, values } = this;
-    while (ffi.QTS_IsJobPending(roots.runtime)) {
-      const lastContext = values.allocate(4);
-      values.free(ffi.QTS_ExecutePendingJob(roots.runtime, -1, lastContext));
-      ffi.free(lastContext);
-    }
+  /** Jobs and hooks report their own errors. What gets out of one is the end of the stack, which has nobody to tell. */
+  private dropResult(result: JSValue): void {
+    this.values.free(result === EXCEPTION ? this.api.JS_GetException(this.roots.context) : result);
   }
 
-  private moduleAnswer(answer: () => string): number {
+  private moduleAnswer(answer: () => Pointer): Pointer {
     try {
-      return this.values.writeCString(answer());
+      return answer();
     } catch (error) {
-      this.ffi.free(this.throwInGuest(error));
+      this.throwInGuest(error);
       return 0;
     }
   }
 
-  private throwInGuest(error: unknown): number {
+  private throwInGuest(error: unknown): JSValue {
     if (this.stopped) throw this.stopped;
     if (!(error instanceof GuestError)) throw error;
-    const { values } = this;
-    const args = [values.write(error.name), values.write(error.message)];
-    const created = this.invoke(this.roots.createError, args);
-    for (const value of args) values.free(value);
-    if (values.tag(created) === Tag.Exception) return created;
-    const thrown = this.ffi.QTS_Throw(this.roots.context, created);
-    values.free(created);
-    return thrown;
+    const created = this.values.callWith(this.roots.createError, [error.name, error.message]);
+    return created === EXCEPTION ? created : this.api.JS_Throw(this.roots.context, created);
   }
 }

@@ -1,34 +1,68 @@
 import { GuestError, type Value } from '../realm.js';
+import {
+  type Api,
+  EXCEPTION,
+  FALSE,
+  FLOAT_BIAS,
+  type JSValue,
+  NULL,
+  type Pointer,
+  Tag,
+  TRUE,
+  UNDEFINED,
+} from './api.js';
 import type { Machine } from './machine.js';
-import { FLOAT_BIAS, RopeAt, STRING_SLICE, StringAt, Tag } from './struct-layout.js';
+
+// The machine's scratch space has a place for what a C function gives back, one for short texts, and a stack of arguments.
+export const OUT: Pointer = 1024;
+const [TEXT, TEXT_BYTES] = [2048, 30 * 1024];
+const ARGUMENTS = TEXT + TEXT_BYTES;
 
 const float = new Float64Array(1);
 const floatWords = new Int32Array(float.buffer);
 /** Below this length a loop is quicker than a call to Buffer. */
-const SHORT = 12;
+const SHORT = 24;
 
-/** Reads and writes the guest's values in place. Every value is a pointer to eight bytes. */
+/** Short ASCII texts that have been read, by a hash. Most are names, which V8 then finds in maps without hashing them. */
+const recent = new Array<string>(4096).fill('');
+
+function readShortAscii(bytes: Buffer, start: Pointer, length: number): string | undefined {
+  let hash = length;
+  for (let i = 0; i < length; i++) {
+    if (bytes[start + i] > 127) return undefined;
+    hash = (Math.imul(hash, 31) + bytes[start + i]) | 0;
+  }
+  const slot = (hash ^ (hash >>> 12)) & (recent.length - 1);
+  const known = recent[slot];
+  let same = known.length === length ? 0 : -1;
+  while (same >= 0 && same < length && known.charCodeAt(same) === bytes[start + same]) same++;
+  if (same !== length) recent[slot] = bytes.toString('latin1', start, start + length);
+  return recent[slot];
+}
+
+/** Carries values between the host and a context. */
 export class Values {
+  private readonly api: Api;
+  private argumentsEnd = ARGUMENTS;
+
   constructor(
     private readonly machine: Machine,
-    private readonly context: number,
-  ) {}
-
-  tag(value: number): number {
-    return this.machine.words[(value >> 2) + 1];
+    private readonly context: Pointer,
+  ) {
+    this.api = machine.api;
   }
 
-  read(value: number): Value {
+  /** Reads the value that is at an address. */
+  readAt(address: Pointer): Value {
     const { words } = this.machine;
-    const payload = words[value >> 2];
-    const tag = words[(value >> 2) + 1];
+    const payload = words[address >> 2];
+    const tag = words[(address >> 2) + 1];
     switch (tag) {
       case Tag.Int:
         return payload;
       case Tag.String:
-        return this.readFlatString(payload);
       case Tag.Rope:
-        return (this.read(payload + RopeAt.left) as string) + (this.read(payload + RopeAt.right) as string);
+        return this.readString(this.machine.values[address >> 3]);
       case Tag.Bool:
         return payload !== 0;
       case Tag.Null:
@@ -36,7 +70,7 @@ export class Values {
       case Tag.Undefined:
         return undefined;
       case Tag.Object:
-        return this.readBytes(value);
+        return this.readBytes(this.machine.values[address >> 3]);
     }
     if (tag >= Tag.First && tag < Tag.Float) throw new GuestError('TypeError', 'this value cannot be sent to the host');
     floatWords[0] = payload;
@@ -44,95 +78,143 @@ export class Values {
     return float[0];
   }
 
+  /** Reads a value and frees it. */
+  take(value: JSValue): Value {
+    if (value === UNDEFINED) return undefined;
+    this.machine.values[OUT >> 3] = value;
+    const read = this.readAt(OUT);
+    this.free(value);
+    return read;
+  }
+
   /** Gives a new value that the caller owns, or an exception if it does not fit. */
-  write(value: Value): number {
+  write(value: Value): JSValue {
     switch (typeof value) {
       case 'number':
-        return (value | 0) === value && (value !== 0 || 1 / value > 0)
-          ? this.box(value, Tag.Int)
-          : this.machine.ffi.QTS_NewFloat64(this.context, value);
+        return value > 0 && (value | 0) === value ? BigInt(value) : this.api.JS_NewNumber(this.context, value);
       case 'string':
         return this.writeString(value);
       case 'boolean':
-        return this.box(value ? 1 : 0, Tag.Bool);
+        return value ? TRUE : FALSE;
       case 'undefined':
-        return this.box(0, Tag.Undefined);
+        return UNDEFINED;
     }
-    if (value === null) return this.box(0, Tag.Null);
-    const buffer = this.allocate(value.length + 1);
-    this.machine.bytes.set(value, buffer);
-    return this.machine.ffi.QTS_NewArrayBuffer(this.context, buffer, value.length);
+    if (value === null) return NULL;
+    const copy = this.borrow(value.length);
+    this.machine.bytes.set(value, copy);
+    const buffer = this.api.JS_NewArrayBufferCopy(this.context, copy, value.length);
+    this.giveBack(copy);
+    return buffer;
   }
 
-  free(value: number): void {
-    this.machine.ffi.QTS_FreeValuePointer(this.context, value);
+  free(value: JSValue): void {
+    // Only a value with a negative tag is counted.
+    if (value < 0n) this.api.JS_FreeValue(this.context, value);
   }
 
-  allocate(size: number): number {
-    const pointer = this.machine.ffi.malloc(size);
-    if (pointer === 0) throw this.machine.outOfMemory();
-    return pointer;
+  get(object: JSValue, name: string): JSValue {
+    return this.withCString(name, (text) => this.api.JS_GetPropertyStr(this.context, object, text));
   }
 
-  /** Gives NUL-terminated UTF-8 that the caller frees. */
-  writeCString(text: string): number {
+  /** The object takes the value over. */
+  set(object: JSValue, name: string, value: JSValue): void {
+    this.withCString(name, (text) => this.api.JS_SetPropertyStr(this.context, object, text, value));
+  }
+
+  /** Calls a function with arguments that stay the caller's. */
+  call(callee: JSValue, args: readonly JSValue[]): JSValue {
+    const argv = this.argumentsEnd;
+    for (let i = 0; i < args.length; i++) this.machine.values[(argv >> 3) + i] = args[i];
+    this.argumentsEnd += 8 * args.length;
+    const result = this.api.JS_Call(this.context, callee, UNDEFINED, args.length, argv);
+    this.argumentsEnd = argv;
+    return result;
+  }
+
+  /** Calls a function with values of the host's. */
+  callWith(callee: JSValue, args: readonly Value[]): JSValue {
+    const written = args.map((value) => this.write(value));
+    const result = written.includes(EXCEPTION) ? EXCEPTION : this.call(callee, written);
+    for (const value of written) this.free(value);
+    return result;
+  }
+
+  /** Runs `use` with a text as UTF-8 that ends in NUL. */
+  withCString<T>(text: string, use: (pointer: Pointer, length: number) => T): T {
     const length = Buffer.byteLength(text);
     const pointer = this.allocate(length + 1);
     this.machine.bytes.write(text, pointer, length);
     this.machine.bytes[pointer + length] = 0;
-    return pointer;
+    const result = use(pointer, length);
+    this.machine.heap.free(pointer);
+    return result;
   }
 
-  readCString(pointer: number): string {
+  readCString(pointer: Pointer): string {
     return this.machine.bytes.toString('utf8', pointer, this.machine.bytes.indexOf(0, pointer));
   }
 
-  private box(payload: number, tag: number): number {
-    const value = this.allocate(8);
-    const { words } = this.machine;
-    words[value >> 2] = payload;
-    words[(value >> 2) + 1] = tag;
-    return value;
+  /** Converts any value to a string, as `String` would. */
+  readString(value: JSValue): string {
+    const { api, machine, context } = this;
+    const start = api.JS_ToCStringLen2(context, OUT, value, 0);
+    if (!start) throw new GuestError('RangeError', 'this text cannot be sent to the host');
+    const length = machine.words[OUT >> 2];
+    const ascii = length <= SHORT ? readShortAscii(machine.bytes, start, length) : undefined;
+    const text = ascii ?? machine.bytes.toString('utf8', start, start + length);
+    api.JS_FreeCString(context, start);
+    // That may be what became of a lone surrogate.
+    return ascii === undefined && text.includes('\ufffd') ? this.readUnits(value) : text;
   }
 
-  private readFlatString(string: number): string {
-    const { words, bytes } = this.machine;
-    const lengthAndWidth = words[(string + StringAt.lengthAndWidth) >> 2];
-    const length = lengthAndWidth & 0x7fffffff;
-    let start = string + StringAt.characters;
-    if (words[(string + StringAt.kind) >> 2] & STRING_SLICE) {
-      const parent = words[(string + StringAt.sliceParent) >> 2];
-      start = parent + StringAt.characters + words[(string + StringAt.sliceStart) >> 2];
-    }
-    if (lengthAndWidth < 0) return bytes.toString('utf16le', start, start + 2 * length);
-    if (length > SHORT) return bytes.toString('latin1', start, start + length);
-    let text = '';
-    for (let i = 0; i < length; i++) text += String.fromCharCode(bytes[start + i]);
+  allocate(size: number): Pointer {
+    const pointer = this.machine.heap.allocate(size);
+    if (pointer === 0) throw this.machine.outOfMemory();
+    return pointer;
+  }
+
+  /** Space for the time of one call that runs no script. */
+  private borrow(size: number): Pointer {
+    return size <= TEXT_BYTES ? TEXT : this.allocate(size);
+  }
+
+  private giveBack(pointer: Pointer): void {
+    if (pointer !== TEXT) this.machine.heap.free(pointer);
+  }
+
+  private readUnits(value: JSValue): string {
+    const { api, machine, context } = this;
+    const start = api.JS_ToCStringLenUTF16(context, OUT, value);
+    if (!start) throw machine.outOfMemory();
+    const text = machine.bytes.toString('utf16le', start, start + 2 * machine.words[OUT >> 2]);
+    api.JS_FreeCStringUTF16(context, start);
     return text;
   }
 
-  private writeString(text: string): number {
-    // A C string cannot carry NUL or a lone surrogate: make one as long and as wide, then overwrite its characters.
-    const exact = !text.includes('\0') && text.isWellFormed();
-    const utf8 = this.writeCString(exact ? text : text.replaceAll('\0', ' ').toWellFormed());
-    const value = this.machine.ffi.QTS_NewString(this.context, utf8);
-    this.machine.ffi.free(utf8);
-    if (!exact && this.tag(value) === Tag.String) {
-      const { words, bytes } = this.machine;
-      const string = words[value >> 2];
-      const isWide = words[(string + StringAt.lengthAndWidth) >> 2] < 0;
-      bytes.write(text, string + StringAt.characters, isWide ? 'utf16le' : 'latin1');
+  private writeString(text: string): JSValue {
+    const { api, machine, context } = this;
+    if (text.length <= SHORT) {
+      const { bytes } = machine;
+      let length = 0;
+      while (length < text.length && text.charCodeAt(length) < 128) bytes[TEXT + length] = text.charCodeAt(length++);
+      if (length === text.length) return api.JS_NewStringLen(context, TEXT, length);
     }
+    // From UTF-8, a string takes one byte for each character if it can. But UTF-8 has no lone surrogates.
+    const encoding = text.isWellFormed() ? 'utf8' : 'utf16le';
+    const copy = this.borrow(3 * text.length <= TEXT_BYTES ? 0 : Buffer.byteLength(text, encoding));
+    const length = machine.bytes.write(text, copy, encoding);
+    const value =
+      encoding === 'utf8'
+        ? api.JS_NewStringLen(context, copy, length)
+        : api.JS_NewStringUTF16(context, copy, length / 2);
+    this.giveBack(copy);
     return value;
   }
 
-  private readBytes(value: number): Uint8Array {
-    const { ffi } = this.machine;
-    const copy = ffi.QTS_GetArrayBuffer(this.context, value);
-    if (copy === 0) throw new GuestError('TypeError', 'only an ArrayBuffer can be sent to the host as an object');
-    const length = ffi.QTS_GetArrayBufferLength(this.context, value);
-    const bytes = new Uint8Array(this.machine.bytes.subarray(copy, copy + length));
-    ffi.free(copy);
-    return bytes;
+  private readBytes(value: JSValue): Uint8Array {
+    const { api, machine } = this;
+    const start = api.JS_IsArrayBuffer(value) && api.JS_GetArrayBuffer(this.context, OUT, value);
+    if (!start) throw new GuestError('TypeError', 'only an ArrayBuffer can be sent to the host as an object');
+    return new Uint8Array(machine.bytes.subarray(start, start + machine.words[OUT >> 2]));
   }
 }

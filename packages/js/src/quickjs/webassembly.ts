@@ -3,11 +3,15 @@ export interface Memory {
   grow(pages: number): number;
 }
 
+export interface Table {
+  grow(entries: number): number;
+  set(index: number, entry: unknown): void;
+}
+
 interface WebAssemblyApi {
   Module: new (bytes: Uint8Array) => object;
   Instance: new (module: object, imports: object) => { exports: Record<string, unknown> };
   RuntimeError: new () => Error;
-  Memory: new (limits: { initial: number; maximum: number }) => Memory;
 }
 
 /** TypeScript declares `WebAssembly` only together with the DOM. */
