@@ -45,6 +45,8 @@ export interface RealmOptions {
 export interface ScriptEngine {
   /** Its realms have `linkModule`. */
   readonly linksModules?: boolean;
+  /** A realm may soon be asked for. */
+  prepare?(): void;
   createRealm(host: RealmHost, options: RealmOptions): Realm;
   /** The image that new realms start from, which a saved one differs little from. */
   baseImage?(): Uint8Array;

@@ -33,6 +33,7 @@ export class Pipeline {
       createLayout: choose('createLayout', settings.layout ? createLayout : createStyleOnlyLayout),
       semanticTree: choose('semanticTree', semanticTree),
     };
+    if (settings.scripts) this.stages.scriptEngine.prepare?.();
   }
 
   /** The markup has been parsed, and deferred scripts have yet to run. */

@@ -1,5 +1,6 @@
 import { types } from 'node:util';
 import vm from 'node:vm';
+import { compileScript } from './compiled.js';
 import { type ContextKit, prelude } from './prelude.js';
 
 /** What a nested script is made to throw at its end. */
@@ -27,6 +28,7 @@ export class V8Context {
 
   /** The host rewrites every `import()` but those in code made from strings, which come to `importModuleDynamically`. */
   constructor(
+    private readonly id: number,
     now: () => number,
     ownFile: string,
     readonly importModuleDynamically: (specifier: string) => Promise<vm.Module>,
@@ -48,16 +50,13 @@ export class V8Context {
   }
 
   run(source: string, filename: string): unknown {
-    const { importModuleDynamically } = this;
-    return new vm.Script(source, { filename, importModuleDynamically: importModuleDynamically as never }).runInContext(
-      this.global,
-      QUIETLY,
-    );
+    const importModuleDynamically = this.importModuleDynamically as never;
+    return compileScript(this.id, source, { filename, importModuleDynamically }).runInContext(this.global, QUIETLY);
   }
 
   /** A script inside another must leave the microtasks alone, so it is made to end by throwing. */
   runNested(source: string, filename: string): void {
-    new vm.Script(source, { filename });
+    compileScript(this.id, source, { filename, importModuleDynamically: this.importModuleDynamically as never });
     try {
       this.run(`${source}\n;throw '${FINISHED}'`, filename);
     } catch (error) {

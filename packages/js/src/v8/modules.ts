@@ -1,5 +1,6 @@
 import vm from 'node:vm';
 import type { RealmHost } from '../realm.js';
+import { compileModule } from './compiled.js';
 import type { V8Context } from './context.js';
 
 type Outcome = readonly [isOk: boolean, value: unknown];
@@ -45,11 +46,11 @@ export class Modules {
       try {
         const done = this.realm.lend((namespace) => settle(entry, [true, namespace]));
         const source = `import * as namespace from ${JSON.stringify(name)}; import.meta.done(namespace);`;
-        const module = new vm.SourceTextModule(source, {
+        const module = compileModule(source, {
           context: this.context.global,
           initializeImportMeta: (meta) => Object.assign(meta, { done }),
         });
-        await module.link((specifier, referrer) =>
+        await linkGraph(module, (specifier, referrer) =>
           this.moduleNamed(
             referrer === module ? name : this.realm.host.resolveModule(this.id, referrer.identifier, specifier),
           ),
@@ -96,13 +97,33 @@ export class Modules {
     const { global: context, importModuleDynamically } = this.context;
     const module =
       this.modules.get(identifier) ??
-      new vm.SourceTextModule(this.realm.host.moduleSource(this.id, identifier), {
+      compileModule(this.realm.host.moduleSource(this.id, identifier), {
         context,
         identifier,
         importModuleDynamically,
       });
     this.modules.set(identifier, module);
     return module;
+  }
+}
+
+/**
+ * Before it had `instantiate`, Node held a module's dependencies until that very module was linked by name, and with
+ * them their realm for ever. Linking again changes nothing else.
+ */
+async function linkGraph(root: vm.Module, find: (specifier: string, referrer: vm.Module) => vm.Module): Promise<void> {
+  const importers = new Set<vm.Module>();
+  await root.link((specifier, referrer) => {
+    importers.add(referrer);
+    return find(specifier, referrer);
+  });
+  if ('instantiate' in vm.SourceTextModule.prototype) return;
+  importers.delete(root);
+  for (const module of importers) {
+    Object.defineProperty(module, 'status', { value: 'unlinked', configurable: true });
+    const linked = module.link(find);
+    Reflect.deleteProperty(module, 'status');
+    await linked;
   }
 }
 

@@ -64,6 +64,21 @@ export function prelude(readClock: () => number): ContextKit {
   define(PageDate, { parse, UTC, now: () => now() });
   define(prototype, { constructor: PageDate });
 
+  const formats = Intl.DateTimeFormat.prototype;
+  const { formatToParts } = formats;
+  const formatOf = Reflect.getOwnPropertyDescriptor(formats, 'format')?.get as () => (date: unknown) => string;
+  defineProperty(formats, 'format', {
+    get() {
+      const format = apply(formatOf, this, []);
+      return (date: unknown = now()) => format(date);
+    },
+  });
+  define(formats, {
+    formatToParts(date: unknown = now()) {
+      return apply(formatToParts, this, [date]);
+    },
+  });
+
   const { imul } = Math;
   let state = 1;
   const draw = () => {
@@ -106,12 +121,13 @@ export function prelude(readClock: () => number): ContextKit {
       },
     });
   }
-  const settled = Promise.resolve();
-  defineProperty(settled, 'constructor', { value: undefined });
-  const { then } = Promise.prototype;
   const kit: ContextKit = {
     evaluate: (source) => evaluate(source),
-    enqueue: (job) => void apply(then, settled, [() => job()]),
+    async enqueue(job) {
+      // Unlike `then`, this asks nothing that a page can have replaced.
+      await undefined;
+      job();
+    },
     seed(seed) {
       state = (seed * 2 ** 32) | 0;
     },

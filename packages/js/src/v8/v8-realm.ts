@@ -27,6 +27,8 @@ const PROCESS_ZONE = process.env.TZ;
 /** Where the host's own code is, as stack frames name it. */
 const HOST_FILE = /^(node:|\/|[a-z]:\\)|\/dist\/[\w-]+\.js$/i;
 
+/** The realm whose code is on the stack. */
+let running: V8Realm | undefined;
 let collect: (() => void) | undefined;
 
 function collectGarbage(): void {
@@ -47,6 +49,7 @@ function toHost(value: unknown): Value {
 
 /** Contexts of `node:vm`, on the thread's own heap. Only a timeout round the call can end a script that will not stop. */
 export class V8Realm implements Realm, ModuleRealm {
+  host!: RealmHost;
   links = 0;
   private hasRunThisTurn = false;
   /** The guest's own comes first. */
@@ -58,19 +61,30 @@ export class V8Realm implements Realm, ModuleRealm {
   /** What ended the realm. A page can catch what this makes operations throw, but gets nothing more done. */
   private ending: unknown;
 
-  constructor(
-    readonly host: RealmHost,
-    private readonly program: V8Program,
-  ) {
+  /** Sets the guest up, which needs no page. */
+  constructor(private readonly program: V8Program) {
     this.operate = program.operate;
     const { global, kit } = this.contexts[this.createContext()];
     const natives = kit.evaluate('({})') as Record<string, unknown>;
     for (const [name, native] of Object.entries(this.natives())) natives[name] = this.lend(native);
     this.hooks = program.script.runInContext(global)(natives);
+  }
+
+  /** Gives the realm to its page. */
+  serve(host: RealmHost): this {
+    this.host = host;
     this.operate = (index, args) => host.operate(index, args);
+    return this;
+  }
+
+  /** Made outside any realm, since compiled code keeps it for longer than one lives. */
+  private static importerFor(id: number): V8Context['importModuleDynamically'] {
+    return (specifier) => (running as V8Realm).modulesOf(id).importForNode(specifier);
   }
 
   get owesTurn(): Realm['owesTurn'] {
+    // Another page's dialog is holding the thread, so no turn can come.
+    if (running) return undefined;
     return this.links > 0 ? 'now' : this.hasRunThisTurn ? 'before resting' : undefined;
   }
 
@@ -78,6 +92,8 @@ export class V8Realm implements Realm, ModuleRealm {
     if (this.ending) throw this.ending;
     this.enter();
     let result: unknown;
+    const outer = running;
+    running = this;
     try {
       for (const work of this.deferred.splice(0)) work();
       result = this.hooks.entry(index, ...(args.map((value) => this.toGuest(value)) as never[]));
@@ -85,6 +101,8 @@ export class V8Realm implements Realm, ModuleRealm {
       throw (
         this.ending ?? new GuestFault(types.isNativeError(error) ? `${error.stack}` : 'an exception that is no error')
       );
+    } finally {
+      running = outer;
     }
     if (this.ending) throw this.ending;
     return toHost(result);
@@ -96,6 +114,8 @@ export class V8Realm implements Realm, ModuleRealm {
   }
 
   dispose(): void {
+    // A call that was cut off has not said that it is over.
+    if (running === this) running = undefined;
     this.ending ??= new RealmStopped('ENGINE_FAULT', 'the realm has been disposed of');
   }
 
@@ -141,11 +161,7 @@ export class V8Realm implements Realm, ModuleRealm {
 
   private createContext(): number {
     const id = this.contexts.length;
-    const context = new V8Context(
-      () => this.host.now(),
-      this.program.name,
-      (specifier) => this.modulesOf(id).importForNode(specifier),
-    );
+    const context = new V8Context(id, () => this.host.now(), this.program.name, V8Realm.importerFor(id));
     trackRejections(context.kit.promisePrototype, (...report) => this.later(() => this.hooks.rejected(...report)));
     this.contexts.push(context);
     return id;

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { ContextChange, FromWorker, SyncReply, ToWorker } from '../messages.js';
 import type { Runner, RunnerListener, WorkerSetting } from './runner.js';
+import { V8_FLAGS } from './v8-flags.js';
 
 const requireLazily = createRequire(import.meta.url);
 
@@ -54,7 +55,8 @@ export class ProcessRunner implements Runner {
 
   constructor({ url, plugins }: WorkerSetting, pageHeapMb: number, listener: RunnerListener) {
     const { fork }: typeof import('node:child_process') = requireLazily('node:child_process');
-    const readable = [...new Set([url, ...plugins].flatMap(foldersOf))].map(
+    const relay = new URL('./relay.js', import.meta.url);
+    const readable = [...new Set([relay, url, ...plugins].flatMap(foldersOf))].map(
       (folder) => `--allow-fs-read=${path.join(folder, '*')}`,
     );
     const rights = [
@@ -62,9 +64,8 @@ export class ProcessRunner implements Runner {
       ...readable,
       '--no-warnings',
     ];
-    const language = 'transfer' in ArrayBuffer.prototype ? [] : ['--harmony-rab-gsab-transfer'];
-    this.child = fork(fileURLToPath(new URL('./relay.js', url)), {
-      execArgv: [...rights, '--allow-worker', '--disallow-code-generation-from-strings', ...language],
+    this.child = fork(fileURLToPath(relay), {
+      execArgv: [...rights, '--allow-worker', ...V8_FLAGS],
       env: Object.fromEntries(Object.entries(process.env).filter(([name]) => KEPT_VARIABLES.test(name))),
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       serialization: 'advanced',
@@ -81,7 +82,7 @@ export class ProcessRunner implements Runner {
         listener.end('MEMORY_LIMIT', 'the page ran its process out of memory', 0);
       else listener.end('CRASH', `the page's process ended with ${signal ?? `code ${code}`}`, 0);
     });
-    const execArgv = [...rights, '--frozen-intrinsics', '--experimental-vm-modules'];
+    const execArgv = [...rights, '--experimental-vm-modules'];
     this.send({ kind: 'start', url: url.href, plugins, v8: { heapMb: pageHeapMb + HOST_HEAP_MB, execArgv } });
     this.keep(false);
   }

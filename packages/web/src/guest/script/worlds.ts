@@ -17,10 +17,8 @@ const COMMON_INTERFACES = `HTMLDocument DocumentFragment Text Comment NodeList H
   HTMLDivElement HTMLSpanElement HTMLAnchorElement HTMLScriptElement HTMLInputElement HTMLButtonElement
   HTMLParagraphElement HTMLHeadingElement`.split(/\s+/);
 
-let spareWindow: World | undefined;
-
-export function createWorld(globalInterface: 'Window' | 'DedicatedWorkerGlobalScope', isEager = false): World {
-  return equip(new World(globalInterface, isEager));
+export function createWorld(globalInterface: 'Window' | 'DedicatedWorkerGlobalScope'): World {
+  return equip(new World(globalInterface));
 }
 
 /** Adds what a world has beyond its interfaces. */
@@ -52,15 +50,18 @@ export function bindScope<T extends GlobalScope>(scope: T): T {
 }
 
 export function prepareFirstWindow(): void {
-  // Only an engine that starts from an image gains by doing this early.
-  if (!engine.importModule) {
-    spareWindow = createWorld('Window', true);
-    for (const name of COMMON_INTERFACES) Reflect.get(spareWindow.global, name);
-    spareWindow.isEager = false;
+  // Only an engine that starts from an image gains by setting up what a page may never touch.
+  const isForImage = !engine.importModule;
+  let spare: World | undefined = new World('Window', isForImage);
+  if (isForImage) {
+    equip(spare);
+    for (const name of COMMON_INTERFACES) Reflect.get(spare.global, name);
+    spare.isEager = false;
   }
   factories.createWindow = (id) => {
-    const world = spareWindow ?? createWorld('Window');
-    spareWindow = undefined;
+    // On the other engine, what a world is equipped with depends on the page's locale.
+    const world = spare ? (isForImage ? spare : equip(spare)) : createWorld('Window');
+    spare = undefined;
     return bindScope(new WindowImpl(id, world));
   };
 }

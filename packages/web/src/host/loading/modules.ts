@@ -48,6 +48,12 @@ function importsIn(source: string): readonly ImportSpecifier[] {
   }
 }
 
+/** The lexer reads a specifier with `eval`, which a V8 page process lacks. There, one with escapes is fetched late. */
+function specifierOf({ n: specifier, s: start, e: end }: ImportSpecifier, source: string): string | undefined {
+  const written = source.slice(start, end);
+  return specifier ?? (written.includes('\\') ? undefined : written);
+}
+
 /** Turns each `import(` into a call of the guest's helper, which fetches the graph first. */
 export function rewriteImports(source: string, base: string, imports?: readonly ImportSpecifier[]): string {
   if (!imports && !/\bimport\s*\(/.test(source)) return source;
@@ -63,9 +69,10 @@ export function rewriteImports(source: string, base: string, imports?: readonly 
 
 function compile(page: Page, scope: Scope, name: string, base: string, text: string): ModuleRecord {
   const imports = importsIn(text);
-  const dependencies = imports.flatMap(({ d, n }) =>
-    d === STATIC && n !== undefined ? (resolveSpecifier(scope.importMap, n, base) ?? []) : [],
-  );
+  const dependencies = imports.flatMap((each) => {
+    const specifier = each.d === STATIC ? specifierOf(each, text) : undefined;
+    return specifier === undefined ? [] : (resolveSpecifier(scope.importMap, specifier, base) ?? []);
+  });
   const meta = imports.some(({ d }) => d === META) ? `${IMPORT_HELPER}.meta(import.meta,${JSON.stringify(base)});` : '';
   const record = { base, source: meta + rewriteImports(text, base, imports).replace(/^#!/, '//'), dependencies };
   scope.modules.set(name, record);
