@@ -48,7 +48,7 @@ const projects = [...foldersIn('packages'), ...foldersIn('apps')]
   .map((folder) => ({ folder, manifest: JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8')) }));
 
 function faultOf({ folder, manifest }, file, specifier) {
-  if (isBuiltin(specifier)) return undefined;
+  if (isBuiltin(specifier) || manifest.imports?.[specifier]) return undefined;
   if (specifier.startsWith('.')) {
     const target = path.resolve(path.dirname(file), specifier);
     return target.startsWith(folder + path.sep) ? floorFault(folder, file, target) : 'reaches outside its package';

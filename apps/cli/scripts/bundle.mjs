@@ -1,9 +1,8 @@
 // Bundles the command line into dist/, where it needs no node_modules, and saves its compiled code.
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { lazyLibraries } from './lazy-libraries.mjs';
 import { saveCodeCaches } from './warm-up.mjs';
 
 const app = path.join(import.meta.dirname, '..');
@@ -24,59 +23,45 @@ const entries = new Map([
   ['session-server', path.join(app, 'src/session/server.ts')],
   ...commands.map((name) => [`command-${name}`, path.join(app, `src/commands/${name}.ts`)]),
 ]);
-/** Imported on first use, and too large to carry in each bundle that may need them. */
-const HEAVY = ['@lb/chromium', 'puppeteer-core', '@anthropic-ai/sdk', 'openai', 'yaml'];
+/** The folders of the libraries that have been bundled. */
 const libraries = new Set();
 
-const splitLazyLibraries = {
-  name: 'split-lazy-libraries',
-  setup({ onLoad, onResolve }) {
+const plugins = [
+  {
+    name: 'built-ins',
     // A built-in module that only dropped code imports is not loaded.
-    onResolve({ filter: /^node:/ }, ({ path: specifier }) => ({ path: specifier, external: true, sideEffects: false }));
-    onLoad({ filter: /\.[cm]?[jt]s$/ }, ({ path: file }) => {
-      const library = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(file)?.[0];
-      if (library) return void libraries.add(library);
-      const source = fs.readFileSync(file, 'utf8').replaceAll('await import(url)', 'await importModule(url)');
-      const contents = source.replace(
-        /(requireLazily\d*|await import)\(["']([^"']+)["']\)/g,
-        (call, how, specifier) => {
-          if (isBuiltin(specifier) || (how === 'await import' && !HEAVY.includes(specifier))) return call;
-          const name = specifier.replace(/\W+/g, '-').replace(/^-|-js$/g, '');
-          entries.set(name, createRequire(file).resolve(specifier));
-          return `loadBundle("${name}")`;
-        },
-      );
-      return { contents, loader: file.endsWith('.ts') ? 'ts' : 'js' };
-    });
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /^node:/ }, ({ path }) => ({ path, external: true, sideEffects: false })),
   },
-};
+  lazyLibraries(entries),
+];
 
 async function bundle(name, entry) {
-  const { outputFiles } = await build({
+  const { metafile } = await build({
     entryPoints: [entry],
     bundle: true,
-    write: false,
+    outfile: path.join(dist, `${name}.bundle.js`),
+    metafile: true,
+    banner: { js: '(function (module, require, bundleUrl) {var exports = module.exports;' },
+    footer: { js: '})' },
     platform: 'node',
     format: 'cjs',
     target: 'node20',
     minifyWhitespace: true,
     lineLimit: 500,
-    // ws and msgpackr do without these.
-    external: ['bufferutil', 'utf-8-validate', 'msgpackr-extract'],
+    // The loader supplies the first, and ws and msgpackr do without the rest.
+    external: ['#import-module', 'bufferutil', 'utf-8-validate', 'msgpackr-extract'],
     // A script has no `import()` of its own.
     supported: { 'dynamic-import': false },
     legalComments: 'none',
     logOverride: { 'ignored-bare-import': 'silent' },
     define: { 'import.meta.url': 'bundleUrl', LB_VERSION: JSON.stringify(version) },
-    plugins: [splitLazyLibraries],
+    plugins,
   });
-  // An ASCII source is read without decoding, and V8 holds it at a byte a character.
-  const code = outputFiles[0].text.replace(
-    /[\u0080-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-  const wrapped = `(function (module, require, loadBundle, bundleUrl, importModule) {var exports = module.exports;${code}\n})`;
-  fs.writeFileSync(path.join(dist, `${name}.bundle.js`), wrapped);
+  for (const file of Object.keys(metafile.inputs)) {
+    const library = /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0];
+    if (library && !library.startsWith('(disabled):')) libraries.add(path.resolve(library));
+  }
 }
 
 /** Packages find their wasm and images beside their own code, which is now here. */
@@ -88,15 +73,6 @@ function copyAssets() {
       : [];
     for (const file of assets) fs.copyFileSync(path.join(folder, file), path.join(dist, file));
   }
-}
-
-/** Without the machine code, each run would compile QuickJS and undici's HTTP parser again. */
-function compileWasm() {
-  const parser = createRequire(path.join(root, 'packages/net/'))('undici/lib/llhttp/llhttp_simd-wasm.js');
-  fs.writeFileSync(path.join(dist, 'llhttp.wasm'), parser);
-  const script = path.join(app, 'scripts/compile-wasm.mjs');
-  const { status, stderr } = spawnSync(process.execPath, [script, 'llhttp.wasm', 'quickjs.wasm'], { cwd: dist });
-  if (status !== 0) console.warn(`This Node cannot save machine code, so lb will start slower:\n${stderr}`);
 }
 
 function writeNotices() {
@@ -122,8 +98,7 @@ await build({
   define: { LB_COMMANDS: JSON.stringify(commands) },
 });
 for (const name of ['worker', 'cdp-worker', 'relay', 'session-server'])
-  fs.writeFileSync(path.join(dist, `${name}.js`), `require('./loader.js')('${name}');\n`);
+  fs.writeFileSync(path.join(dist, `${name}.js`), `require('./loader.js').load('${name}');\n`);
 copyAssets();
-compileWasm();
 writeNotices();
 await saveCodeCaches(dist);

@@ -1,18 +1,20 @@
 // Runs a bundle with the compiled code that the build saved for it. V8 ignores a cache from another version of itself,
 // or one made under other flags, as those of a V8 page process are.
 const fs = require('node:fs');
+const nodeModule = require('node:module');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
 
 const isWarmingUp = process.env.LB_SAVE_CODE_CACHE === __dirname;
 const isForV8 = isWarmingUp ? process.env.LB_SAVE_FOR_V8 : process.permission;
 /** Built-in modules that take milliseconds to load, and that most runs use late or never. */
-const DEFERRED = /^node:(child_process|crypto|dns\/promises|fs\/promises|os|v8|zlib)$/;
+const DEFERRED = new Set(
+  ['child_process', 'crypto', 'dns/promises', 'fs/promises', 'os', 'v8', 'zlib'].map((name) => `node:${name}`),
+);
 
 const loaded = new Map();
 
 function requireWhenUsed(specifier) {
-  if (!DEFERRED.test(specifier)) return require(specifier);
   const forward = (trap) => (_target, key) => Reflect[trap](require(specifier), key);
   const describe = (_target, key) => ({
     ...Reflect.getOwnPropertyDescriptor(require(specifier), key),
@@ -22,6 +24,24 @@ function requireWhenUsed(specifier) {
     {},
     { get: forward('get'), has: forward('has'), ownKeys: forward('ownKeys'), getOwnPropertyDescriptor: describe },
   );
+}
+
+const bundleOf = (specifier) => `library-${specifier.replace(/\W+/g, '-')}`;
+const fileOf = (name) => join(__dirname, `${name}.bundle.js`);
+
+/** The `require` of bundles. A library that has been given a bundle of its own comes from there. */
+function requireInBundle(specifier) {
+  if (specifier === '#import-module') return { importModule: (url) => import(url) };
+  if (specifier === 'node:module') return Object.assign(Object.create(nodeModule), { createRequire });
+  if (DEFERRED.has(specifier)) return requireWhenUsed(specifier);
+  if (nodeModule.isBuiltin(specifier)) return require(specifier);
+  const name = bundleOf(specifier);
+  return loaded.has(name) || fs.existsSync(fileOf(name)) ? load(name) : require(specifier);
+}
+
+function createRequire(from) {
+  if (!`${from}`.endsWith('.bundle.js')) return nodeModule.createRequire(from);
+  return (specifier) => (nodeModule.isBuiltin(specifier) ? require(specifier) : requireInBundle(specifier));
 }
 
 /**
@@ -40,32 +60,7 @@ function tuneV8() {
     setFlagsFromString('--interrupt-budget=250000 --max-inlined-bytecode-size-cumulative=100');
 }
 
-const revived = new Map();
-let deserialize;
-
-/**
- * Brings back a wasm module's machine code, which takes a hundredth of the time of compiling it. While the module is
- * held here, V8 gives that code to any thread that compiles the same bytes.
- */
-function reviveWasm(name) {
-  const [wasm, code] = [join(__dirname, name), join(__dirname, `${name}.${process.versions.v8}.code`)];
-  if (process.permission || revived.has(name) || !fs.existsSync(code)) return;
-  if (!deserialize) {
-    const { setFlagsFromString } = require('node:v8');
-    setFlagsFromString('--allow-natives-syntax');
-    deserialize = new Script(
-      '(function (code, wasm) { return %DeserializeWasmModule(code, wasm); })',
-    ).runInThisContext();
-    setFlagsFromString('--no-allow-natives-syntax');
-  }
-  revived.set(name, deserialize(fs.readFileSync(code).buffer, fs.readFileSync(wasm)));
-}
-
-// The main thread has nothing else to do while its first worker starts.
-process.once('worker', (worker) => {
-  for (const name of ['llhttp.wasm', 'quickjs.wasm']) setImmediate(reviveWasm, name);
-  worker.once('message', () => setImmediate(tuneV8));
-});
+process.once('worker', (worker) => worker.once('message', () => setImmediate(tuneV8)));
 
 function saveWhenDone(script, cache) {
   const save = () => fs.writeFileSync(cache, script.createCachedData());
@@ -77,18 +72,19 @@ function saveWhenDone(script, cache) {
   else process.on('exit', save);
 }
 
-module.exports = function load(name) {
+function load(name) {
   if (loaded.has(name)) return loaded.get(name);
-  if (name.startsWith('undici')) reviveWasm('llhttp.wasm');
-  const filename = join(__dirname, `${name}.bundle.js`);
+  const filename = fileOf(name);
   const cache = join(__dirname, `${name}${isForV8 ? '.v8' : ''}.cache`);
   const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
-  const script = new Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
+  const script = new Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
   const needsCache = !cachedData || script.cachedDataRejected;
   if (isWarmingUp && needsCache && (!isForV8 || name === 'worker')) saveWhenDone(script, cache);
   const bundle = { exports: {} };
   const url = require('node:url').pathToFileURL(filename).href;
-  script.runInThisContext()(bundle, requireWhenUsed, load, url, (specifier) => import(specifier));
+  script.runInThisContext()(bundle, requireInBundle, url);
   loaded.set(name, bundle.exports);
   return bundle.exports;
-};
+}
+
+module.exports = { bundleOf, load };

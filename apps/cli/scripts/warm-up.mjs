@@ -5,12 +5,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { promisify } from 'node:util';
-
-/** The flags of a V8 page process that bear on compiled code. */
-const V8_FLAGS = [
-  '--disallow-code-generation-from-strings',
-  ...('transfer' in ArrayBuffer.prototype ? [] : ['--harmony-rab-gsab-transfer']),
-];
+import { V8_FLAGS } from '../../../packages/core/dist/v8-flags.js';
 
 async function warmServer(cli, url, env) {
   const server = spawn(process.execPath, [cli, 'serve', '--port', '0'], { env, stdio: ['ignore', 'ignore', 'pipe'] });

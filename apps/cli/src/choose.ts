@@ -4,7 +4,7 @@ import { isVerb } from './session/verb-names.js';
 /** The bundler sets it. */
 declare const LB_COMMANDS: readonly string[];
 
-const load: (bundle: string) => void = require('./loader.js');
+const { load }: { load(bundle: string): void } = require('./loader.js');
 const args = process.argv.slice(2);
 
 if (LB_COMMANDS.includes(args[0])) load(`command-${args[0]}`);

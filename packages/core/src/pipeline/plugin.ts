@@ -6,6 +6,7 @@ import type { Dom, NodeId } from '@lb/dom';
 import type { NetRequest, NetResponse, Transport } from '@lb/net';
 import type { SemanticChild, semanticTree } from '@lb/semantic';
 import type { Embedder } from '@lb/web';
+import { importModule } from '#import-module';
 import { faultOf, LbError } from '../model/errors.js';
 import type { Rule } from './rules.js';
 
@@ -57,7 +58,7 @@ export function rulesPlugin(rules: readonly Rule[]): string {
 
 export async function loadPlugin(url: string): Promise<Plugin> {
   try {
-    const { default: plugin } = await import(url);
+    const { default: plugin } = await importModule(url);
     if (typeof plugin !== 'object' || plugin === null) throw new Error('its default export is not an object');
     return plugin;
   } catch (error) {
