@@ -68,7 +68,7 @@ function parseCertificate(file: string | undefined, keyPath: string | undefined)
   return [/\.(p12|pfx)$/i.test(file) ? { pfxPath: found, passphrase } : { certPath: found, keyPath: key, passphrase }];
 }
 
-export function parseNetwork(values: ValuesOf<typeof NETWORK_FLAGS>): LaunchOptions {
+export function parseNetwork(values: ValuesOf<typeof NETWORK_FLAGS>): Omit<LaunchOptions, 'engine'> {
   return {
     userAgent: values['user-agent'] && headerValue('--user-agent', values['user-agent']),
     headers: parseHeaders(values.header),

@@ -28,6 +28,7 @@ async function serveHttp(env) {
 test.each([
   ['stdio', () => overStdio()],
   ['streamable HTTP', async () => connect(new StreamableHTTPClientTransport(await serveHttp()))],
+  ['stdio, on V8', () => overStdio('--engine', 'v8')],
   ['stdio, on Chromium', () => overStdio('--browser', 'chromium')],
 ])('the official client buys the right lamp and reads its orders, over %s', async (name, open) => {
   const [client, shop] = await Promise.all([open(), openStorefront()]);

@@ -13,6 +13,7 @@ Usage: lb serve [options]
   --max-pages N          pages open at once (default 200)
   --verbose              log each client and page too, not just crashes and refusals
   --timeout SEC          the longest that one task of a page may run (default 30)
+  --engine NAME          run scripts in quickjs (the default) or v8
   --heap MB              the limit on a page's script heap (default 256)
   --plugin MODULE        load a plugin; repeatable
   --parser NAME          parse5 (the default) or htmlparser2
@@ -30,6 +31,7 @@ const text = { type: 'string' } as const;
 const list = { type: 'string', multiple: true } as const;
 const OPTIONS = {
   'allow-origin': list,
+  engine: text,
   heap: text,
   help: { type: 'boolean', short: 'h' },
   host: text,
@@ -65,7 +67,8 @@ export function parseArguments<Values>(args: string[], shared: SharedFlags<Value
     timeout: 1000 * (integer('timeout', values.timeout, 1, 86_400) ?? 30),
     heapMb: integer('heap', values.heap, 32, 2048),
     plugins: values.plugin,
-    // Core refuses any other name.
+    // Core refuses any other names.
+    engine: values.engine as ServeOptions['engine'],
     parser: values.parser as ServeOptions['parser'],
     layout: !values['no-layout'],
     log: (level, ...entry) => (values.verbose || level !== 'info') && log(level, ...entry),

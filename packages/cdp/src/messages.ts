@@ -25,6 +25,10 @@ export type ToAgent =
   | { readonly kind: 'resize'; readonly width: number; readonly height: number }
   | { readonly kind: 'trace'; readonly isOn: boolean };
 
+export interface ChosenFiles extends Omit<Protocol.DOM.SetFileInputFilesRequest, 'files'> {
+  readonly files: { name: string; type: string; bytes: Uint8Array; lastModified: number }[];
+}
+
 export type DownloadEvent = Extract<PageEvent, { kind: `download${string}` }>;
 
 export type FromAgent =

@@ -97,6 +97,7 @@ const hasChromium =
 /** The same scripts run on both, so that what they expect is what Chromium does. */
 export const ENGINES = [
   { name: 'lb', start: startLb },
+  { name: 'lb on V8', start: () => startLb({ engine: 'v8' }) },
   ...(hasChromium ? [{ name: 'Chromium', start: startChromium }] : []),
 ];
 

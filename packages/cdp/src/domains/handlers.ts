@@ -3,6 +3,7 @@ import type { Session } from '../browser/session.js';
 import type { Method, Params, Result } from '../protocol/types.js';
 import { browser } from './browser.js';
 import { cookies } from './cookies.js';
+import { dom } from './dom.js';
 import { fetch } from './fetch.js';
 import { io } from './io.js';
 import { log } from './log.js';
@@ -19,4 +20,4 @@ export type Handlers = {
 export const browserHandlers: Handlers = { ...browser, ...cookies, ...io, ...target, ...tracing };
 
 /** For a session of a page or worker. */
-export const pageHandlers: Handlers = { ...fetch, ...log, ...network, ...page };
+export const pageHandlers: Handlers = { ...dom, ...fetch, ...log, ...network, ...page };

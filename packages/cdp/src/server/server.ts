@@ -33,6 +33,8 @@ export interface ServeOptions
     | 'viewport'
     | 'workers'
   > {
+  /** The script engine, which is `quickjs` by default. `v8` is faster on heavy pages, and isolates less. */
+  engine?: 'quickjs' | 'v8';
   /** The default is 127.0.0.1. Any address but a loopback one needs a `token`. */
   host?: string;
   /** The default is 9222, and 0 takes any free port. */

@@ -46,7 +46,7 @@ export interface Restoration {
 /** What a worker needs to put a tab in the place of its own. */
 export type Replacement = (
   | { image: TabImage; window: number }
-  | { capture: TabCapture; secrets: Readonly<Record<string, string>> }
+  | { capture: TabCapture; secrets: Readonly<Record<string, string>>; isFork?: boolean }
 ) & {
   holdsWrites?: boolean;
 };

@@ -28,6 +28,8 @@ const RANKS = [
   'DOWNLOAD',
   'POPUP',
   'LAZY_CONTENT',
+  'SLOW_SCRIPTS',
+  'FORKED_BY_REPLAY',
   'CSP',
   'UNSUPPORTED',
 ];

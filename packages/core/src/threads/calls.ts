@@ -1,5 +1,4 @@
 // Every call that the main thread can make on a tab in its worker. Both ends are typed from this table.
-import type { TabImage } from '@lb/web';
 import type { Outcome, PageCommands } from '../engine/commands.js';
 import type { Replaced, Replacement, TabCapture } from '../history/capture.js';
 
@@ -14,7 +13,8 @@ export interface WindowCalls extends PageCommands {
 
 /** Calls on the tab as data. */
 export interface SeatCalls {
-  copy(): { image: TabImage; window: number };
+  /** What a fork is made from. */
+  copy(): Replacement;
   capture(): TabCapture;
   /** The hash that a capture would have. */
   digest(): string;

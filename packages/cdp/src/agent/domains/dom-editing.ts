@@ -1,7 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
-import path from 'node:path';
 import { children, DOCUMENT_NODE, inputType, NONE, type NodeId } from '@lb/dom';
-import { mediaTypeOfFile } from '@lb/net';
+import type { ChosenFiles } from '../../messages.js';
 import { fail } from '../../protocol/types.js';
 import type { Handlers } from '../call.js';
 import { hasData } from '../describe-node.js';
@@ -9,22 +7,8 @@ import { viewOf } from '../node-view.js';
 import type { Session } from '../session.js';
 import { give } from './input.js';
 
-const LARGEST_FILE = 256 * 2 ** 20;
-
 function checkName(name: string): string {
   return /^[^\s\0/>=]+$/.test(name) ? name : fail(`'${name}' is not a valid name`);
-}
-
-function readFile(file: string) {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) fail(`${file} is not a file`);
-  if (stats.size > LARGEST_FILE) fail(`${file} is larger than ${LARGEST_FILE / 2 ** 20} MB`);
-  return {
-    name: path.basename(file),
-    type: mediaTypeOfFile(file),
-    bytes: readFileSync(file),
-    lastModified: Math.floor(stats.mtimeMs),
-  };
 }
 
 function replace({ agent }: Session, old: NodeId, replacement: NodeId): void {
@@ -98,10 +82,10 @@ export const domEditing: Handlers = {
     if (!session.agent.inspector.isFocusable(element)) fail('Element is not focusable');
     give(session, { kind: 'focus', element });
   },
-  'DOM.setFileInputFiles'({ files, ...address }, session) {
+  'lb.setFiles'({ files, ...address }: ChosenFiles, session) {
     const { nodes } = session.agent;
     const element = nodes.findElement(session, address);
     if (inputType(nodes.dom, element) !== 'file') fail('Node is not a file input element');
-    give(session, { kind: 'files', element, files: files.map(readFile) });
+    give(session, { kind: 'files', element, files });
   },
 };

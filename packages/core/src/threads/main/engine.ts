@@ -1,17 +1,15 @@
 import { availableParallelism } from 'node:os';
 import type { Engine, LaunchOptions } from '../../engine/engine.js';
 import { Deck } from '../../history/deck.js';
-import { LbError } from '../../model/errors.js';
 import { checkRange } from '../../model/options.js';
 import { Pool } from './pool.js';
 import { Profile } from './profile.js';
 import { startServices } from './services.js';
+import { checkEngine } from './thread.js';
 
 /** lb's own engine: pages in worker threads, and the network on this one. */
 export async function startOwnEngine(options: LaunchOptions): Promise<Engine> {
-  if (![undefined, 'quickjs', 'v8'].includes(options.engine as string)) {
-    throw new LbError('BAD_OPTION', `there is no engine '${options.engine}', only quickjs and v8`);
-  }
+  checkEngine(options);
   checkRange('workers', options.workers, 1);
   const deck = await Deck.open(options);
   const { transport, plugins, pluginUrls } = await startServices(options, deck?.har?.transport);

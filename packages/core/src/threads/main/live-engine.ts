@@ -9,6 +9,7 @@ import { NetworkBridge } from './network-bridge.js';
 import { OwnerPool } from './owner-pool.js';
 import { Profile } from './profile.js';
 import { type Services, startServices } from './services.js';
+import { checkEngine } from './thread.js';
 
 /** The main thread's counterpart of a group's `Agent`. */
 export interface LiveListener {
@@ -56,11 +57,16 @@ export class LiveEngine {
     private readonly services: Services,
     workerUrl: URL,
   ) {
-    this.pool = new OwnerPool(options.workers ?? availableParallelism(), { plugins: services.pluginUrls, workerUrl });
+    this.pool = new OwnerPool(options.workers ?? availableParallelism(), {
+      ...options,
+      plugins: services.pluginUrls,
+      workerUrl,
+    });
   }
 
   /** `workerUrl` names a module that calls `serveLiveThread` of `@lb/core/live-worker`. */
   static async start(options: LaunchOptions, workerUrl: URL): Promise<LiveEngine> {
+    checkEngine(options);
     pageSettings(withSharedTrust(options));
     return new LiveEngine(options, await startServices(options), workerUrl);
   }

@@ -15,6 +15,11 @@ export interface ThreadOptions extends Pick<LaunchOptions, 'engine' | 'heapMb'> 
   readonly workerUrl?: URL;
 }
 
+export function checkEngine({ engine }: Pick<LaunchOptions, 'engine'>): void {
+  if (![undefined, 'quickjs', 'v8'].includes(engine as string))
+    throw new LbError('BAD_OPTION', `there is no engine '${engine}', only quickjs and v8`);
+}
+
 /** A page worker, seen from the main thread. */
 export class PageThread implements RunnerListener {
   readonly pages = new Map<number, Tenant>();

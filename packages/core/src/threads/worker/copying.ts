@@ -5,7 +5,7 @@ import { documentsOf, fillControls, firstDifference, hashOf } from '../../histor
 import { buildOf, pack, unpack } from '../../history/packing.js';
 import { Player } from '../../history/player.js';
 import { argumentsOf, type Entry } from '../../history/tape.js';
-import { faultOf } from '../../model/errors.js';
+import { faultOf, LbError } from '../../model/errors.js';
 import type { Call, WindowCalls } from '../calls.js';
 import { realNow } from '../real-time.js';
 import type { PageHost } from './page-host.js';
@@ -16,6 +16,8 @@ const documentsIn = ({ group, journal }: PageHost, window: number) =>
 
 export const digestOf = (host: PageHost, window: number): string => hashOf(documentsIn(host, window));
 
+const hasImage = ({ group, pipeline }: PageHost) => pipeline.stages.scriptEngine.baseImage || !group.hasRealm;
+
 export function captureOf(host: PageHost, window: number): TabCapture {
   const { group, journal } = host;
   const { stages } = host.pipeline;
@@ -24,7 +26,6 @@ export function captureOf(host: PageHost, window: number): TabCapture {
   const layout = group.layoutOf(top.document);
   const { left = 0, top: down = 0 } =
     layout?.hasGeometry && !group.isLayoutCutOff ? layout.scrollMetrics(top.document) : {};
-  const canCopy = stages.scriptEngine.baseImage || !group.hasRealm;
   return {
     hash: hashOf(documents),
     url: documents[0].url,
@@ -33,8 +34,15 @@ export function captureOf(host: PageHost, window: number): TabCapture {
     content: { documents, scroll: [left, down] },
     standing: journal.hide({ kind: 'start', ...host.standing(top) }),
     recording: journal.past.lineage,
-    image: canCopy ? { build: buildOf(stages.scriptEngine), packed: pack(host.save(), stages.scriptEngine) } : null,
+    image: hasImage(host)
+      ? { build: buildOf(stages.scriptEngine), packed: pack(host.save(), stages.scriptEngine) }
+      : null,
   };
+}
+
+export function copyOf(host: PageHost, window: number): Replacement {
+  if (hasImage(host)) return { image: host.save(), window: host.indexOf(window) };
+  return { capture: captureOf(host, window), secrets: Object.fromEntries(host.journal.past.typed), isFork: true };
 }
 
 /** Gives why the result is not the stored page, if it is not. */
@@ -86,8 +94,7 @@ async function assemble(seat: Seat, { standing, content: { documents, scroll } }
 
 async function restore(
   seat: Seat,
-  capture: TabCapture,
-  secrets: Readonly<Record<string, string>>,
+  { capture, secrets, isFork }: Extract<Replacement, { capture: unknown }>,
 ): Promise<Restoration> {
   const { image, recording } = capture;
   let reason = image ? 'its image is from another build of lb' : 'it has no image';
@@ -101,21 +108,27 @@ async function restore(
   }
   const failure = recording ? await rebuild(seat, capture, recording, secrets) : 'it has no recording';
   if (failure === undefined) return { way: 'replay', reason };
+  const why = recording ? `its replay diverged: ${failure}` : failure;
+  // Markup with no scripts running would be no fork.
+  if (isFork) throw new LbError('UNSUPPORTED', `this page can be forked only by replay, and ${why}`);
   await assemble(seat, capture);
-  return { way: 'markup', reason: `${reason}, and ${recording ? `its replay diverged: ${failure}` : failure}` };
+  return { way: 'markup', reason: `${reason}, and ${why}` };
 }
 
 export async function replace(seat: Seat, replacement: Replacement): Promise<Replaced> {
   const refs = (seat.host as PageHost).group.dom.refs.count;
   const isCopy = 'image' in replacement;
   if (isCopy) seat.install(replacement.image);
-  const restoration = isCopy
-    ? ({ way: 'image' } as const)
-    : await restore(seat, replacement.capture, replacement.secrets);
+  const restoration = isCopy ? ({ way: 'image' } as const) : await restore(seat, replacement);
   const host = seat.host as PageHost;
   const { windows } = host.group;
   const { id } = windows[isCopy ? replacement.window : replacement.capture.window] ?? windows[0];
   host.setRebuilding(false);
+  if (!isCopy && replacement.isFork)
+    host.group.warn(
+      'FORKED_BY_REPLAY',
+      "this engine's heap cannot be copied, so the fork ran the page's recording again",
+    );
   seat.limit.start();
   seat.anchor();
   await host.driver.arrive('reconnect', realNow());

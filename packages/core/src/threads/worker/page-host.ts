@@ -17,6 +17,7 @@ import type { Pipeline } from '../../pipeline/pipeline.js';
 import type { Call, CallName, WindowCalls } from '../calls.js';
 import type { Tidings } from '../messages.js';
 import { Driver } from './driver.js';
+import { noEffort, notePoll } from './effort.js';
 import { createEmbedder, replaceCookies } from './embedder.js';
 import { type Holdings, Outside } from './outside.js';
 import { Reporter } from './reporter.js';
@@ -84,6 +85,10 @@ export class PageHost {
       startRequest(id, request, source) {
         tracer?.request(id, request.url);
         outside.startRequest(id, request, source);
+      },
+      shouldStop: () => {
+        notePoll(this.verdict.leftovers.effort, this.group.now);
+        return outside.shouldStop?.() === true;
       },
       console: (message, frame) => this.reporter.console(this.windowOf(frame), message),
       hear: (event) => this.hear(event),
@@ -259,6 +264,7 @@ export class PageHost {
 
   private hear(event: PageEvent): void {
     const { group, reporter } = this;
+    if (event.kind === 'committed' && event.frame === group.top.id) this.verdict.leftovers.effort = noEffort();
     if (event.kind === 'fileChooser') this.chooser = { dom: group.dom, input: event.input };
     if (event.kind === 'popup') {
       reporter.tell(group.topOf(event.opener), { kind: 'popup', window: event.frame });

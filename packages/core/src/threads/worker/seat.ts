@@ -7,7 +7,7 @@ import type { PageSettings } from '../../model/options.js';
 import type { StorageChange } from '../../model/storage.js';
 import type { Answers, Call, SeatCalls } from '../calls.js';
 import type { CallResult } from '../messages.js';
-import { captureOf, digestOf, replace } from './copying.js';
+import { captureOf, copyOf, digestOf, replace } from './copying.js';
 import { PageHost } from './page-host.js';
 import type { Guest, Opening } from './serve.js';
 import { imageOf, putToSleep, type Sleeper } from './sleep.js';
@@ -135,7 +135,7 @@ export class Seat implements Guest {
   private perform(host: PageHost, window: number, call: Call): unknown {
     const copying = <T>(work: () => T) => this.limit.hold(COPY_MS, work);
     const own: Answers<keyof SeatCalls> = {
-      copy: () => ({ image: copying(() => host.save()), window: host.indexOf(window) }),
+      copy: () => copying(() => copyOf(host, window)),
       capture: () => copying(() => captureOf(host, window)),
       digest: () => copying(() => digestOf(host, window)),
       replace: (replacement) => replace(this, replacement),

@@ -5,6 +5,7 @@ import { examine, type Findings, pendingWarnings } from '../../engine/doubts.js'
 import type { Ending } from '../../history/tape.js';
 import { faultOf } from '../../model/errors.js';
 import type { EngineWarning } from '../../model/warnings.js';
+import { type Effort, effortWarnings, noEffort } from './effort.js';
 import type { PageHost } from './page-host.js';
 import { WindowSurface } from './window-surface.js';
 
@@ -17,6 +18,7 @@ export interface Leftovers {
   held: number[];
   /** The reasons of the signs of work that outlasted it. */
   stale: string[];
+  effort: Effort;
   /** By window. */
   readonly known: Map<number, Known>;
 }
@@ -32,7 +34,7 @@ interface Known extends Findings {
 export class Verdict {
   constructor(
     private readonly host: PageHost,
-    readonly leftovers: Leftovers = { owed: [], held: [], stale: [], known: new Map() },
+    readonly leftovers: Leftovers = { owed: [], held: [], stale: [], effort: noEffort(), known: new Map() },
   ) {}
 
   get stale(): readonly string[] {
@@ -79,6 +81,7 @@ export class Verdict {
       ...this.findings(top).warnings,
       ...group.warnings,
       ...pendingWarnings([...agenda.requests()].filter(isHeld), agenda.timers(), new Set(owed)),
+      ...effortWarnings(this.leftovers.effort, group.warnings, this.host.limit.settings.timeout),
     ];
     const { unseenObserved } = top;
     if (unseenObserved > 0) {
