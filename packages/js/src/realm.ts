@@ -1,8 +1,33 @@
 /** All that may cross between host and guest. Bytes are copied, and reach the guest as an `ArrayBuffer`. */
 export type Value = undefined | null | boolean | number | string | Uint8Array;
 
+/** The bits of a handle from here up name a facet of the object below them. Facet 0 is the object, and the rest are lists. */
+export const FACET_SHIFT = 28;
+export const FACETS = 4;
+/** How many kinds of objects, each with a prototype, there may be. */
+export const HANDLE_KINDS = 256;
+
+/** One of the host's objects. The id 0 is null. */
+export class Handle {
+  constructor(readonly id: number) {}
+}
+
+/** What a member answers, having changed nothing, to leave a call to the guest. */
+export const DECLINED = Symbol('declined');
+
+/** The host's side of `Handles`. */
+export interface HandleHost {
+  callMember(index: number, self: number, args: (Value | Handle)[]): Value | Handle | typeof DECLINED;
+  /** The context in which to make a handle's object when `asking` asks for it, or 0 if the guest must make it. */
+  homeOf(handle: number, asking: number): number;
+  kindOf(handle: number): number;
+  lengthOf(list: number): number;
+  /** Undefined beyond the end. */
+  itemOf(list: number, index: number): Value | Handle;
+}
+
 /** What a realm asks of the program that runs it. */
-export interface RealmHost {
+export interface RealmHost extends Partial<HandleHost> {
   /** Answers the guest's `hostFunction(index)`. Throw a `GuestError` to throw in the guest; anything else ends it. */
   operate(index: number, args: Value[]): Value;
   /** What `Date.now()` gives. */
@@ -52,11 +77,38 @@ export interface ScriptEngine {
   baseImage?(): Uint8Array;
 }
 
+/**
+ * For an interpreter, where the guest's own code is most of the cost of a call: objects that stand for the host's, and
+ * members of theirs that go straight to the host. The engine holds one object for each handle.
+ */
+export interface Handles {
+  /** 0 for any value that is not from `create` or `objectOf`. */
+  handleOf(value: unknown): number;
+  /** The object of a handle, which is made if need be. */
+  objectOf(handle: number, context: number): object;
+  create(prototype: object, handle: number): object;
+  get(handle: number): object | undefined;
+  /** Puts an object of any kind in a handle's place, or lets go of the one that is there. */
+  set(handle: number, object: object | undefined): void;
+  /** Lets the engine make the objects of a kind by itself. */
+  setPrototype(context: number, kind: number, prototype: object): void;
+  /** A built-in of a context that runs `callMember` for a handle with primitives and handles as arguments, or else `fallback`. */
+  member(
+    name: string,
+    length: number,
+    index: number,
+    context: number,
+    fallback: (...args: never[]) => unknown,
+  ): () => unknown;
+}
+
 /** What an engine gives the guest program, whose source is a script that evaluates to a `GuestProgram`. */
 export interface Natives {
   hostFunction(index: number): (...args: never[]) => unknown;
   /** Makes a global object with built-ins of its own. */
   createContext(): number;
+  /** Lets a context be collected once no script holds anything of it. Its number may then be reused. */
+  releaseContext?(context: number): void;
   /**
    * Runs code in a context, and gives its completion value or throws what it threw. Only with a role need what it
    * declares last. Microtasks may run after a `script`, and one that is `nested` in another need give no value.
@@ -66,6 +118,7 @@ export interface Natives {
   seedRandom(context: number, seed: number): void;
   runMicrotasks(): void;
   collectGarbage(): void;
+  readonly handles?: Handles;
   /** For an engine with a microtask queue for each context. */
   enqueue?(context: number, job: () => void): void;
   /** For an engine whose `import()` cannot be used. It calls back with the namespace, or with what was thrown. */
@@ -78,6 +131,8 @@ export interface GuestHooks {
   entry(index: number, ...args: never[]): unknown;
   /** Makes the value to throw for a `GuestError`. */
   createError(name: string, message: string): unknown;
+  /** Makes the object of a handle that has no prototype yet. The context that asks for it is 0 if none is known. */
+  wrap?(handle: number, context: number): unknown;
   /** A promise was rejected with no handler, or got its first one afterwards. */
   rejected(promise: object, reason: unknown, handled: boolean): void;
 }

@@ -34,7 +34,7 @@ const { outputFiles } = await build({
   format: 'iife',
   globalName: 'guest',
   target: 'es2023',
-  // QuickJS keeps the text of every function, and the image is copied for every page.
+  // The image holds every name, and is copied for every page.
   minify: !process.env.LB_DEBUG_GUEST,
   ignoreAnnotations: true,
   // Assignments in a constructor are much quicker in QuickJS than class fields.

@@ -33,12 +33,14 @@ const reference = ({ name, file }) => {
 };
 const entry = (name, spec) => `  ${JSON.stringify([name, JSON.stringify(spec)])},`;
 const specs = [];
+const parents = [];
 const rows = [...exposed].map((name) => {
   const definition = idl.interfaces.get(name);
   const [primary, parts] = [primaries.get(name), partials.get(name) ?? []];
   const spec = describeInterface(definition, primary ? [primary, ...parts] : parts, context);
   const head = JSON.stringify([name, definition.parent, definition.globals, spec.aliases]).slice(1, -1);
   specs.push(entry(name, spec));
+  parents.push(`  ${JSON.stringify([name, definition.parent])},`);
   return `  [${head}, ${primary ? reference(primary) : null}, [${parts.map(reference)}]],`;
 });
 const types = [];
@@ -58,6 +60,9 @@ write('guest/generated/interfaces.ts', [
 write('host/generated/idl.ts', [
   'export const INTERFACE_SPECS = new Map<string, string>([',
   ...specs,
+  ']);',
+  'export const INTERFACE_PARENTS = new Map<string, string | null>([',
+  ...parents,
   ']);',
   'export const TYPE_SPECS = new Map<string, string>([',
   ...types,

@@ -18,6 +18,10 @@ export const Tag = {
   Float: 8,
 } as const;
 
+/** Whether a tag is that of a string, number, boolean, null or undefined. */
+export const isPrimitive = (tag: number): boolean =>
+  tag >= Tag.Int ? tag <= Tag.Undefined || tag >= Tag.Float : tag < Tag.First || tag === Tag.String || tag === Tag.Rope;
+
 /** `JS_FLOAT64_TAG_ADDEND`, which is taken from the high word of a double and moves every other tag into the NaNs. */
 export const FLOAT_BIAS = 0x7ff8000a;
 
@@ -26,8 +30,11 @@ export const [FALSE, TRUE] = [immediate(Tag.Bool), immediate(Tag.Bool, 1)];
 export const [NULL, UNDEFINED, EXCEPTION] = [Tag.Null, Tag.Undefined, Tag.Exception].map((tag) => immediate(tag));
 
 export const Eval = { Global: 0, Module: 1, CompileOnly: 32 } as const;
+export const Property = { Configurable: 1, Enumerable: 4, NoExotic: 1 << 17 } as const;
 /** `JS_WRITE_OBJ_BYTECODE` and `JS_READ_OBJ_BYTECODE`. */
 export const BYTECODE = 1;
+/** `JS_WRITE_OBJ_STRIP_SOURCE`. */
+export const WITHOUT_SOURCE = 16;
 /** `JS_CFUNC_generic_magic`. */
 export const WITH_MAGIC = 1;
 
@@ -46,9 +53,9 @@ export interface Api {
   JS_SetContextOpaque(context: Pointer, opaque: Pointer): void;
   JS_GetContextOpaque(context: Pointer): Pointer;
 
-  js_malloc_rt(runtime: Pointer, size: number): Pointer;
+  js_mallocz(context: Pointer, size: number): Pointer;
   js_mallocz_rt(runtime: Pointer, size: number): Pointer;
-  js_free_rt(runtime: Pointer, block: Pointer): void;
+  js_free(context: Pointer, block: Pointer): void;
   js_strndup(context: Pointer, text: Pointer, length: number): Pointer;
   JS_DupValue(context: Pointer, value: JSValue): JSValue;
   JS_FreeValue(context: Pointer, value: JSValue): void;
@@ -65,6 +72,23 @@ export interface Api {
   JS_GetArrayBuffer(context: Pointer, length: Pointer, value: JSValue): Pointer;
 
   JS_NewObject(context: Pointer): JSValue;
+  JS_NewClassID(runtime: Pointer, id: Pointer): number;
+  JS_NewClass(runtime: Pointer, id: number, definition: Pointer): number;
+  JS_NewObjectProtoClass(context: Pointer, prototype: JSValue, classId: number): JSValue;
+  JS_SetOpaque(object: JSValue, opaque: number): number;
+  JS_GetOpaque(value: JSValue, classId: number): number;
+  JS_NewAtomUInt32(context: Pointer, index: number): number;
+  JS_AtomToValue(context: Pointer, atom: number): JSValue;
+  JS_DefineProperty(
+    context: Pointer,
+    object: JSValue,
+    atom: number,
+    value: JSValue,
+    get: JSValue,
+    set: JSValue,
+    flags: number,
+  ): number;
+  JS_PreventExtensions(context: Pointer, object: JSValue): number;
   JS_GetGlobalObject(context: Pointer): JSValue;
   JS_GetPropertyStr(context: Pointer, object: JSValue, name: Pointer): JSValue;
   JS_SetPropertyStr(context: Pointer, object: JSValue, name: Pointer, value: JSValue): number;
@@ -75,6 +99,15 @@ export interface Api {
     length: number,
     kind: number,
     magic: number,
+  ): JSValue;
+  JS_NewCFunctionData2(
+    context: Pointer,
+    call: Pointer,
+    name: Pointer,
+    length: number,
+    magic: number,
+    dataLength: number,
+    data: Pointer,
   ): JSValue;
   JS_Call(context: Pointer, callee: JSValue, self: JSValue, argc: number, argv: Pointer): JSValue;
   JS_Throw(context: Pointer, error: JSValue): JSValue;

@@ -20,18 +20,34 @@ export interface Code {
   readonly isModule: boolean;
 }
 
-/** Compiles code for a context. What the pages of this thread keep running is parsed only twice. */
-export function compile(machine: Machine, values: Values, context: Pointer, runtime: Pointer, code: Code): JSValue {
-  const { api } = machine;
-  const { source, name, isModule } = code;
-  const parse = () =>
-    values.withCString(name, (file) =>
-      values.withCString(source, (text, length) =>
-        api.JS_Eval(context, text, length, file, Eval.CompileOnly | (isModule ? Eval.Module : Eval.Global)),
-      ),
-    );
-  if (source.length < SHORTEST) return parse();
+/** Gives code that `JS_EvalFunction` runs, or a module. */
+export function parse(machine: Machine, values: Values, context: Pointer, { source, name, isModule }: Code): JSValue {
+  const flags = Eval.CompileOnly | (isModule ? Eval.Module : Eval.Global);
+  return values.withCString(name, (file) =>
+    values.withCString(source, (text, length) => machine.api.JS_Eval(context, text, length, file, flags)),
+  );
+}
 
+export function writeBytecode(machine: Machine, context: Pointer, compiled: JSValue, flags = 0): Uint8Array {
+  const written = machine.api.JS_WriteObject(context, OUT, compiled, BYTECODE | flags);
+  if (!written) throw machine.outOfMemory();
+  const bytecode = new Uint8Array(machine.bytes.subarray(written, written + machine.words[OUT >> 2]));
+  machine.api.js_free(context, written);
+  return bytecode;
+}
+
+export function readBytecode(machine: Machine, values: Values, context: Pointer, bytecode: Uint8Array): JSValue {
+  const copy = values.allocate(bytecode.length);
+  machine.bytes.set(bytecode, copy);
+  const compiled = machine.api.JS_ReadObject(context, copy, bytecode.length, BYTECODE);
+  machine.heap.free(copy);
+  return compiled;
+}
+
+/** As `parse`, but what the pages of this thread keep running is parsed only twice. */
+export function compile(machine: Machine, values: Values, context: Pointer, code: Code): JSValue {
+  const { source, name, isModule } = code;
+  if (source.length < SHORTEST) return parse(machine, values, context, code);
   cache ??= new LRUCache({
     max: 1000,
     maxSize: 48 * 2 ** 20,
@@ -39,23 +55,10 @@ export function compile(machine: Machine, values: Values, context: Pointer, runt
   });
   const key = `${isModule} ${source.length} ${name}`;
   const known = cache.get(key);
-  if (known?.source !== source) {
-    cache.set(key, { source });
-    return parse();
-  }
-  if (known.bytecode) {
-    const copy = values.allocate(known.bytecode.length);
-    machine.bytes.set(known.bytecode, copy);
-    const read = api.JS_ReadObject(context, copy, known.bytecode.length, BYTECODE);
-    machine.heap.free(copy);
-    return read;
-  }
-  const compiled = parse();
-  if (compiled === EXCEPTION) return compiled;
-  const written = api.JS_WriteObject(context, OUT, compiled, BYTECODE);
-  if (!written) throw machine.outOfMemory();
-  const bytecode = new Uint8Array(machine.bytes.subarray(written, written + machine.words[OUT >> 2]));
-  api.js_free_rt(runtime, written);
-  cache.set(key, { source, bytecode });
+  const isKnown = known?.source === source;
+  if (isKnown && known.bytecode) return readBytecode(machine, values, context, known.bytecode);
+  const compiled = parse(machine, values, context, code);
+  if (compiled !== EXCEPTION)
+    cache.set(key, { source, bytecode: isKnown ? writeBytecode(machine, context, compiled) : undefined });
   return compiled;
 }

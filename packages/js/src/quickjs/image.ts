@@ -5,19 +5,21 @@ import type { Machine } from './machine.js';
 export interface Roots {
   runtime: Pointer;
   context: Pointer;
+  handles: Pointer;
   entry: JSValue;
   createError: JSValue;
   rejected: JSValue;
+  wrap: JSValue;
 }
 
-const POINTERS = ['runtime', 'context'] as const;
-const VALUES = ['entry', 'createError', 'rejected'] as const;
-const HEADER_BYTES = 8 * (POINTERS.length + VALUES.length);
+const POINTERS = ['runtime', 'context', 'handles'] as const;
+export const HOOKS = ['entry', 'createError', 'rejected', 'wrap'] as const;
+const HEADER_BYTES = 8 * (POINTERS.length + HOOKS.length);
 
 /** Copies an idle machine's memory, less the stacks, which hold nothing between calls. It fits this build only. */
 export function saveImage({ bytes, heap, staticData }: Machine, roots: Roots): Uint8Array {
   heap.scrub();
-  const header = BigInt64Array.from([...POINTERS, ...VALUES], (name) => BigInt(roots[name]));
+  const header = BigInt64Array.from([...POINTERS, ...HOOKS], (name) => BigInt(roots[name]));
   return Buffer.concat([
     new Uint8Array(header.buffer),
     bytes.subarray(staticData.start, staticData.end),
@@ -37,6 +39,6 @@ export function restoreImage(machine: Machine, image: Uint8Array): Roots {
   const at = (index: number) => header.getBigInt64(8 * index, true);
   return Object.fromEntries([
     ...POINTERS.map((name, index) => [name, Number(at(index))]),
-    ...VALUES.map((name, index) => [name, at(POINTERS.length + index)]),
+    ...HOOKS.map((name, index) => [name, at(POINTERS.length + index)]),
   ]);
 }

@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { RealmStopped } from '../realm.js';
 import type { Api, JSValue, Pointer } from './api.js';
 import { functionPointers } from './function-pointers.js';
+import type { QuickJsHandles } from './handles.js';
 import { Heap, type Space } from './heap.js';
+import type { ListMethods } from './lists.js';
 import { type Memory, type Table, wasm } from './webassembly.js';
 
 const PAGE = 65_536;
@@ -18,6 +20,8 @@ const STACK_MARGIN = MB / 4;
 
 /** The calls that come out of the wasm. */
 export interface Callbacks {
+  readonly handles: QuickJsHandles;
+  readonly lists: ListMethods;
   callFunction(context: Pointer, argc: number, argv: Pointer, id: number): JSValue;
   interrupt(): void;
   now(): number;
@@ -34,6 +38,11 @@ const link = functionPointers({
   realloc: 'iii:i',
   usableSize: 'i:i',
   callFunction: 'iviii:v',
+  callMember: 'iviiii:v',
+  getOwnProperty: 'iivi:i',
+  getOwnPropertyNames: 'iiiv:i',
+  deleteProperty: 'ivi:i',
+  defineOwnProperty: 'ivivvvi:i',
   interrupt: 'ii:i',
   rejected: 'ivvii:',
   normalizeModule: 'iiii:i',
@@ -124,6 +133,16 @@ export class Machine implements Space {
       usableSize: (block: Pointer) => block && heap.sizeOf(block),
       callFunction: (context: Pointer, _this: JSValue, argc: number, argv: Pointer, id: number) =>
         this.callbacks.callFunction(context, argc, argv, id),
+      callMember: (_context: Pointer, self: JSValue, argc: number, argv: Pointer, _magic: number, data: Pointer) =>
+        this.callbacks.handles.callMember(self, argc, argv, data),
+      getOwnProperty: (context: Pointer, descriptor: Pointer, object: JSValue, atom: number) =>
+        this.callbacks.lists.getOwnProperty(context, descriptor, object, atom),
+      getOwnPropertyNames: (...args: Parameters<ListMethods['getOwnPropertyNames']>) =>
+        this.callbacks.lists.getOwnPropertyNames(...args),
+      deleteProperty: (...args: Parameters<ListMethods['deleteProperty']>) =>
+        this.callbacks.lists.deleteProperty(...args),
+      defineOwnProperty: (...args: Parameters<ListMethods['defineOwnProperty']>) =>
+        this.callbacks.lists.defineOwnProperty(...args),
       interrupt: (_runtime: Pointer, _opaque: Pointer) => this.callbacks.interrupt(),
       rejected: (_context: Pointer, promise: JSValue, reason: JSValue, handled: number) =>
         this.callbacks.rejected(promise, reason, handled !== 0),

@@ -1,16 +1,19 @@
 import { GuestError, GuestFault, type Realm, type RealmHost, RealmStopped, type Value } from '../realm.js';
 import { type Api, EXCEPTION, FALSE, type JSValue, type Pointer, TRUE, UNDEFINED, WITH_MAGIC } from './api.js';
-import { type Code, compile } from './bytecode.js';
+import { compile } from './bytecode.js';
+import { addContextState, drawRandom, dropContextState, seedRandom } from './context-state.js';
+import { HANDLE_NATIVES, QuickJsHandles } from './handles.js';
 import { type Roots, saveImage } from './image.js';
+import { ListMethods } from './lists.js';
 import type { Callbacks, Machine } from './machine.js';
-import { drawRandom, seedRandom } from './random.js';
 import { OUT, Values } from './values.js';
 import { wasm } from './webassembly.js';
 
-/** The functions of `Natives`. Their ids are negative, counted from -2; a host operation's id is its index. */
+/** The functions of `Natives`, which those of `Handles` follow. Their ids are negative, counted from -2; a host operation's id is its index. */
 export const NATIVES = [
   'hostFunction',
   'createContext',
+  'releaseContext',
   'evaluate',
   'seedRandom',
   'runMicrotasks',
@@ -23,6 +26,8 @@ const RANDOM = -1;
 export class QuickJsRealm implements Realm, Callbacks {
   protected readonly api: Api;
   protected readonly values: Values;
+  readonly handles: QuickJsHandles;
+  readonly lists: ListMethods;
   private stopped: RealmStopped | undefined;
   /** Calls in progress. One that a hard stop cuts short is never counted down. */
   private depth = 0;
@@ -35,6 +40,8 @@ export class QuickJsRealm implements Realm, Callbacks {
   ) {
     this.api = machine.api;
     this.values = new Values(machine, roots.context);
+    this.handles = new QuickJsHandles(machine, this.values, roots, host);
+    this.lists = new ListMethods(machine, this.values, host, this.handles);
     machine.callbacks = this;
   }
 
@@ -72,6 +79,8 @@ export class QuickJsRealm implements Realm, Callbacks {
   callFunction(context: Pointer, argc: number, argv: Pointer, id: number): JSValue {
     const { values } = this;
     if (id === RANDOM) return values.write(drawRandom(this.machine, context));
+    if (idOfNative(id) >= NATIVES.length)
+      return this.handles.native(HANDLE_NATIVES[idOfNative(id) - NATIVES.length], argv);
     try {
       const args: Value[] = [];
       for (let i = 0; i < argc; i++) args.push(values.readAt(argv + 8 * i));
@@ -108,7 +117,11 @@ export class QuickJsRealm implements Realm, Callbacks {
   loadModule(context: Pointer, namePointer: Pointer): Pointer {
     const name = this.values.readCString(namePointer);
     return this.moduleAnswer(() => {
-      const module = this.compile(context, { source: this.host.moduleSource(context, name), name, isModule: true });
+      const module = compile(this.machine, this.values, context, {
+        source: this.host.moduleSource(context, name),
+        name,
+        isModule: true,
+      });
       if (module === EXCEPTION) return 0;
       // The context holds its modules.
       this.values.free(module);
@@ -116,8 +129,8 @@ export class QuickJsRealm implements Realm, Callbacks {
     });
   }
 
-  protected evaluate(context: Pointer, source: string, name: string): JSValue {
-    const compiled = this.compile(context, { source, name, isModule: false });
+  private evaluate(context: Pointer, source: string, name: string): JSValue {
+    const compiled = compile(this.machine, this.values, context, { source, name, isModule: false });
     return compiled === EXCEPTION ? compiled : this.api.JS_EvalFunction(context, compiled);
   }
 
@@ -138,10 +151,6 @@ export class QuickJsRealm implements Realm, Callbacks {
     throw new GuestFault(description);
   }
 
-  private compile(context: Pointer, code: Code): JSValue {
-    return compile(this.machine, this.values, context, this.roots.runtime, code);
-  }
-
   private native(name: (typeof NATIVES)[number], args: readonly Value[]): JSValue {
     const { api, roots } = this;
     switch (name) {
@@ -149,6 +158,10 @@ export class QuickJsRealm implements Realm, Callbacks {
         return this.newFunction(args[0] as number);
       case 'createContext':
         return this.values.write(this.createContext());
+      case 'releaseContext':
+        dropContextState(this.machine, args[0] as Pointer, roots.context);
+        api.JS_FreeContext(args[0] as Pointer);
+        break;
       case 'evaluate':
         return this.evaluate(args[0] as Pointer, args[1] as string, args[2] as string);
       case 'seedRandom':
@@ -170,8 +183,7 @@ export class QuickJsRealm implements Realm, Callbacks {
     const { api, machine, values } = this;
     const context = api.JS_NewContext(this.roots.runtime);
     if (!context) throw machine.outOfMemory();
-    api.JS_SetContextOpaque(context, values.allocate(8));
-    seedRandom(machine, context, 0);
+    addContextState(machine, context);
     const global = api.JS_GetGlobalObject(context);
     const math = values.get(global, 'Math');
     values.set(math, 'random', this.newFunction(RANDOM, 'random', context));

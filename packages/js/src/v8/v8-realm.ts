@@ -180,7 +180,7 @@ export class V8Realm implements Realm, ModuleRealm {
     }
   }
 
-  private natives(): Required<Natives> {
+  private natives(): Required<Omit<Natives, 'handles' | 'releaseContext'>> {
     return {
       hostFunction: (index) =>
         this.lend((...args: unknown[]) => {

@@ -7,11 +7,13 @@ import { register } from './bindings/registry.js';
 import { watchViewport } from './cssom-view/window-view.js';
 import { indexElementInterfaces } from './dom/element-interfaces.js';
 import { onDemand } from './dom/event-target.js';
+import { implOfHandle } from './dom/node-table.js';
 import { entries } from './entries.js';
 import { INTERFACES } from './generated/interfaces.js';
 import { reportThrown } from './inspector/reports.js';
 import { lockOwnBuiltIns } from './script/built-ins.js';
 import { trackRejection, uncaught } from './script/errors.js';
+import { scopes } from './script/scopes.js';
 import { checkpoint } from './script/stack.js';
 import { prepareFirstWindow } from './script/worlds.js';
 import { domException } from './webidl/dom-exception.js';
@@ -40,5 +42,9 @@ export const hooks: GuestHooks = {
     name === 'TypeError' || name === 'RangeError'
       ? new current.world.builtIns[name](message)
       : domException(name, message),
+  wrap(handle, context) {
+    const world = [...scopes.values()].find(({ world }) => world.context === context)?.world ?? current.world;
+    return world.expose(implOfHandle(handle));
+  },
   rejected: trackRejection,
 };

@@ -1,3 +1,4 @@
+import { engine } from '../host.js';
 import { argumentConverter, requiredCount } from './arguments.js';
 import { current, type Impl, isObject } from './impl.js';
 import { defineIteration } from './iterables.js';
@@ -131,5 +132,8 @@ export function install(world: World, definition: Definition): Installed {
   if (spec.kind === 'interface') world.define(prototype, 'constructor', interfaceObject);
   Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
   const traits = isGlobal ? undefined : traitsOf(definition, spec, parent?.traits);
+  // The engine answers for the indices of lists, but not for the properties of a form or a select.
+  if (definition.native && !(traits && parent))
+    engine.handles?.setPrototype(world.context, definition.native.kind, prototype);
   return { interfaceObject, prototype, own: Object.keys(own).length > 0 ? own : undefined, traits };
 }

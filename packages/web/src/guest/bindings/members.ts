@@ -89,8 +89,8 @@ export function attributeDescriptor(world: World, definition: Definition, spec: 
     return { get: world.method(`get ${name}`, 0, () => holder[name]), set, ...rest };
   }
   return {
-    get: world.adopt(Slot.getter(world, brand, name, access?.get), `get ${name}`, 0),
-    set: write && world.adopt(Slot.setter(world, brand, write), `set ${name}`, 1),
+    get: world.member(definition, `get ${name}`, 0, Slot.getter(world, brand, name, access?.get)),
+    set: write && world.member(definition, `set ${name}`, 1, Slot.setter(world, brand, write)),
     ...rest,
   };
 }
@@ -140,6 +140,6 @@ export function operationDescriptor(world: World, definition: Definition, spec: 
     spec.isStatic || spec.isAsync
       ? rareOperation(world, definition, spec)
       : Slot.operation(world, definition.brand, spec.name, () => signatureOf(definition, spec));
-  const value = world.adopt(operation, spec.name, Math.min(...spec.overloads.map(requiredCount)));
+  const value = world.member(definition, spec.name, Math.min(...spec.overloads.map(requiredCount)), operation);
   return { value, enumerable: true, writable: !spec.unforgeable, configurable: !spec.unforgeable };
 }

@@ -1,4 +1,5 @@
-import { host } from '../host.js';
+import type { NativeInterface } from '../../bridge/handles.js';
+import { engine, host } from '../host.js';
 import { Impl, type ImplClass } from './impl.js';
 import type { InterfaceRow, InterfaceSpec, TypeSpec } from './spec.js';
 
@@ -12,6 +13,8 @@ export interface Definition {
   readonly brand: symbol;
   /** Fetched when the interface is first touched. */
   spec?: InterfaceSpec;
+  /** With the spec, for an interface whose objects are handles. */
+  native?: NativeInterface | null;
 }
 
 export const definitions = new Map<string, Definition>();
@@ -47,6 +50,7 @@ export function specOf(definition: Definition): InterfaceSpec {
     if (definition.parent) specOf(definition.parent);
     const { prototype } = definition.behaviour;
     definition.spec = JSON.parse(host.interfaceSpec(definition.name) as string) as InterfaceSpec;
+    if (engine.handles) definition.native = JSON.parse(host.nativeInterface(definition.name));
     for (const [name, value] of Object.entries(definition.spec.defaults)) {
       if (!(name in prototype)) Reflect.set(prototype, name, value);
     }

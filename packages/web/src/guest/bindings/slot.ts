@@ -1,3 +1,4 @@
+import { engine } from '../host.js';
 import type { Converter } from './convert.js';
 import { current, type Impl } from './impl.js';
 import type { World } from './world.js';
@@ -12,6 +13,16 @@ export interface Signature {
   readonly call?: (impl: Members, args: unknown[]) => unknown;
   tooFew(given: number): TypeError;
 }
+
+const handleOf = engine.handles?.handleOf ?? (() => 0);
+
+/** The object of a handle has no private field. These are the table of nodes' own, which stands on the bindings. */
+export const behind = {
+  nodes: [] as (Impl | undefined)[],
+  handle: undefined as unknown as (handle: number) => Impl | undefined,
+};
+
+const { nodes } = behind;
 
 class Stamp {
   constructor(target: object) {
@@ -43,7 +54,10 @@ export class Slot extends Stamp {
   }
 
   static read(value: unknown): Impl | undefined {
-    return typeof value === 'object' && value !== null && #impl in value ? (value.#impl as unknown as Impl) : undefined;
+    if (typeof value !== 'object' || value === null) return undefined;
+    if (#impl in value) return value.#impl as unknown as Impl;
+    const handle = handleOf(value);
+    return handle === 0 ? undefined : (nodes[handle] ?? behind.handle(handle));
   }
 
   static getter(world: World, brand: symbol, name: string, read?: (impl: never) => unknown): () => unknown {
@@ -51,7 +65,11 @@ export class Slot extends Stamp {
       get(this: unknown) {
         try {
           current.world = world;
-          const impl = ((this ?? world.global) as Slot).#impl;
+          const self = (this ?? world.global) as Slot;
+          const impl =
+            #impl in self
+              ? self.#impl
+              : ((nodes[handleOf(self)] ?? behind.handle(handleOf(self))) as unknown as Members);
           if (!impl[brand]) throw illegalInvocation();
           const value = read ? read(impl as never) : impl[name];
           return typeof value === 'object' ? world.expose(value) : value;
@@ -67,7 +85,11 @@ export class Slot extends Stamp {
       set(this: unknown, value: unknown) {
         try {
           current.world = world;
-          const impl = ((this ?? world.global) as Slot).#impl;
+          const self = (this ?? world.global) as Slot;
+          const impl =
+            #impl in self
+              ? self.#impl
+              : ((nodes[handleOf(self)] ?? behind.handle(handleOf(self))) as unknown as Members);
           if (!impl[brand]) throw illegalInvocation();
           write(impl, value);
         } catch (error) {
@@ -84,7 +106,11 @@ export class Slot extends Stamp {
       operation(this: unknown, ...args: unknown[]) {
         try {
           current.world = world;
-          const impl = ((this ?? world.global) as Slot).#impl;
+          const self = (this ?? world.global) as Slot;
+          const impl =
+            #impl in self
+              ? self.#impl
+              : ((nodes[handleOf(self)] ?? behind.handle(handleOf(self))) as unknown as Members);
           if (!impl[brand]) throw illegalInvocation();
           signature ??= describe();
           if (args.length < signature.required) throw signature.tooFew(args.length);

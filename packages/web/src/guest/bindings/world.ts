@@ -128,6 +128,13 @@ export class World {
     return Object.setPrototypeOf(method, this.prototypes.get(Function.prototype) as object);
   }
 
+  /** The function for a member of an interface, which is native where it can be. Only the page's own objects are handles. */
+  member<T extends (...args: never[]) => unknown>({ native }: Definition, name: string, length: number, method: T): T {
+    const index = this.name === null ? native?.members[name] : undefined;
+    if (index === undefined || !engine.handles) return this.adopt(method, name, length);
+    return engine.handles.member(name, length, index, this.context, method) as T;
+  }
+
   /** A function for the page that no IDL describes. Its arguments arrive unconverted. */
   method(name: string, length: number, body: (self: unknown, ...args: unknown[]) => unknown): () => unknown {
     const world = this;

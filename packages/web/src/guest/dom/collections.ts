@@ -1,13 +1,15 @@
 import type { NodeId } from '@lb/dom';
+import type { Handles } from '@lb/js';
 import type { CollectionKind } from '../../host/dom/collection-ops.js';
-import { Impl } from '../bindings/impl.js';
+import { wrapAsHandle } from '../bindings/handles.js';
+import { current, Impl } from '../bindings/impl.js';
 import { Slot } from '../bindings/slot.js';
 import type { World } from '../bindings/world.js';
-import { host, unpackIds } from '../host.js';
+import { engine, host, unpackIds } from '../host.js';
 import type { ElementImpl } from './element.js';
 import { HTML_NS } from './element-interfaces.js';
 import type { NodeImpl } from './node.js';
-import { nodeOf } from './node-table.js';
+import { nodeOf, nodesOf } from './node-table.js';
 
 /** The members of a list of nodes. */
 export interface NodeSource {
@@ -85,13 +87,52 @@ class NodeSequence extends Impl {
   }
 }
 
+/** The nodes that a query found. Their objects keep them alive, and the engine makes those without an `Impl`. */
+class FoundNodes implements NodeSource {
+  readonly objects: object[] = [];
+  readonly length: number;
+
+  constructor(
+    private readonly ids: ArrayLike<NodeId>,
+    { objectOf }: Handles,
+    { context }: World,
+  ) {
+    const { objects } = this;
+    const { length } = ids;
+    for (let i = 0; i < length; i++) objects[i] = objectOf(ids[i], context);
+    this.length = length;
+  }
+
+  at(index: number): NodeImpl | undefined {
+    return index < this.length ? nodeOf(this.ids[index]) : undefined;
+  }
+}
+
+export function staticNodeList(ids: ArrayBuffer): NodeListImpl {
+  const { world } = current;
+  const { handles } = engine;
+  return new NodeListImpl(
+    handles && world.name === null ? new FoundNodes(unpackIds(ids), handles, world) : nodesOf(ids),
+  );
+}
+
 export class NodeListImpl extends NodeSequence {
+  constructor(
+    source: NodeSource,
+    private readonly handle = 0,
+  ) {
+    super(source);
+  }
+
   /** A list that never changes needs no proxy, which makes each index many times quicker to read. */
   override wrapIn(world: World): object {
     const { source } = this;
-    if (!Array.isArray(source)) return world.createWrapper(this);
+    const objects = Array.isArray(source)
+      ? source.map((node) => world.expose(node))
+      : (source as Partial<FoundNodes>).objects;
+    if (!objects) return wrapAsHandle(world, this, this.handle);
     const wrapper = Object.create(world.installed(this.definition).prototype);
-    for (let i = 0; i < source.length; i++) wrapper[i] = world.expose(source[i]);
+    for (let i = 0; i < objects.length; i++) wrapper[i] = objects[i];
     this.wrapper = new Slot(wrapper, this);
     return wrapper;
   }

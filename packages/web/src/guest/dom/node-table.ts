@@ -1,22 +1,20 @@
 import type { Name, NodeId } from '@lb/dom';
+import { INTERFACES_BY_TYPE } from '../../bridge/element-interfaces.js';
 import { NodeBits } from '../../bridge/entries.js';
+import { Facet, NODE_BITS } from '../../bridge/handles.js';
+import type { Impl } from '../bindings/impl.js';
 import { type Definition, definitionOf } from '../bindings/registry.js';
+import { behind } from '../bindings/slot.js';
 import { engine, host, unpackIds } from '../host.js';
 import type { ElementImpl } from './element.js';
 import { interfaceOfElement } from './element-interfaces.js';
 import type { NodeImpl } from './node.js';
 
-const INTERFACES_BY_TYPE: Record<number, string> = {
-  3: 'Text',
-  4: 'CDATASection',
-  7: 'ProcessingInstruction',
-  8: 'Comment',
-  10: 'DocumentType',
-  11: 'DocumentFragment',
-};
+const { handles } = engine;
+const FACETS = handles ? Object.values(Facet) : [];
 
 // Kept without holes, which would turn it into a hash table.
-const nodes: (NodeImpl | undefined)[] = [];
+const nodes = behind.nodes as (NodeImpl | undefined)[];
 const names: Record<number, (Name & { definition?: Definition }) | undefined> = {};
 
 /** The name at an index of the host's table. */
@@ -62,8 +60,9 @@ export function nodeOrNull<T extends NodeImpl = NodeImpl>(id: NodeId): T | null 
   return id === 0 ? null : ((nodes[id] ?? create(id)) as T);
 }
 
+/** A node that the guest or a script has met. */
 export function existingNode<T extends NodeImpl>(id: NodeId): T | undefined {
-  return nodes[id] as T | undefined;
+  return (nodes[id] ?? (handles?.get(id) && create(id))) as T | undefined;
 }
 
 export function nodesOf<T extends NodeImpl = NodeImpl>(ids: ArrayBuffer): T[] {
@@ -77,19 +76,36 @@ export function packIds(list: readonly NodeImpl[]): ArrayBuffer {
   return Int32Array.from(list, (node) => node.nodeId).buffer;
 }
 
+/** The objects of a group of nodes, each of which holds all of them during a sweep. */
+interface Knot {
+  readonly nodes: NodeImpl[];
+  readonly wrappers: [handle: number, wrapper: object][];
+}
+
+const ties = new WeakMap<object, Knot>();
+
 /** Ties the objects of each group to one another and lets go of them, keeping only a weak reference to the knot. */
-function release(groups: ArrayBuffer): (WeakRef<NodeImpl[]> | null)[] {
-  const knots: (WeakRef<NodeImpl[]> | null)[] = [];
-  let knot: NodeImpl[] = [];
+function release(groups: ArrayBuffer): (WeakRef<Knot> | null)[] {
+  const knots: (WeakRef<Knot> | null)[] = [];
+  let knot: Knot = { nodes: [], wrappers: [] };
   for (const id of unpackIds(groups)) {
+    if (id === 0) {
+      knots.push(knot.nodes.length + knot.wrappers.length > 0 ? new WeakRef(knot) : null);
+      knot = { nodes: [], wrappers: [] };
+      continue;
+    }
     const node = nodes[id];
     if (node) {
       nodes[id] = undefined;
       node.knot = knot;
-      knot.push(node);
-    } else if (id === 0) {
-      knots.push(knot.length > 0 ? new WeakRef(knot) : null);
-      knot = [];
+      knot.nodes.push(node);
+    }
+    for (let i = 0; i < FACETS.length; i++) {
+      const wrapper = handles?.get(id | FACETS[i]);
+      if (!wrapper) continue;
+      handles?.set(id | FACETS[i], undefined);
+      ties.set(wrapper, knot);
+      knot.wrappers.push([id | FACETS[i], wrapper]);
     }
   }
   return knots;
@@ -101,10 +117,23 @@ export function sweep(groups: ArrayBuffer): ArrayBuffer {
   if (knots.some((knot) => knot !== null)) engine.collectGarbage();
   return Uint8Array.from(knots, (weak) => {
     const knot = weak?.deref();
-    for (const node of knot ?? []) {
+    for (const node of knot?.nodes ?? []) {
       node.knot = undefined;
       nodes[node.nodeId] = node;
+    }
+    for (const [handle, wrapper] of knot?.wrappers ?? []) {
+      handles?.set(handle, wrapper);
+      ties.delete(wrapper);
     }
     return knot ? 0 : 1;
   }).buffer;
 }
+
+export function implOfHandle(handle: number): Impl | undefined {
+  if (handle === 0) return undefined;
+  const node = nodeOf<ElementImpl>((handle & NODE_BITS) as NodeId);
+  const facet = handle & ~NODE_BITS;
+  return facet === Facet.Node ? node : facet === Facet.ClassList ? node.classList : node.childNodes;
+}
+
+behind.handle = implOfHandle;

@@ -1,4 +1,6 @@
 import type { NodeId } from '@lb/dom';
+import { Facet } from '../../bridge/handles.js';
+import { wrapAsHandle } from '../bindings/handles.js';
 import type { World } from '../bindings/world.js';
 import { host, NO_NODE } from '../host.js';
 import { scopeCount, windowOfNode } from '../script/scopes.js';
@@ -18,7 +20,7 @@ export abstract class NodeImpl extends EventTargetImpl {
   /** 0 for an `Attr`, which is no node to the host. */
   declare nodeId: NodeId;
   /** Set only during a sweep. */
-  declare knot: NodeImpl[] | undefined;
+  declare knot: object | undefined;
   declare private kept: Record<string, unknown> | undefined;
 
   abstract get nodeType(): number;
@@ -49,7 +51,10 @@ export abstract class NodeImpl extends EventTargetImpl {
   }
 
   get childNodes(): NodeListImpl {
-    return this.sameObject('childNodes', () => new NodeListImpl(new LiveIds('childNodes', this)));
+    return this.sameObject(
+      'childNodes',
+      () => new NodeListImpl(new LiveIds('childNodes', this), this.nodeId | Facet.ChildNodes),
+    );
   }
 
   get firstChild(): NodeImpl | null {
@@ -193,7 +198,7 @@ export abstract class NodeImpl extends EventTargetImpl {
    * document is the first of its nodes that anyone sees, so with one window only documents need looking up.
    */
   override wrapIn(world: World): object {
-    if (scopeCount.made === 1 && this.nodeType !== 9) return world.createWrapper(this);
-    return (windowOfNode(this.nodeDocument.nodeId)?.world ?? world).createWrapper(this);
+    const isAlone = scopeCount.made === 1 && this.nodeType !== 9;
+    return wrapAsHandle(isAlone ? world : (windowOfNode(this.nodeDocument.nodeId)?.world ?? world), this, this.nodeId);
   }
 }

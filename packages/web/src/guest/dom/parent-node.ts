@@ -1,9 +1,9 @@
 import type { NodeId } from '@lb/dom';
 import { host, NO_NODE } from '../host.js';
-import { type HTMLCollectionImpl, liveCollection, NodeListImpl } from './collections.js';
+import { type HTMLCollectionImpl, liveCollection, type NodeListImpl, staticNodeList } from './collections.js';
 import type { ElementImpl } from './element.js';
 import { NodeImpl } from './node.js';
-import { nodeOf, nodeOrNull, nodesOf } from './node-table.js';
+import { nodeOf, nodeOrNull } from './node-table.js';
 
 type Nodes = (NodeImpl | string)[];
 
@@ -64,7 +64,7 @@ export abstract class ParentNode extends NodeImpl {
   }
 
   querySelectorAll(selector: string): NodeListImpl {
-    return new NodeListImpl(nodesOf(host.querySelectorAll(this.nodeId, selector)));
+    return staticNodeList(host.querySelectorAll(this.nodeId, selector));
   }
 }
 

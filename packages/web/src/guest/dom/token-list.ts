@@ -1,4 +1,7 @@
+import { Facet } from '../../bridge/handles.js';
+import { wrapAsHandle } from '../bindings/handles.js';
 import { Impl } from '../bindings/impl.js';
+import type { World } from '../bindings/world.js';
 import { host } from '../host.js';
 import type { ElementImpl } from './element.js';
 
@@ -51,10 +54,7 @@ export class DOMTokenListImpl extends Impl {
   }
 
   toggle(token: string, force: boolean | undefined): boolean {
-    const has = this.contains(token);
-    const wanted = force ?? !has;
-    this.edit(wanted === has ? 'check' : wanted ? 'add' : 'remove', [token]);
-    return wanted;
+    return host.toggleToken(this.element.nodeId, this.attribute, token, force ?? null);
   }
 
   replace(token: string, replacement: string): boolean {
@@ -67,6 +67,12 @@ export class DOMTokenListImpl extends Impl {
     const supported = SUPPORTED[`${this.element.localName} ${this.attribute}`];
     if (!supported) throw new TypeError('This attribute defines no supported tokens.');
     return supported.split(' ').includes(token.toLowerCase());
+  }
+
+  override wrapIn(world: World): object {
+    return this.attribute === 'class'
+      ? wrapAsHandle(world, this, this.element.nodeId | Facet.ClassList)
+      : world.createWrapper(this);
   }
 
   private tokens(): readonly string[] {

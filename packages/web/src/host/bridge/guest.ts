@@ -1,12 +1,24 @@
-import { DomLimitError } from '@lb/dom';
-import { GuestError, GuestFault, type Realm, type RealmHost, RealmStopped, type Value } from '@lb/js';
+import { DOCUMENT_NODE, DomLimitError, type NodeId } from '@lb/dom';
+import {
+  DECLINED,
+  GuestError,
+  GuestFault,
+  type Handle,
+  type Realm,
+  type RealmHost,
+  RealmStopped,
+  type Value,
+} from '@lb/js';
 import { NoGeometryError } from '@lb/layout';
 import { ENTRY_NAMES, type GuestEntries } from '../../bridge/entries.js';
+import { NODE_BITS } from '../../bridge/handles.js';
+import { itemOf, lengthOf } from '../dom/native-lists.js';
 import { utcOffsetIn } from '../emulation/emulation.js';
 import { advanceSoon } from '../loading/document-loader.js';
 import { moduleSource, resolveModuleName } from '../loading/modules.js';
 import type { Page } from '../page.js';
 import type { Scope } from '../scope.js';
+import { nodeInterfaces } from './native-bindings.js';
 import type { Operation } from './op.js';
 import { operations } from './operations.js';
 
@@ -91,6 +103,41 @@ export class Guest implements RealmHost {
     } catch (error) {
       throw this.translate(error);
     }
+  }
+
+  callMember(index: number, self: number, args: (Value | Handle)[]): Value | Handle | typeof DECLINED {
+    const { page } = this;
+    let result: Value | Handle | typeof DECLINED = DECLINED;
+    try {
+      result = nodeInterfaces().call(page, index, self, args) as typeof result;
+      if (page.isDirty) page.flush();
+    } catch (error) {
+      // The guest's own member meets the same error, and throws it as the page must see it.
+      if (!(this.translate(error) instanceof GuestError)) throw error;
+    }
+    return result;
+  }
+
+  homeOf(handle: number, asking: number): number {
+    const { page } = this;
+    const { dom } = page;
+    const id = (handle & NODE_BITS) as NodeId;
+    if (handle !== id) return asking;
+    if (!dom.has(id) || dom.type(id) === DOCUMENT_NODE || dom.shadowHost(id)) return 0;
+    if (dom.tag(id) === 'img') page.images.expose(id);
+    return page.windowOf(id)?.context ?? asking;
+  }
+
+  kindOf(handle: number): number {
+    return nodeInterfaces().kindOf(this.page.dom, handle);
+  }
+
+  lengthOf(list: number): number {
+    return lengthOf(this.page.dom, list);
+  }
+
+  itemOf(list: number, index: number): Value | Handle {
+    return itemOf(this.page.dom, list, index);
   }
 
   now(): number {

@@ -23,8 +23,8 @@ export interface Operation<Sent extends readonly unknown[] = readonly unknown[],
 export function op<const P extends readonly AnyParameter[], Result extends Value | void>(
   parameters: P,
   run: (page: Page, ...args: ReceivedBy<P>) => Result,
-): Operation<SentBy<P>, Result> {
-  return { parameters, run: run as Operation['run'] as Operation<[], Result>['run'] };
+): Operation<SentBy<P>, Result> & { readonly run: typeof run } {
+  return { parameters, run: run as Operation<[], Result>['run'] & typeof run };
 }
 
 /** Throws a `DOMException`, or a built-in error, of this name in the guest. */

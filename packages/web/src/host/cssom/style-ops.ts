@@ -30,7 +30,7 @@ const BLOCKS_KEPT = 2000;
 /** Parsed declarations by element or rule, each valid while its owner still has the text beside it. */
 const blocksOf = perDom(() => new Map<number, { text: string; block: DeclarationBlock }>());
 
-interface Declarations {
+export interface Declarations {
   readonly block: DeclarationBlock;
   readonly isQuirky: boolean;
   store(block: DeclarationBlock): void;

@@ -28,7 +28,7 @@ import type { Page } from '../page.js';
 import { replaceAll } from './mutation.js';
 import { checkName, foldAttributeName, validateAndExtract } from './names.js';
 
-const selector: Parameter<string, NonNullable<ReturnType<typeof parseSelector>>> = (value, page) =>
+export const selector: Parameter<string, NonNullable<ReturnType<typeof parseSelector>>> = (value, page) =>
   parseSelector(string(value, page)) ?? fail('SyntaxError', `'${value}' is not a valid selector.`);
 
 const state = oneOf(...(Object.keys(State) as (keyof typeof State)[]));
