@@ -138,3 +138,41 @@ test('remainders and the order of strings are those that V8 gives', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });
+
+test('cycles are collected before the limit when most of the heap is in use', () => {
+  const fill = 'globalThis.kept = Array.from({ length: 21 }, () => new ArrayBuffer(2 ** 20));';
+  const churn = 'for (let i = 0; i < 300000; i++) { const cycle = { i }; cycle.self = cycle; }';
+  expect(start()(`${fill} ${churn} kept.length`)).toBe(21);
+});
+
+test('blocks keep their contents as others come, grow and go', () => {
+  const steps = fc.array(fc.tuple(fc.nat(15), fc.oneof(fc.nat(3000), fc.nat(300_000)), fc.boolean()), {
+    maxLength: 60,
+    size: 'max',
+  });
+  const source = `
+    const blocks = [], isWhole = (block, mark) => block.every((byte) => byte === mark);
+    JSON.parse(value).every(([slot, size, resizes]) => {
+      const old = blocks[slot];
+      if (old && !isWhole(old.subarray(-99), slot + 1)) return false;
+      const buffer = resizes && old ? old.buffer.transfer(size) : new ArrayBuffer(size);
+      const isZeroed = size < 99 || resizes || isWhole(new Uint8Array(buffer, 0, 99), 0);
+      blocks[slot] = new Uint8Array(buffer).fill(slot + 1);
+      return isZeroed;
+    }) && blocks.every((block, slot) => isWhole(block.subarray(0, 99), slot + 1) && isWhole(block.subarray(-99), slot + 1))`;
+  const run = start();
+  fc.assert(
+    fc.property(steps, (list) => void expect(run(source, JSON.stringify(list))).toBe(true)),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test('a saved heap holds nothing that has been freed, nor anything of the realm before', () => {
+  const first = start();
+  first('globalThis.kept = "first".repeat(99999).toUpperCase(); 0');
+  first.realm.dispose();
+  const second = start();
+  second('let gone = "large".repeat(999).toUpperCase(); globalThis.kept = new ArrayBuffer(9999); gone = 0');
+  const saved = Buffer.from(second.realm.save());
+  expect([saved.includes('FIRST'), saved.includes('LARGE')]).toEqual([false, false]);
+});

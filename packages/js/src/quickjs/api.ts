@@ -42,6 +42,7 @@ export interface Api {
   _initialize(): void;
   JS_NewRuntime2(mallocFunctions: Pointer, opaque: Pointer): Pointer;
   JS_SetMaxStackSize(runtime: Pointer, bytes: number): void;
+  JS_GetGCThreshold(runtime: Pointer): number;
   JS_SetGCThreshold(runtime: Pointer, bytes: number): void;
   JS_SetInterruptHandler(runtime: Pointer, handler: Pointer, opaque: Pointer): void;
   JS_SetHostPromiseRejectionTracker(runtime: Pointer, tracker: Pointer, opaque: Pointer): void;

@@ -86,10 +86,14 @@ export class Machine implements Space {
     this.pointers = this.linkCallbacks(exports.__indirect_function_table as Table);
   }
 
+  get mostBytes(): number {
+    return Math.min(MOST_BYTES, Math.max(FEWEST_BYTES, this.heapMb * MB));
+  }
+
   /** One absurd request is an exception that a script may catch. A heap that has filled up is the end. */
   extend(end: Pointer): boolean {
     if (end > this.bytes.length) {
-      const most = Math.min(MOST_BYTES, Math.max(FEWEST_BYTES, this.heapMb * MB));
+      const most = this.mostBytes;
       if (end > most && end - this.bytes.length > most / 2) return false;
       if (end > most) throw this.outOfMemory();
       const size = Math.min(most, Math.max(end, FEWEST_BYTES, this.bytes.length * 1.5));

@@ -22,6 +22,8 @@ export const NATIVES = [
 
 export const idOfNative = (index: number) => -2 - index;
 const RANDOM = -1;
+/** As a share of the heap's limit. The rest is for gaps between blocks. */
+const LATEST_COLLECTION = 0.85;
 
 export class QuickJsRealm implements Realm, Callbacks {
   protected readonly api: Api;
@@ -92,6 +94,7 @@ export class QuickJsRealm implements Realm, Callbacks {
 
   interrupt(): void {
     if (this.host.shouldStop()) throw new RealmStopped('TIME_LIMIT', 'a script ran out of time');
+    this.collectBeforeLimit();
   }
 
   utcOffset(time: number): number | undefined {
@@ -149,6 +152,16 @@ export class QuickJsRealm implements Realm, Callbacks {
     const description = `${values.readString(error)}\n${stack === EXCEPTION ? '' : values.readString(stack)}`;
     for (const value of [stack, error]) values.free(value);
     throw new GuestFault(description);
+  }
+
+  /** The engine collects cycles once its heap has grown by half, which may be past the limit. */
+  private collectBeforeLimit(): void {
+    const { api, machine, roots } = this;
+    const room = machine.mostBytes - machine.heap.start;
+    const threshold = api.JS_GetGCThreshold(roots.runtime) >>> 0;
+    if (threshold < LATEST_COLLECTION * room) return;
+    const sooner = machine.heap.used + Math.max((LATEST_COLLECTION * room - machine.heap.used) / 2, room / 32);
+    if (sooner < threshold) api.JS_SetGCThreshold(roots.runtime, sooner);
   }
 
   private native(name: (typeof NATIVES)[number], args: readonly Value[]): JSValue {

@@ -13,6 +13,9 @@ const url = { kind: 'url' };
 const text = { kind: 'string' };
 
 const IN_PROSE = {
+  'Element.id': text,
+  'Element.className': { ...text, name: 'class' },
+  'Element.slot': text,
   'HTMLElement.dir': keywords('ltr rtl auto'),
   'HTMLElement.enterKeyHint': keywords('enter done go next previous search send'),
   'HTMLElement.inputMode': keywords('none text tel url email numeric decimal search'),
@@ -76,9 +79,9 @@ const BY_TYPE = {
 /** A `Reflection` for the guest, or undefined if the attribute does not reflect. */
 export function reflectionOf(interfaceName, attribute) {
   const name = attribute.name.toLowerCase();
-  const isHtmlElement = /^HTML\w*Element$/.test(interfaceName);
+  const isElement = /^(HTML\w*)?Element$/.test(interfaceName);
   const key = [`${interfaceName}.${attribute.name}`, attribute.name].find((each) => Object.hasOwn(IN_PROSE, each));
-  if (isHtmlElement && key) return { name, ...IN_PROSE[key] };
+  if (isElement && key) return { name, ...IN_PROSE[key] };
   const marker = ['Reflect', ...Object.keys(LIMITED)].find((each) => extended(attribute, each));
   const { generic, nullable } = attribute.idlType;
   const idlType = generic ? 'elements' : attribute.idlType.idlType;

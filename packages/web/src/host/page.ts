@@ -49,8 +49,7 @@ export class Page {
   topFrame: Frame;
   cssom: Handles | null = null;
   blobBytes = 0;
-  /** The number of nodes at which garbage is looked for next. */
-  nextCollection = FIRST_COLLECTION;
+  nextCollection: Readonly<Record<keyof typeof FIRST_COLLECTION, number>> = FIRST_COLLECTION;
   isLayoutCutOff = false;
   /** Whether `flush` has anything to do. */
   isDirty = false;

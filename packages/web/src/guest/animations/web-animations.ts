@@ -4,7 +4,7 @@ import { Impl, isObject } from '../bindings/impl.js';
 import { propertyOfAttribute } from '../cssom/declarations.js';
 import { ElementImpl } from '../dom/element.js';
 import { EventTargetImpl } from '../dom/event-target.js';
-import { NodeImpl } from '../dom/node.js';
+import { NodeImpl, type NodeWatcher } from '../dom/node.js';
 import { host } from '../host.js';
 import { currentWindow } from '../script/scopes.js';
 import { domException } from '../webidl/dom-exception.js';
@@ -111,7 +111,7 @@ function applyFills(target: ElementImpl | null | undefined): void {
   if (target) host.setAnimatedStyle(target.nodeId, values.map((pair) => pair.join(':')).join(';') || null);
 }
 
-export class AnimationImpl extends EventTargetImpl {
+export class AnimationImpl extends EventTargetImpl implements NodeWatcher {
   id = '';
   playState = 'idle';
   playbackRate = 1;
@@ -195,6 +195,11 @@ export class AnimationImpl extends EventTargetImpl {
     return fills && this.playState !== 'paused' ? (this.effect?.finalValues(isBackward) ?? []) : [];
   }
 
+  suspend(): () => void {
+    const wasRelevant = relevant.delete(this);
+    return () => wasRelevant && relevant.add(this);
+  }
+
   private get endTime(): number {
     return this.effect?.getComputedTiming().endTime ?? 0;
   }
@@ -212,6 +217,8 @@ export class AnimationImpl extends EventTargetImpl {
     this.heldTime = time;
     if (state === 'idle' || (state === 'finished' && this.filledValues().length === 0)) relevant.delete(this);
     else relevant.add(this);
+    if (relevant.has(this)) this.effect?.target?.watchedBy(this);
+    else this.effect?.target?.watchers?.delete(this);
     applyFills(this.effect?.target);
   }
 

@@ -1,11 +1,12 @@
 import { Impl } from '../bindings/impl.js';
 import type { ElementImpl } from '../dom/element.js';
+import type { NodeWatcher } from '../dom/node.js';
 import { host } from '../host.js';
 import { addRenderingStep, type RenderingStep, renderingOf } from '../html/rendering.js';
 import { currentWindow } from '../script/scopes.js';
 
 /** Looks at its targets in each rendering step. */
-export abstract class GeometryObserver<State> extends Impl implements RenderingStep {
+export abstract class GeometryObserver<State> extends Impl implements RenderingStep, NodeWatcher {
   abstract readonly order: number;
   protected readonly window = currentWindow();
   protected readonly targets = new Map<ElementImpl, State>();
@@ -14,10 +15,22 @@ export abstract class GeometryObserver<State> extends Impl implements RenderingS
 
   unobserve(target: ElementImpl): void {
     this.targets.delete(target);
+    target.watchers?.delete(this);
   }
 
   disconnect(): void {
-    this.targets.clear();
+    for (const target of this.targets.keys()) this.unobserve(target);
+  }
+
+  suspend(target: ElementImpl): () => void {
+    const state = this.targets.get(target) as State;
+    const { steps } = renderingOf(this.window);
+    this.targets.delete(target);
+    if (this.targets.size === 0) steps.delete(this);
+    return () => {
+      this.targets.set(target, state);
+      steps.add(this);
+    };
   }
 
   update(): void {
@@ -30,6 +43,7 @@ export abstract class GeometryObserver<State> extends Impl implements RenderingS
 
   protected watch(target: ElementImpl, state: State): void {
     this.targets.set(target, state);
+    target.watchedBy(this);
     addRenderingStep(this.window, this);
   }
 }

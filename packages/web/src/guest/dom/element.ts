@@ -45,30 +45,6 @@ export class ElementImpl extends NodeImpl {
     return name.upperCase;
   }
 
-  get id(): string {
-    return host.attribute(this.nodeId, 'id') ?? '';
-  }
-
-  set id(value: string) {
-    host.setPlainAttribute(this.nodeId, 'id', value);
-  }
-
-  get className(): unknown {
-    return host.attribute(this.nodeId, 'class') ?? '';
-  }
-
-  set className(value: string) {
-    host.setPlainAttribute(this.nodeId, 'class', value);
-  }
-
-  get slot(): string {
-    return this.attribute('slot') ?? '';
-  }
-
-  set slot(value: string) {
-    this.setOrRemove('slot', value);
-  }
-
   get classList(): DOMTokenListImpl {
     return this.tokenList('class');
   }

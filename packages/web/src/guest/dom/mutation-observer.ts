@@ -5,7 +5,7 @@ import { host, NO_NODE } from '../host.js';
 import { currentScope } from '../script/scopes.js';
 import { queueJob } from '../script/stack.js';
 import { NodeListImpl } from './collections.js';
-import type { NodeImpl } from './node.js';
+import type { NodeImpl, NodeWatcher } from './node.js';
 import { nodeOf, nodeOrNull } from './node-table.js';
 
 const observing = new Map<number, MutationObserverImpl>();
@@ -40,8 +40,9 @@ export class MutationRecordImpl extends Impl {
   }
 }
 
-export class MutationObserverImpl extends Impl {
+export class MutationObserverImpl extends Impl implements NodeWatcher {
   private readonly observerId = ++lastId;
+  private readonly targets = new Set<NodeImpl>();
   private readonly scope = currentScope();
 
   constructor(private readonly callback: Callback) {
@@ -60,12 +61,14 @@ export class MutationObserverImpl extends Impl {
     ) {
       throw new TypeError('The options ask for details of changes that they do not observe.');
     }
-    observing.set(this.observerId, this);
+    this.watch(target);
     if (target.nodeId)
       host.observeMutations(this.observerId, target.nodeId, JSON.stringify({ ...given, attributes, characterData }));
   }
 
   disconnect(): void {
+    for (const target of this.targets) target.watchers?.delete(this);
+    this.targets.clear();
     observing.delete(this.observerId);
     host.disconnectObserver(this.observerId);
   }
@@ -79,6 +82,18 @@ export class MutationObserverImpl extends Impl {
   deliver(): void {
     const records = this.takeRecords();
     if (records.length > 0) this.scope.invoke(this.callback, this, records, this);
+  }
+
+  suspend(target: NodeImpl): () => void {
+    this.targets.delete(target);
+    if (this.targets.size === 0) observing.delete(this.observerId);
+    return () => this.watch(target);
+  }
+
+  private watch(target: NodeImpl): void {
+    this.targets.add(target);
+    target.watchedBy(this);
+    observing.set(this.observerId, this);
   }
 }
 

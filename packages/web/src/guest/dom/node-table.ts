@@ -80,18 +80,20 @@ export function packIds(list: readonly NodeImpl[]): ArrayBuffer {
 interface Knot {
   readonly nodes: NodeImpl[];
   readonly wrappers: [handle: number, wrapper: object][];
+  readonly resumptions: (() => void)[];
 }
 
+const newKnot = (): Knot => ({ nodes: [], wrappers: [], resumptions: [] });
 const ties = new WeakMap<object, Knot>();
 
 /** Ties the objects of each group to one another and lets go of them, keeping only a weak reference to the knot. */
 function release(groups: ArrayBuffer): (WeakRef<Knot> | null)[] {
   const knots: (WeakRef<Knot> | null)[] = [];
-  let knot: Knot = { nodes: [], wrappers: [] };
+  let knot = newKnot();
   for (const id of unpackIds(groups)) {
     if (id === 0) {
       knots.push(knot.nodes.length + knot.wrappers.length > 0 ? new WeakRef(knot) : null);
-      knot = { nodes: [], wrappers: [] };
+      knot = newKnot();
       continue;
     }
     const node = nodes[id];
@@ -99,6 +101,7 @@ function release(groups: ArrayBuffer): (WeakRef<Knot> | null)[] {
       nodes[id] = undefined;
       node.knot = knot;
       knot.nodes.push(node);
+      if (node.watchers) knot.resumptions.push(...[...node.watchers].map((watcher) => watcher.suspend(node)));
     }
     for (let i = 0; i < FACETS.length; i++) {
       const wrapper = handles?.get(id | FACETS[i]);
@@ -125,6 +128,7 @@ export function sweep(groups: ArrayBuffer): ArrayBuffer {
       handles?.set(handle, wrapper);
       ties.delete(wrapper);
     }
+    for (const resume of knot?.resumptions ?? []) resume();
     return knot ? 0 : 1;
   }).buffer;
 }

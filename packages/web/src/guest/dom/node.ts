@@ -15,12 +15,19 @@ import { nodeOf, nodeOrNull, nodesOf } from './node-table.js';
 
 const Position = { Disconnected: 1, Preceding: 2, Following: 4, Contains: 8, ContainedBy: 16, Specific: 32 };
 
+/** What the guest keeps in a list of its own for a node's sake, such as an observer. It must not keep that node alive. */
+export interface NodeWatcher {
+  /** Forgets the node for a sweep, and gives the step that takes it back if it is still in use. */
+  suspend(node: NodeImpl): () => void;
+}
+
 /** Nodes are made without their constructors, so no field of these classes may have an initializer. */
 export abstract class NodeImpl extends EventTargetImpl {
   /** 0 for an `Attr`, which is no node to the host. */
   declare nodeId: NodeId;
   /** Set only during a sweep. */
   declare knot: object | undefined;
+  declare watchers: Set<NodeWatcher> | undefined;
   declare private kept: Record<string, unknown> | undefined;
 
   abstract get nodeType(): number;
@@ -175,6 +182,11 @@ export abstract class NodeImpl extends EventTargetImpl {
   removeChild(child: NodeImpl): NodeImpl {
     host.removeChild(this.nodeId, child.nodeId);
     return child;
+  }
+
+  watchedBy(watcher: NodeWatcher): void {
+    this.watchers ??= new Set();
+    this.watchers.add(watcher);
   }
 
   /** For an attribute that always gives the same object. */

@@ -33,6 +33,7 @@ export function listen(scope: GlobalScope, receiver: Receiver): number {
       if (kind === 'head') receiver.head?.(JSON.parse(value));
       else receiver[kind]?.(value);
     }),
+    scope.id,
   );
   return callback;
 }

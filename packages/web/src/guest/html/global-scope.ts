@@ -13,6 +13,9 @@ export abstract class GlobalScope extends EventTargetImpl {
   /** On the tab's clock. */
   readonly startedAt = host.now();
   currentEvent: EventImpl | undefined;
+  isDiscarded = false;
+  /** What takes this scope out of the guest's own lists when it ends. */
+  readonly cleanUps = new Set<() => void>();
   private readonly kept = new Map<string, unknown>();
 
   constructor(
@@ -54,12 +57,12 @@ export abstract class GlobalScope extends EventTargetImpl {
   }
 
   queueTask(run: () => void): void {
-    host.queueTask(this.id, keepOnce(this.step(run)));
+    if (!this.isDiscarded) host.queueTask(this.id, keepOnce(this.step(run), this.id));
   }
 
   /** Returns a function that cancels it. */
   runAfter(delay: number, run: () => void, kind: TimerKind = TimerKind.Once): () => void {
-    const callback = keepOnce(this.step(run));
+    const callback = this.isDiscarded ? 0 : keepOnce(this.step(run), this.id);
     const timer = host.setTimer(this.id, callback, delay, kind);
     return () => {
       host.clearTimer(timer);

@@ -2,8 +2,10 @@ import type { LifecycleStep } from '../../bridge/entries.js';
 import { isolatedWorlds } from '../bindings/world.js';
 import { dispatch } from '../dom/dispatch.js';
 import { createEvent, EventImpl } from '../dom/event.js';
+import { engine } from '../host.js';
 import { activationOf } from '../input/activation.js';
 import { releaseAll } from '../inspector/handles.js';
+import { releaseCallbacksOf } from '../script/callbacks.js';
 import { scopes } from '../script/scopes.js';
 import { autofocus } from './focus.js';
 import type { GlobalScope } from './global-scope.js';
@@ -36,6 +38,18 @@ function fireForDocument(window: WindowImpl, type: string, interfaceName = 'Even
   dispatch(createEvent(interfaceName, type), window, window.document);
 }
 
+/** Lets go of a window or worker, which then lasts only as long as scripts hold something of it. */
+function discard(scope: GlobalScope): void {
+  scope.isDiscarded = true;
+  scopes.delete(scope.id);
+  releaseAll(({ world }) => world.scope === scope);
+  releaseCallbacksOf(scope.id);
+  for (const cleanUp of scope.cleanUps) cleanUp();
+  const worlds = [scope.world];
+  for (const world of isolatedWorlds.splice(0)) (world.scope === scope ? worlds : isolatedWorlds).push(world);
+  for (const { context } of worlds) engine.releaseContext?.(context);
+}
+
 export function runLifecycleStep(scope: GlobalScope, step: LifecycleStep): void {
   const window = scope as WindowImpl;
   switch (step) {
@@ -58,10 +72,7 @@ export function runLifecycleStep(scope: GlobalScope, step: LifecycleStep): void 
       for (const target of [window, window.document]) target.removeAllListeners();
       break;
     case 'discard':
-      window.isDiscarded = true;
-      scopes.delete(scope.id);
-      releaseAll(({ world }) => world.scope === scope);
-      isolatedWorlds.push(...isolatedWorlds.splice(0).filter((world) => world.scope !== scope));
+      discard(scope);
   }
 }
 

@@ -110,10 +110,12 @@ const openChannels = new Set<BroadcastChannelImpl>();
 
 export class BroadcastChannelImpl extends EventTargetImpl {
   private readonly scope = currentScope();
+  private readonly leave = () => this.close();
 
   constructor(readonly name: string) {
     super();
     openChannels.add(this);
+    this.scope.cleanUps.add(this.leave);
   }
 
   postMessage(value: unknown): void {
@@ -128,5 +130,6 @@ export class BroadcastChannelImpl extends EventTargetImpl {
 
   close(): void {
     openChannels.delete(this);
+    this.scope.cleanUps.delete(this.leave);
   }
 }

@@ -23,7 +23,6 @@ import {
 export class WindowImpl extends GlobalScope {
   readonly frameId = host.frameOfWindow(this.id);
   status = '';
-  isDiscarded = false;
   private readonly ownOrigin = host.origin(this.id);
   private ownDocument: DocumentImpl | undefined;
   private registry: CustomElementRegistryImpl | undefined;

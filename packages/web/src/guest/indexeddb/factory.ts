@@ -92,7 +92,7 @@ export class IDBFactoryImpl extends Impl {
         else upgrade(request, db, versions);
       }
     };
-    const callback = keepCallback(scope.step(hear));
+    const callback = keepCallback(scope.step(hear), scope.id);
     const id = host.openDatabase(scope.id, name, wanted, callback);
     return request;
   }

@@ -33,7 +33,9 @@ export class PerformanceObserverImpl extends Impl {
     this.types = entryTypes ?? [...this.types, type as string];
     observersOf(this.scope).add(this);
     if (this.types.includes('resource')) {
-      const callback = this.scope.sameObject('resourceWatcher', () => keepCallback(() => performance.takeResources()));
+      const callback = this.scope.sameObject('resourceWatcher', () =>
+        keepCallback(() => performance.takeResources(), this.scope.id),
+      );
       host.watchResourceTimings(this.scope.id, callback);
     }
     if (!buffered || entryTypes) return;

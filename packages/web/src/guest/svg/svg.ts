@@ -96,7 +96,7 @@ export class SVGAnimatedLengthImpl extends Unanimated<SVGLengthImpl> {}
 export class SVGAnimatedRectImpl extends Unanimated<DOMRectImpl> {}
 
 export class SVGElementImpl extends ElementImpl {
-  override get className(): SVGAnimatedStringImpl {
+  get className(): SVGAnimatedStringImpl {
     return this.sameObject('className', () => new SVGAnimatedStringImpl(this, 'class'));
   }
 

@@ -35,16 +35,18 @@ export class WorkerImpl extends EventTargetImpl {
       if (script === null) this.fire('error');
       else this.run(script, finalUrl);
     });
-    this.id = host.createWorker(this.owner.id, url, options.type === 'module', keepOnce(loaded));
+    this.id = host.createWorker(this.owner.id, url, options.type === 'module', keepOnce(loaded, this.owner.id));
   }
 
   postMessage(message: unknown, options: TransferOptions): void {
-    this.waiting.push(serializeMessage(message, options));
+    const serialized = serializeMessage(message, options);
+    if (!this.isTerminated) this.waiting.push(serialized);
     this.deliver();
   }
 
   terminate(): void {
     this.isTerminated = true;
+    this.inside = undefined;
     host.endWorker(this.id);
   }
 

@@ -5,17 +5,26 @@ import { DOCUMENT_NODE, followingHosted, type NodeId } from '@lb/dom';
 import { packNodes } from '../bridge/op.js';
 import type { Page } from '../page.js';
 
-export const FIRST_COLLECTION = 20_000;
+const MB = 2 ** 20;
+
+/** How many nodes, or bytes of the script heap, may be in use before garbage is looked for. */
+export const FIRST_COLLECTION = { nodes: 20_000, heap: 16 * MB } as const;
+
+/** Twice what is left in use, or half way from there to the limit. */
+const nextAfter = (left: number, limit: number) => left + Math.min(left, Math.max((limit - left) / 2, limit / 32));
 
 export function collectNodesIfDue(page: Page): void {
-  const { dom } = page;
-  const load = dom.fullness * dom.limits.nodes;
-  if (load < page.nextCollection || !page.guest.isRunning || page.mutations.hasRecords) return;
+  const { dom, guest, nextCollection } = page;
+  const nodes = () => dom.fullness * dom.limits.nodes;
+  if (!guest.isRunning || page.mutations.hasRecords) return;
+  if (nodes() < nextCollection.nodes && guest.heap().used < nextCollection.heap) return;
   // A parser's stack of open elements may hold nodes that a script has removed.
   if (page.looseParsers.size > 0 || [...page.windowsByDocument.values()].some(({ load }) => load.parser)) return;
   collectNodes(page);
-  const left = dom.fullness * dom.limits.nodes;
-  page.nextCollection = Math.max(FIRST_COLLECTION, left + Math.min(left, (dom.limits.nodes - left) / 2));
+  page.nextCollection = {
+    nodes: Math.max(FIRST_COLLECTION.nodes, nextAfter(nodes(), dom.limits.nodes)),
+    heap: Math.max(FIRST_COLLECTION.heap, nextAfter(guest.heap().used, page.tab.options.heapMb * MB)),
+  };
 }
 
 /** The nodes that the host's own records name. */

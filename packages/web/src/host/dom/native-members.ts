@@ -73,11 +73,6 @@ export function reflecting({ name, kind }: Reflection): [get?: NativeMember, set
   return [({ dom }, id) => dom.attribute(id, name) !== null, (page, id, on: boolean) => set(page, id, on ? '' : null)];
 }
 
-function reflected(member: string, reflection: Reflection): Record<string, NativeMember | undefined> {
-  const [get, set] = reflecting(reflection);
-  return { [`get ${member}`]: get, [`set ${member}`]: set };
-}
-
 /** By the interfaces that declare them. */
 export const nativeMembers = (): Record<string, Record<string, NativeMember | undefined>> => ({
   Node: {
@@ -134,8 +129,6 @@ export const nativeMembers = (): Record<string, Record<string, NativeMember | un
     'get tagName': tagName,
     'get localName': ({ dom }, id) => dom.name(id).local,
     'get namespaceURI': ({ dom }, id) => dom.name(id).namespace,
-    ...reflected('id', { name: 'id', kind: 'string' }),
-    ...reflected('className', { name: 'class', kind: 'string' }),
     'get classList': (_page, id) => new Handle(id | Facet.ClassList),
     getAttribute: elementOps.getAttribute.run,
     hasAttribute: (page, id, name) => elementOps.getAttribute.run(page, id, name) !== null,
@@ -152,7 +145,7 @@ export const nativeMembers = (): Record<string, Record<string, NativeMember | un
     remove: ({ dom }, id, ...tokens: string[]) => editTokens(dom, id, 'class', 'remove', tokens),
     toggle: ({ dom }, id, token: string, force?: boolean) => toggleToken(dom, id, 'class', token, force ?? null),
   },
-  HTMLAnchorElement: reflected('href', { name: 'href', kind: 'url' }),
+  HTMLAnchorElement: { 'set href': ({ dom }, id, url: string) => dom.setAttribute(id, 'href', url) },
   Document: {
     'get documentElement': givesNode(nodeOps.firstElementChild.run),
     'get body': givesNode(({ dom }, id) => bodyOf(dom, id)),
