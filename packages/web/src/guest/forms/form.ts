@@ -112,7 +112,7 @@ export class HTMLFormElementImpl extends HTMLElementImpl {
   private getElementsNamed(name: string): ElementImpl[] {
     const images = nodesOf<ElementImpl>(host.collect('tags', this.nodeId, 'img', null));
     return images.filter(
-      (image) => formOf(image) === this && ((image.attribute('id') ?? '') === name || image.attribute('name') === name),
+      (image) => formOf(image) === this && (image.attribute('id') === name || image.attribute('name') === name),
     );
   }
 
