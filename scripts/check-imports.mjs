@@ -13,6 +13,7 @@ const layers = {
   js: [],
   store: [],
   monitor: [],
+  'quickjs-emscripten': ['js'],
   html: ['dom'],
   css: ['dom'],
   layout: ['dom', 'css'],

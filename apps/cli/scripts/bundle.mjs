@@ -58,6 +58,23 @@ async function bundle(name, entry) {
     define: { 'import.meta.url': 'bundleUrl', LB_VERSION: JSON.stringify(version) },
     plugins,
   });
+  noteLibraries(metafile);
+}
+
+/** It is loaded as any plugin is, and waits for its wasm as it loads, which only a module can do. */
+async function bundleEmscriptenPlugin() {
+  const { metafile } = await build({
+    entryPoints: [path.join(root, 'packages/quickjs-emscripten/dist/index.js')],
+    bundle: true,
+    outfile: path.join(dist, 'quickjs-emscripten.mjs'),
+    metafile: true,
+    platform: 'node',
+    format: 'esm',
+  });
+  noteLibraries(metafile);
+}
+
+function noteLibraries(metafile) {
   for (const file of Object.keys(metafile.inputs)) {
     const library = /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0];
     if (library && !library.startsWith('(disabled):')) libraries.add(path.resolve(library));
@@ -87,6 +104,7 @@ function writeNotices() {
 fs.rmSync(dist, { recursive: true, force: true });
 fs.mkdirSync(dist);
 for (const [name, entry] of entries) await bundle(name, entry);
+await bundleEmscriptenPlugin();
 fs.copyFileSync(path.join(app, 'scripts/loader.cjs'), path.join(dist, 'loader.js'));
 fs.copyFileSync(path.join(app, 'bin/package.json'), path.join(dist, 'package.json'));
 await build({

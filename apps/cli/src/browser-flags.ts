@@ -60,8 +60,9 @@ export function parseLaunch(values: Values): LaunchOptions {
   const { browser = 'lb', cdp, fallback } = values;
   if (fallback !== undefined && (browser !== 'lb' || cdp !== undefined))
     throw usageError('--fallback does not go with --browser or --cdp');
-  const scriptEngine = (['quickjs', 'v8'] as const).find((name) => name === values.engine);
-  if (values.engine !== scriptEngine) throw usageError(`--engine takes quickjs or v8, not '${values.engine}'`);
+  const scriptEngine = (['quickjs', 'v8', 'quickjs-emscripten'] as const).find((name) => name === values.engine);
+  if (values.engine !== scriptEngine)
+    throw usageError(`--engine takes quickjs, v8 or quickjs-emscripten, not '${values.engine}'`);
   if (scriptEngine && (browser !== 'lb' || cdp !== undefined))
     throw usageError('--engine does not go with a real browser');
   const clock = (['real', 'virtual'] as const).find((name) => name === values.clock);
@@ -70,6 +71,12 @@ export function parseLaunch(values: Values): LaunchOptions {
     throw usageError('--clock virtual does not go with a real browser');
   const timeout = Number(values.timeout ?? 30) * 1000;
   if (!(timeout >= 1)) throw usageError(`--timeout takes a number of seconds above 0, not '${values.timeout}'`);
+  const isPlugged = scriptEngine === 'quickjs-emscripten';
+  const plugins = [
+    ...(isPlugged ? [new URL('./quickjs-emscripten.mjs', import.meta.url).href] : []),
+    ...(values.plugin ?? []),
+    ...(values.rules === undefined ? [] : [rulesPlugin(readJson(values.rules) as Rule[])]),
+  ];
   return {
     viewport: parseViewport(values.viewport),
     scripts: !values['no-js'],
@@ -80,10 +87,7 @@ export function parseLaunch(values: Values): LaunchOptions {
     timeout,
     clock,
     ...parseNetwork(values),
-    plugins:
-      values.rules === undefined
-        ? values.plugin
-        : [...(values.plugin ?? []), rulesPlugin(readJson(values.rules) as Rule[])],
+    plugins: plugins.length > 0 ? plugins : undefined,
     persistence: values.store === undefined ? undefined : { path: values.store },
     network: { record: values.record, replay: values.replay },
     storageState: values['storage-state'],
@@ -94,7 +98,9 @@ export function parseLaunch(values: Values): LaunchOptions {
     engine:
       cdp !== undefined || browser !== 'lb'
         ? realBrowser(browser === 'lb' ? 'chromium' : browser, values)
-        : scriptEngine,
+        : isPlugged
+          ? undefined
+          : scriptEngine,
     fallback: fallback === undefined ? undefined : realBrowser(fallback, values),
   };
 }

@@ -37,7 +37,7 @@ The page
   --viewport WxH       default 1280x800
   --timeout SEC        the limit for one page (default 30)
   --heap MB            the limit on a page's script heap (default 256)
-  --engine NAME        run scripts in quickjs (the default) or v8
+  --engine NAME        run scripts in quickjs (the default), v8 or quickjs-emscripten
   --clock NAME         real (the default), or virtual for the same run every time
   --no-js              run none of the page's scripts
   --no-external        fetch no scripts, sheets, images or frames

@@ -64,6 +64,17 @@ export interface RealmOptions {
   heapMb: number;
   /** What `Realm.save` gave, to carry on from. */
   image?: Uint8Array;
+  /** What to set the realm up with, for an engine that was not made for one program. */
+  program?: GuestSource;
+}
+
+export interface GuestSource {
+  /** The file that stacks show. */
+  readonly name: string;
+  /** A script that evaluates to a `GuestProgram`. */
+  read(): string;
+  /** Answers what the program's set-up asks of the host. */
+  readonly operate: RealmHost['operate'];
 }
 
 /** The script stage. */
@@ -117,7 +128,8 @@ export interface Natives {
   /** Restarts a context's `Math.random` from a number between 0 and 1. Copies of one image would all agree. */
   seedRandom(context: number, seed: number): void;
   runMicrotasks(): void;
-  collectGarbage(): void;
+  /** Without it, nodes whose objects are in a cycle are never freed. */
+  collectGarbage?(): void;
   readonly handles?: Handles;
   /** For an engine with a microtask queue for each context. */
   enqueue?(context: number, job: () => void): void;
@@ -139,8 +151,21 @@ export interface GuestHooks {
 
 export type GuestProgram = (natives: Natives) => GuestHooks;
 
+const KIND = Symbol.for('lb.realm.error');
+
+/** An engine that is plugged in may have its own copy of this package, whose errors must still be told apart. */
+function sharedError(kind: string): ErrorConstructor {
+  return class extends Error {
+    readonly [KIND] = kind;
+
+    static override [Symbol.hasInstance](error: unknown): boolean {
+      return error instanceof Error && Reflect.get(error, KIND) === kind;
+    }
+  } as unknown as ErrorConstructor;
+}
+
 /** Thrown by the host to throw in the guest. */
-export class GuestError extends Error {
+export class GuestError extends sharedError('GuestError') {
   constructor(
     override readonly name: string,
     message: string,
@@ -150,13 +175,13 @@ export class GuestError extends Error {
 }
 
 /** The guest program let an exception out of `entry`. The realm is still whole. */
-export class GuestFault extends Error {
+export class GuestFault extends sharedError('GuestFault') {
   override readonly name = 'GuestFault';
   readonly code = 'GUEST_FAULT';
 }
 
 /** The realm has ended and runs nothing more. */
-export class RealmStopped extends Error {
+export class RealmStopped extends sharedError('RealmStopped') {
   override readonly name = 'RealmStopped';
 
   constructor(

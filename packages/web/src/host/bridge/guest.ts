@@ -18,6 +18,7 @@ import { advanceSoon } from '../loading/document-loader.js';
 import { moduleSource, resolveModuleName } from '../loading/modules.js';
 import type { Page } from '../page.js';
 import type { Scope } from '../scope.js';
+import { guestSource } from './guest-source.js';
 import { nodeInterfaces } from './native-bindings.js';
 import type { Operation } from './op.js';
 import { operations } from './operations.js';
@@ -185,7 +186,7 @@ export class Guest implements RealmHost {
   private createRealm(image?: Uint8Array): Realm {
     const { embedder, options } = this.page.tab;
     if (operationList.length === 0) operationList = Object.values(operations());
-    return embedder.scriptEngine.createRealm(this, { heapMb: options.heapMb, image });
+    return embedder.scriptEngine.createRealm(this, { heapMb: options.heapMb, image, program: guestSource });
   }
 
   private scopeOf(context: number) {
