@@ -172,7 +172,9 @@ test('a saved heap holds nothing that has been freed, nor anything of the realm 
   first('globalThis.kept = "first".repeat(99999).toUpperCase(); 0');
   first.realm.dispose();
   const second = start();
-  second('let gone = "large".repeat(999).toUpperCase(); globalThis.kept = new ArrayBuffer(9999); gone = 0');
+  second(
+    'let gone = "large".repeat(999).toUpperCase(); globalThis.kept = new ArrayBuffer(9999); gone = "small".repeat(9).toUpperCase(); gone = 0',
+  );
   const saved = Buffer.from(second.realm.save());
-  expect([saved.includes('FIRST'), saved.includes('LARGE')]).toEqual([false, false]);
+  expect(['FIRST', 'LARGE', 'SMALLSMALL'].filter((text) => saved.includes(text))).toEqual([]);
 });

@@ -16,8 +16,22 @@ const POINTERS = ['runtime', 'context', 'handles'] as const;
 export const HOOKS = ['entry', 'createError', 'rejected', 'wrap'] as const;
 const HEADER_BYTES = 8 * (POINTERS.length + HOOKS.length);
 
+/** QuickJS cuts blocks up to about this size from pages of its own. */
+const SMALL_BYTES = 512;
+
+/** Zeroes the free blocks of those pages, by taking blocks of each size until another page is needed. */
+function scrubSmallBlocks({ api, heap }: Machine, { runtime, context }: Roots): void {
+  for (let size = 8; size < SMALL_BYTES; size += 8) {
+    const taken: Pointer[] = [];
+    for (const before = heap.used; heap.used === before; ) taken.push(api.js_mallocz_rt(runtime, size));
+    for (const block of taken.reverse()) api.js_free(context, block);
+  }
+}
+
 /** Copies an idle machine's memory, less the stacks, which hold nothing between calls. It fits this build only. */
-export function saveImage({ bytes, heap, staticData }: Machine, roots: Roots): Uint8Array {
+export function saveImage(machine: Machine, roots: Roots): Uint8Array {
+  scrubSmallBlocks(machine, roots);
+  const { bytes, heap, staticData } = machine;
   heap.scrub();
   const header = BigInt64Array.from([...POINTERS, ...HOOKS], (name) => BigInt(roots[name]));
   return Buffer.concat([
