@@ -3,6 +3,10 @@ packages:
   - apps/*
   - bench
   - examples
+# Its script only prints an appeal.
+ignoredBuiltDependencies:
+  - core-js
+
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild

@@ -13,7 +13,7 @@ async function open(html, options = {}) {
 test.each([
   ['<div id=root></div><script>throw new Error("no")</script>', 'its app never mounted'],
   ['<canvas></canvas><script>document.querySelector("canvas").getContext("webgl2")</script>', 'it draws with WebGL'],
-  ['<h1>Editor</h1><script>WebAssembly.instantiate(new Uint8Array())</script>', 'it needs WebAssembly'],
+  ['<h1>Editor</h1><script>new WebAssembly.Memory({ initial: 60000 })</script>', 'it needs WebAssembly'],
   ['<div id=root></div><script>root.textContent = "Lamps"</script>', undefined],
   ['<h1>Lamps</h1><script>document.createElement("canvas").getContext("webgl")</script>', undefined],
 ])('%s is incomplete because: %s', async (html, reason) => {

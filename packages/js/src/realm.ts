@@ -123,8 +123,11 @@ export interface Natives {
   /**
    * Runs code in a context, and gives its completion value or throws what it threw. Only with a role need what it
    * declares last. Microtasks may run after a `script`, and one that is `nested` in another need give no value.
+   * Context 0 is the guest's own.
    */
   evaluate(context: number, source: string, name: string, role?: 'script' | 'nested'): unknown;
+  /** Gives a function expression that the engine has refused in syntax that it takes, if V8 would take the original. */
+  rewriteFunction?(source: string): string | undefined;
   /** Restarts a context's `Math.random` from a number between 0 and 1. Copies of one image would all agree. */
   seedRandom(context: number, seed: number): void;
   runMicrotasks(): void;
@@ -135,6 +138,9 @@ export interface Natives {
   enqueue?(context: number, job: () => void): void;
   /** For an engine whose `import()` cannot be used. It calls back with the namespace, or with what was thrown. */
   importModule?(context: number, name: string, hear: (isOk: boolean, value: unknown) => void): void;
+  /** For an engine whose `Object.getOwnPropertyDescriptor` is wrong about proxies. This takes any object, and is right. */
+  describeProperty?(object: object, key: string | symbol): PropertyDescriptor | undefined;
+  isProxy?(value: unknown): boolean;
   /** For an engine whose stacks have the host's frames too. */
   isHostFile?(name: string): boolean;
 }

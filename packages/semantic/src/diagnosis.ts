@@ -63,10 +63,8 @@ export function diagnose(
   status: number,
   troubles?: readonly { code: string; message: string }[],
 ): Diagnosis | undefined {
-  const lacksWasm = troubles?.some(
-    ({ code, message }) => /^(MISSING_API|SCRIPT_ERROR)$/.test(code) && /WebAssembly/.test(message),
-  );
-  if (lacksWasm) return { kind: 'incomplete', reason: 'it needs WebAssembly' };
+  if (troubles?.some(({ code }) => code === 'WASM_LIMIT'))
+    return { kind: 'incomplete', reason: 'it needs WebAssembly' };
   const body = bodyOf(dom, document);
   const elements = body && /html/.test(dom.document(document).contentType) ? survey(dom, body) : undefined;
   if (!elements) return undefined;

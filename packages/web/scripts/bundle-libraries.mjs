@@ -3,8 +3,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
 
+/** A library is given these as they were before the page could replace them. */
+const BUILT_INS = `Array ArrayBuffer BigInt Boolean DataView Date Error Function JSON Map Math Number Object Promise
+  RangeError Reflect RegExp Set String Symbol TypeError Uint8Array WeakMap WeakSet`.split(/\s+/);
+
 const source = path.join(import.meta.dirname, '../src');
-const rows = fs.readdirSync(path.join(source, 'libraries')).map((file) => {
+const files = fs.readdirSync(path.join(source, 'libraries')).filter((file) => file.endsWith('.ts'));
+const rows = files.map((file) => {
   const { outputFiles } = buildSync({
     entryPoints: [path.join(source, 'libraries', file)],
     bundle: true,
@@ -14,7 +19,7 @@ const rows = fs.readdirSync(path.join(source, 'libraries')).map((file) => {
     globalName: 'library',
     target: 'es2023',
   });
-  const script = `(() => { 'use strict'; ${outputFiles[0].text}\nreturn library.default; })()`;
+  const script = `({ ${BUILT_INS} }) => (() => { 'use strict'; ${outputFiles[0].text}\nreturn library.default; })()`;
   return `  ${path.basename(file, '.ts')}: ${JSON.stringify(script)} as string,`;
 });
 fs.mkdirSync(path.join(source, 'host/generated'), { recursive: true });

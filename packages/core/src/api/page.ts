@@ -152,7 +152,7 @@ export class Page {
   /** Runs a script, or a function with JSON arguments, awaits its value, and lets the page settle. */
   async evaluate<T = unknown>(given: Script | ({ script: Script } & CallOptions), ...args: unknown[]): Promise<T> {
     const { script, signal } = typeof given === 'object' && given ? given : { script: given, signal: undefined };
-    const source = typeof script === 'string' ? script : `(${script})(...${JSON.stringify(args)})`;
+    const source = typeof script === 'string' ? script : `(${script})(${JSON.stringify(args).slice(1, -1)})`;
     const json = await this.connection.perform({ action: 'evaluate', details: { source }, signal }, 'evaluate', source);
     return json === undefined ? (undefined as T) : JSON.parse(json);
   }

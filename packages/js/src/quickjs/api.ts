@@ -30,7 +30,14 @@ export const [FALSE, TRUE] = [immediate(Tag.Bool), immediate(Tag.Bool, 1)];
 export const [NULL, UNDEFINED, EXCEPTION] = [Tag.Null, Tag.Undefined, Tag.Exception].map((tag) => immediate(tag));
 
 export const Eval = { Global: 0, Module: 1, CompileOnly: 32 } as const;
-export const Property = { Configurable: 1, Enumerable: 4, NoExotic: 1 << 17 } as const;
+/** `Accessor` is any of `JS_PROP_GETSET`, `JS_PROP_HAS_GET` and `JS_PROP_HAS_SET`. */
+export const Property = {
+  Configurable: 1,
+  Writable: 2,
+  Enumerable: 4,
+  Accessor: 16 | 2048 | 4096,
+  NoExotic: 1 << 17,
+} as const;
 /** `JS_WRITE_OBJ_BYTECODE` and `JS_READ_OBJ_BYTECODE`. */
 export const BYTECODE = 1;
 /** `JS_WRITE_OBJ_STRIP_SOURCE`. */
@@ -93,6 +100,10 @@ export interface Api {
   JS_GetGlobalObject(context: Pointer): JSValue;
   JS_GetPropertyStr(context: Pointer, object: JSValue, name: Pointer): JSValue;
   JS_SetPropertyStr(context: Pointer, object: JSValue, name: Pointer, value: JSValue): number;
+  JS_ValueToAtom(context: Pointer, value: JSValue): number;
+  JS_FreeAtom(context: Pointer, atom: number): void;
+  JS_GetOwnProperty(context: Pointer, descriptor: Pointer, object: JSValue, atom: number): number;
+  JS_IsProxy(value: JSValue): number;
   JS_NewCFunction2(
     context: Pointer,
     call: Pointer,

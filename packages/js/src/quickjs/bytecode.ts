@@ -1,10 +1,13 @@
 import { LRUCache } from 'lru-cache';
+import { deferCallTargets } from '../language/call-targets.js';
 import { BYTECODE, Eval, EXCEPTION, type JSValue, type Pointer } from './api.js';
 import type { Machine } from './machine.js';
 import { OUT, type Values } from './values.js';
 
 /** A shorter script is parsed in about the time that it takes to look it up. */
 const SHORTEST = 2000;
+/** What QuickJS says of a call that is assigned to. */
+const BAD_TARGET = /^invalid (assignment left|increment\/decrement|for in\/of left)/;
 
 interface Entry {
   readonly source: string;
@@ -22,10 +25,21 @@ export interface Code {
 
 /** Gives code that `JS_EvalFunction` runs, or a module. */
 export function parse(machine: Machine, values: Values, context: Pointer, { source, name, isModule }: Code): JSValue {
+  const { api } = machine;
   const flags = Eval.CompileOnly | (isModule ? Eval.Module : Eval.Global);
-  return values.withCString(name, (file) =>
-    values.withCString(source, (text, length) => machine.api.JS_Eval(context, text, length, file, flags)),
-  );
+  const attempt = (code: string) =>
+    values.withCString(name, (file) =>
+      values.withCString(code, (text, length) => api.JS_Eval(context, text, length, file, flags)),
+    );
+  const compiled = attempt(source);
+  if (compiled !== EXCEPTION) return compiled;
+  const error = api.JS_GetException(context);
+  const message = values.get(error, 'message');
+  const isBadTarget = message !== EXCEPTION && BAD_TARGET.test(`${values.take(message)}`);
+  const rewritten = isBadTarget && deferCallTargets(source, isModule ? 'module' : 'script');
+  if (!rewritten) return api.JS_Throw(context, error);
+  values.free(error);
+  return attempt(rewritten);
 }
 
 export function writeBytecode(machine: Machine, context: Pointer, compiled: JSValue, flags = 0): Uint8Array {

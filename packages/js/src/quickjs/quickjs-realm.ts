@@ -1,7 +1,9 @@
+import { deferCallTargets } from '../language/call-targets.js';
 import { GuestError, GuestFault, type Realm, type RealmHost, RealmStopped, type Value } from '../realm.js';
 import { type Api, EXCEPTION, FALSE, type JSValue, type Pointer, TRUE, UNDEFINED, WITH_MAGIC } from './api.js';
 import { compile } from './bytecode.js';
 import { addContextState, drawRandom, dropContextState, seedRandom } from './context-state.js';
+import { describeProperty } from './descriptors.js';
 import { HANDLE_NATIVES, QuickJsHandles } from './handles.js';
 import { type Roots, saveImage } from './image.js';
 import { ListMethods } from './lists.js';
@@ -18,10 +20,16 @@ export const NATIVES = [
   'seedRandom',
   'runMicrotasks',
   'collectGarbage',
+  'rewriteFunction',
+  'isProxy',
+  'describeProperty',
 ] as const;
 
 export const idOfNative = (index: number) => -2 - index;
 const RANDOM = -1;
+/** These take the guest's objects, which cannot be read as the host's values. */
+const IS_PROXY = idOfNative(NATIVES.indexOf('isProxy'));
+const DESCRIBE_PROPERTY = idOfNative(NATIVES.indexOf('describeProperty'));
 /** As a share of the heap's limit. The rest is for gaps between blocks. */
 const LATEST_COLLECTION = 0.85;
 
@@ -81,6 +89,8 @@ export class QuickJsRealm implements Realm, Callbacks {
   callFunction(context: Pointer, argc: number, argv: Pointer, id: number): JSValue {
     const { values } = this;
     if (id === RANDOM) return values.write(drawRandom(this.machine, context));
+    if (id === IS_PROXY) return this.api.JS_IsProxy(this.machine.values[argv >> 3]) ? TRUE : FALSE;
+    if (id === DESCRIBE_PROPERTY) return describeProperty(this.machine, values, context, argv);
     if (idOfNative(id) >= NATIVES.length)
       return this.handles.native(HANDLE_NATIVES[idOfNative(id) - NATIVES.length], argv);
     try {
@@ -176,7 +186,9 @@ export class QuickJsRealm implements Realm, Callbacks {
         api.JS_FreeContext(args[0] as Pointer);
         break;
       case 'evaluate':
-        return this.evaluate(args[0] as Pointer, args[1] as string, args[2] as string);
+        return this.evaluate((args[0] as Pointer) || roots.context, args[1] as string, args[2] as string);
+      case 'rewriteFunction':
+        return this.values.write(deferCallTargets(args[0] as string, 'function'));
       case 'seedRandom':
         seedRandom(this.machine, args[0] as Pointer, args[1] as number);
         break;

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { cachedDataVersionTag, setFlagsFromString } from 'node:v8';
 import vm from 'node:vm';
 import type { LRUCache } from 'lru-cache';
+import { compileWithUsing } from '../language/using.js';
 
 const requireLazily = createRequire(import.meta.url);
 
@@ -42,7 +43,9 @@ function keep<Code extends Kept['code']>(name: string, source: string, compile: 
  * so it is shared only among the contexts that have one `id` in their realms.
  */
 export function compileScript(id: number, source: string, options: vm.ScriptOptions): vm.Script {
-  return keep(`script ${id} ${options.filename}`, source, () => new vm.Script(source, options));
+  return keep(`script ${id} ${options.filename}`, source, () =>
+    compileWithUsing(source, 'script', (text) => new vm.Script(text, options)),
+  );
 }
 
 /** Node gives a module's bytecode only before it has run, so this saves the parse, and its functions compile anew. */

@@ -1,4 +1,5 @@
 import vm from 'node:vm';
+import { compileWithUsing } from '../language/using.js';
 import type { RealmHost } from '../realm.js';
 import { compileModule } from './compiled.js';
 import type { V8Context } from './context.js';
@@ -97,11 +98,9 @@ export class Modules {
     const { global: context, importModuleDynamically } = this.context;
     const module =
       this.modules.get(identifier) ??
-      compileModule(this.realm.host.moduleSource(this.id, identifier), {
-        context,
-        identifier,
-        importModuleDynamically,
-      });
+      compileWithUsing(this.realm.host.moduleSource(this.id, identifier), 'module', (text) =>
+        compileModule(text, { context, identifier, importModuleDynamically }),
+      );
     this.modules.set(identifier, module);
     return module;
   }

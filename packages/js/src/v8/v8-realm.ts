@@ -180,7 +180,9 @@ export class V8Realm implements Realm, ModuleRealm {
     }
   }
 
-  private natives(): Required<Omit<Natives, 'handles' | 'releaseContext'>> {
+  private natives(): Required<
+    Omit<Natives, 'handles' | 'releaseContext' | 'rewriteFunction' | 'isProxy' | 'describeProperty'>
+  > {
     return {
       hostFunction: (index) =>
         this.lend((...args: unknown[]) => {

@@ -69,7 +69,7 @@ export const entries: Entries = {
   runScript: (scope, ...script) => runScript(enter(scopeById(scope)), ...script),
   runModule: (scope, name) => runModule(enter(scopeById(scope)), name),
   runCallback,
-  evaluate: (scope, id, source) => void evaluateForUser(enter(scopeById(scope)), id, source),
+  evaluate: (scope, id, source) => evaluateForUser(enter(scopeById(scope)), id, source),
   fireEvent(target, type, bubbles) {
     enter(windowOfNode(target));
     nodeOf(target).dispatch(createEvent('Event', type, { bubbles }));

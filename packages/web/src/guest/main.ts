@@ -11,6 +11,7 @@ import { implOfHandle } from './dom/node-table.js';
 import { entries } from './entries.js';
 import { INTERFACES } from './generated/interfaces.js';
 import { reportThrown } from './inspector/reports.js';
+import { formatOwnStacks } from './language/stacks.js';
 import { lockOwnBuiltIns } from './script/built-ins.js';
 import { trackRejection, uncaught } from './script/errors.js';
 import { scopes } from './script/scopes.js';
@@ -18,6 +19,7 @@ import { checkpoint } from './script/stack.js';
 import { prepareFirstWindow } from './script/worlds.js';
 import { domException } from './webidl/dom-exception.js';
 
+formatOwnStacks();
 register(INTERFACES);
 indexElementInterfaces();
 detectStyleEventsOnDemand();

@@ -51,6 +51,8 @@ export class Page {
   blobBytes = 0;
   nextCollection: Readonly<Record<keyof typeof FIRST_COLLECTION, number>> = FIRST_COLLECTION;
   isLayoutCutOff = false;
+  /** It has started a WebAssembly module on an engine that has to translate it. */
+  runsWasm = false;
   /** Whether `flush` has anything to do. */
   isDirty = false;
   private notices: Notice[] = [];

@@ -1,5 +1,7 @@
-// ECMA-402, which QuickJS lacks. Objects hold only their settings, and the host's `Intl` does the work.
+// ECMA-402, which QuickJS lacks. Objects hold only their settings, and the host's `Intl` does the work. Unlike
+// the other libraries, this runs in the guest's own context, where no page's changes to the built-ins reach it.
 import { encodeIntlValues } from '../bridge/intl-values.js';
+import type { World } from '../guest/bindings/world.js';
 import type { IntlFunction } from '../host/intl/intl-ops.js';
 
 export interface IntlHost {
@@ -26,11 +28,40 @@ const ask = (name: IntlFunction, ...args: unknown[]) => parse(host.intlFunction(
 const call = (key: string, method: string, ...args: unknown[]) =>
   parse(host.intlMethod(key, method, encodeIntlValues(args)))[0];
 
-function define(holder: object, members: object): void {
+/** Gives the page the methods and getters of an object of the guest's. */
+function define(world: World, holder: object, members: object): void {
   for (const key of Reflect.ownKeys(members)) {
-    Object.defineProperty(holder, key, { ...Object.getOwnPropertyDescriptor(members, key), enumerable: false });
+    const { value, get } = Object.getOwnPropertyDescriptor(members, key) as PropertyDescriptor;
+    const own = get ?? value;
+    const method = world.method(own.name, own.length, (self, ...args) => Reflect.apply(own, self, args));
+    if (get) Object.defineProperty(holder, key, { get: method, configurable: true });
+    else world.define(holder, key, method);
   }
 }
+
+/** The three oldest classes work without `new`. */
+function createClass(
+  world: World,
+  name: string,
+  isCallable: boolean,
+  start: (self: object, ...args: unknown[]) => void,
+) {
+  function Class(this: object, ...args: unknown[]): object {
+    try {
+      if (!new.target && !isCallable) throw new TypeError(`Constructor Intl.${name} requires 'new'`);
+      const self = new.target ? this : Object.create(Class.prototype);
+      start(self, ...args);
+      return self;
+    } catch (error) {
+      throw world.expose(error);
+    }
+  }
+  tag(Object.setPrototypeOf(Class.prototype, world.builtIns.Object.prototype), `Intl.${name}`);
+  return world.adopt(Class, name, 0) as unknown as { new (...args: unknown[]): object; prototype: object };
+}
+
+/** Reads a page's list by index, since its iterator may have been replaced. */
+const itemsOf = (list: unknown): unknown[] => [...Array.prototype.values.call(list)];
 
 function tag(holder: object, value: string): void {
   Object.defineProperty(holder, Symbol.toStringTag, { value, configurable: true });
@@ -42,14 +73,12 @@ function incompatible(name: string): never {
 
 function localeList(given: unknown): string[] {
   if (given === undefined) return [];
-  return typeof given === 'string' || locales.has(given as object)
-    ? [`${given}`]
-    : Array.from(given as unknown[], String);
+  return typeof given === 'string' || locales.has(given as object) ? [`${given}`] : itemsOf(given).map(String);
 }
 
 function plainOptions(given: unknown): Options {
   if (given === null) throw new TypeError('The options cannot be null.');
-  const options: Options = {};
+  const options: Options = Object.create(null);
   for (const name in given as Options) {
     const value = (given as Options)[name];
     if (value !== undefined) options[name] = typeof value === 'boolean' || value === null ? value : `${value}`;
@@ -79,50 +108,64 @@ function forwarded(names: string, ...converters: ((value: never) => unknown)[]):
   return Object.fromEntries(names.split(' ').map((name) => [name, forward(name)]));
 }
 
-function segment(key: string, text: unknown): object {
-  const input = `${text}`;
-  const parts: { index: number }[] = call(key, 'segment', input).map((part: object) => ({ ...part, input }));
-  return {
-    containing: (at = 0) => (at < input.length ? parts.findLast(({ index }) => index <= at) : undefined),
-    [Symbol.iterator]: () => parts.values(),
-  };
+/** Temporal's library puts its own class in `Intl`. A format that was made before then hands its objects to that. */
+function takingTemporal(world: World, methods: Record<string, Method>): Record<string, Method> {
+  const widen =
+    (name: string): Method =>
+    (key, ...args) => {
+      if (!Object.prototype.toString.call(args[0]).startsWith('[object Temporal.')) return methods[name](key, ...args);
+      const [, list, options] = world.builtIns.JSON.parse(key);
+      const format = new (world.global.Intl as typeof Intl).DateTimeFormat(list, options);
+      return Reflect.apply(Reflect.get(format, name), format, args);
+    };
+  return Object.fromEntries(Object.keys(methods).map((name) => [name, widen(name)]));
 }
 
-const SERVICES: Record<string, Record<string, Method>> = {
+function segment(world: World, key: string, text: unknown): object {
+  const input = `${text}`;
+  const parts: { index: number }[] = call(key, 'segment', input).map((part: object) => ({ ...part, input }));
+  const segments = new world.builtIns.Object();
+  define(world, segments, {
+    containing: (at = 0) => (at < input.length ? parts.findLast(({ index }) => index <= at) : undefined),
+    [Symbol.iterator]: () => Reflect.apply(world.arrayMethods.values as () => unknown, world.expose(parts), []),
+  });
+  return segments;
+}
+
+const servicesIn = (world: World): Record<string, Record<string, Method>> => ({
   Collator: { compare: (key, a, b) => host.collate(key, `${a}`, `${b}`) },
-  DateTimeFormat: {
+  DateTimeFormat: takingTemporal(world, {
     ...forwarded('format formatToParts', toTime),
     ...forwarded('formatRange formatRangeToParts', Number, Number),
-  },
+  }),
   DisplayNames: forwarded('of', String),
   DurationFormat: forwarded('format formatToParts', toDuration),
   ListFormat: forwarded('format formatToParts', (list: Iterable<string> = []) => [...list]),
   NumberFormat: forwarded('format formatToParts formatRange formatRangeToParts', toNumeric, toNumeric),
   PluralRules: forwarded('select selectRange', Number, Number),
   RelativeTimeFormat: forwarded('format formatToParts', Number, String),
-  Segmenter: { segment },
-};
+  Segmenter: { segment: (key, text) => segment(world, key, text) },
+});
 
-function createService(name: string): object {
-  // The three oldest classes work without `new`, and give their main method already bound.
+function createService(world: World, name: string): object {
+  // The three oldest classes give their main method already bound.
   const bound = { Collator: 'compare', DateTimeFormat: 'format', NumberFormat: 'format' }[name];
-  function Service(this: object, ...[list, options]: unknown[]) {
-    if (!new.target && !bound) throw new TypeError(`Constructor Intl.${name} requires 'new'`);
-    const self = new.target ? this : Object.create(Service.prototype);
+  const Service = createClass(world, name, bound !== undefined, (self, list, options) => {
     const key = keyOf(name, list, options);
     call(key, 'resolvedOptions');
     states.set(self, { name, key });
-    return self;
-  }
+  });
   const stateOf = (self: object) => {
     const state = states.get(self);
     return state?.name === name ? state : incompatible(name);
   };
-  for (const [method, run] of Object.entries({ ...SERVICES[name], ...forwarded('resolvedOptions') })) {
+  for (const [method, run] of Object.entries({ ...servicesIn(world)[name], ...forwarded('resolvedOptions') })) {
     const asGetter = {
       get [method]() {
         const state = stateOf(this);
-        state.bound ??= (...args: never[]) => run(state.key, ...args);
+        state.bound ??= world.method('', method === 'compare' ? 2 : 1, (_self, ...args) =>
+          run(state.key, ...(args as never[])),
+        );
         return state.bound;
       },
     };
@@ -131,49 +174,46 @@ function createService(name: string): object {
         return run(stateOf(this).key, ...args);
       },
     };
-    define(Service.prototype, method === bound ? asGetter : asMethod);
+    define(world, Service.prototype, method === bound ? asGetter : asMethod);
   }
-  define(Service, { supportedLocalesOf: (list: unknown) => ask('supportedLocalesOf', name, localeList(list)) });
-  tag(Service.prototype, `Intl.${name}`);
-  return Object.defineProperty(Service, 'name', { value: name });
+  define(world, Service, { supportedLocalesOf: (list: unknown) => ask('supportedLocalesOf', name, localeList(list)) });
+  return Service;
 }
 
 const recordOf = (locale: object) => locales.get(locale) ?? incompatible('Locale');
 
-class Locale {
-  constructor(name: unknown, options?: unknown) {
+function createLocale(world: World): object {
+  const Locale = createClass(world, 'Locale', false, (self, name, options) => {
     if (typeof name !== 'string' && typeof name !== 'object')
       throw new TypeError('A locale must be a string or an object.');
-    locales.set(this, ask('describeLocale', `${name}`, plainOptions(options)));
-  }
-
-  maximize(): Locale {
-    return new Locale(recordOf(this).maximize);
-  }
-
-  minimize(): Locale {
-    return new Locale(recordOf(this).minimize);
-  }
-
-  toString(): string {
-    return recordOf(this).tag;
-  }
-}
-
-tag(Locale.prototype, 'Intl.Locale');
-for (const name of LOCALE_FIELDS) {
-  define(Locale.prototype, {
-    get [name]() {
-      return recordOf(this).fields[name];
+    locales.set(self, ask('describeLocale', `${name}`, plainOptions(options)));
+  });
+  define(world, Locale.prototype, {
+    maximize() {
+      return new Locale(recordOf(this).maximize);
+    },
+    minimize() {
+      return new Locale(recordOf(this).minimize);
+    },
+    toString() {
+      return recordOf(this).tag;
     },
   });
-}
-for (const name of 'Calendars Collations HourCycles NumberingSystems TextInfo TimeZones WeekInfo'.split(' ')) {
-  define(Locale.prototype, {
-    [`get${name}`]() {
-      return recordOf(this).info[`get${name}`];
-    },
-  });
+  for (const name of LOCALE_FIELDS) {
+    define(world, Locale.prototype, {
+      get [name]() {
+        return recordOf(this).fields[name];
+      },
+    });
+  }
+  for (const name of 'Calendars Collations HourCycles NumberingSystems TextInfo TimeZones WeekInfo'.split(' ')) {
+    define(world, Locale.prototype, {
+      [`get${name}`]() {
+        return recordOf(this).info[`get${name}`];
+      },
+    });
+  }
+  return Locale;
 }
 
 /** https://tc39.es/ecma402/#sec-createdatetimeformat, with `fields` as both what is required and the default. */
@@ -193,10 +233,15 @@ const DEFAULT_COLLATOR = keyOf('Collator', undefined, undefined);
 const formatNumber = (value: number, list: unknown, options: unknown) =>
   call(keyOf('NumberFormat', list, options), 'format', value.valueOf());
 
-/** Each takes its receiver first. */
+/** Each takes its receiver first, and is called on the world. */
 const methods = {
-  'Array.toLocaleString': (items: unknown[], ...args: []) =>
-    Array.from(items, (item) => (item as object)?.toLocaleString(...args) ?? '').join(),
+  'Array.toLocaleString'(this: World, items: unknown[], ...args: []) {
+    // A number of the guest's context would not have the page's method.
+    const textOf = (item: unknown) => Reflect.apply(this.builtIns.Object(item).toLocaleString, item, args);
+    return itemsOf(items)
+      .map((item) => (item === undefined || item === null ? '' : `${textOf(item)}`))
+      .join();
+  },
   'BigInt.toLocaleString': formatNumber,
   'Number.toLocaleString': formatNumber,
   'Date.toLocaleString': formatDate(
@@ -215,20 +260,23 @@ const methods = {
     ),
 };
 
-export interface IntlLibrary {
-  Intl: object;
-  methods: typeof methods;
-}
-
-export default (given: IntlHost): IntlLibrary => {
-  host = given;
-  const namespace = {};
+function createIntl(world: World): object {
+  const namespace = new world.builtIns.Object();
   tag(namespace, 'Intl');
-  define(namespace, {
-    ...Object.fromEntries(Object.keys(SERVICES).map((name) => [name, createService(name)])),
-    Locale,
+  for (const name of Object.keys(servicesIn(world))) world.define(namespace, name, createService(world, name));
+  world.define(namespace, 'Locale', createLocale(world));
+  define(world, namespace, {
     getCanonicalLocales: (list: unknown) => ask('getCanonicalLocales', localeList(list)),
     supportedValuesOf: (key: unknown) => ask('supportedValuesOf', `${key}`),
   });
-  return { Intl: namespace, methods };
+  return namespace;
+}
+
+const library = { createIntl, createService, methods };
+
+export type IntlLibrary = typeof library;
+
+export default (given: IntlHost): IntlLibrary => {
+  host = given;
+  return library;
 };

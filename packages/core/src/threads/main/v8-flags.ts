@@ -2,4 +2,5 @@
 export const V8_FLAGS = [
   '--disallow-code-generation-from-strings',
   ...('transfer' in ArrayBuffer.prototype ? [] : ['--harmony-rab-gsab-transfer']),
+  ...('rawJSON' in JSON ? [] : ['--harmony-json-parse-with-source']),
 ];

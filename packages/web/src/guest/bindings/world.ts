@@ -57,6 +57,7 @@ export class World {
       Reflect.set(builtIns, name, theirs);
       if (ours?.prototype && theirs.prototype) this.prototypes.set(ours.prototype, theirs.prototype);
     }
+    builtIns.JSON = Object.create(null, Object.getOwnPropertyDescriptors(builtIns.JSON));
     for (const name of ['entries', 'keys', 'values', 'forEach'] as const)
       this.arrayMethods[name] = builtIns.Array.prototype[name];
     this.iteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf(new builtIns.Array().values()));

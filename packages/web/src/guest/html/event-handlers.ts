@@ -51,9 +51,8 @@ export function compileHandler(
   const scopes = holders.map((_, index) => `with (this[${index}]) `).join('');
   try {
     const text = `(function () { ${scopes}return function on${type}(${parameters}) {\n${source}\n} })`;
-    return (engine.evaluate(window.world.context, text, document.URL) as () => object).call(
-      window.world.expose(holders),
-    );
+    const create = engine.evaluate(window.world.context, text, document.URL) as () => object;
+    return Reflect.apply(create, window.world.expose(holders), []);
   } catch (error) {
     reportException(window, error);
     return null;

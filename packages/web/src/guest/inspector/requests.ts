@@ -8,8 +8,10 @@ import type { NodeImpl } from '../dom/node.js';
 import { nodeOf } from '../dom/node-table.js';
 import type { BlobImpl } from '../file/blob.js';
 import { engine } from '../host.js';
+import { sourceUrlOf } from '../language/stacks.js';
 import { addRegExpStaticsFor, evalPolicy } from '../script/built-ins.js';
 import { describeThrown } from '../script/errors.js';
+import { whenSettled } from '../script/promises.js';
 import { runPageCode } from '../script/stack.js';
 import { heldUnder, Refusal, release, releaseAll } from './handles.js';
 import { worldOf } from './isolated-world.js';
@@ -25,7 +27,7 @@ const COMPILED = 'compiled';
 
 function evaluate(world: World, source: string, url: string): unknown {
   addRegExpStaticsFor(world, source);
-  return engine.evaluate(world.context, source, url || '<anonymous>', 'script');
+  return engine.evaluate(world.context, source, sourceUrlOf(source) ?? (url || '<anonymous>'), 'script');
 }
 
 function argumentOf({ objectId, unserializableValue: text, value }: Protocol.Runtime.CallArgument, world: World) {
@@ -66,7 +68,7 @@ function run(
     evalPolicy.exemptions++;
     try {
       const value = script();
-      if (awaits && isObject(value)) new Promise((resolve) => resolve(value)).then(succeed, rejected);
+      if (awaits && isObject(value)) whenSettled(world, value, succeed, rejected);
       else finish = () => succeed(value);
     } catch (error) {
       finish = () => fail('Uncaught', error);

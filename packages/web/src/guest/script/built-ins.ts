@@ -2,6 +2,7 @@
 import { GUEST_FILE } from '../../bridge/names.js';
 import { adopted, type World } from '../bindings/world.js';
 import { engine, host } from '../host.js';
+import { kinOfFunction } from '../language/functions.js';
 
 const fileOf = Object.getOwnPropertyDescriptor(Function.prototype, 'fileName')?.get as (this: unknown) => unknown;
 const sourceOf = Function.prototype.toString;
@@ -18,47 +19,6 @@ export function hideGuestSource(world: World): void {
   };
   world.sourceOf = stringify;
   world.define(prototype, 'toString', world.method('toString', 0, stringify));
-}
-
-interface CallSite {
-  getFileName(): string | null;
-  getScriptNameOrSourceURL?(): string | null;
-  getFunctionName(): string | null;
-  getLineNumber(): number;
-  getColumnNumber(): number;
-}
-
-const fileOfSite = (site: CallSite) => site.getScriptNameOrSourceURL?.() ?? site.getFileName() ?? GUEST_FILE;
-const isOfPage = (site: CallSite) => fileOfSite(site) !== GUEST_FILE && !engine.isHostFile?.(fileOfSite(site));
-
-function frameText(site: CallSite): string {
-  const place = `${fileOfSite(site)}:${site.getLineNumber()}:${site.getColumnNumber()}`;
-  const name = site.getFunctionName();
-  return `\n    at ${name && !name.startsWith('<') ? `${name} (${place})` : place}`;
-}
-
-/** Gives `error.stack` V8's form, which scripts parse: the error's text, then the page's own frames. */
-export function formatStacksAsV8(world: World): void {
-  const { Error: PageError } = world.builtIns;
-  let chosen: unknown;
-  const prepare: () => unknown = world.method('prepareStackTrace', 2, (_self, error, given) => {
-    const sites = Array.from(given as CallSite[]).filter(isOfPage);
-    const own: unknown = engine.isHostFile ? chosen : Reflect.get(PageError, 'prepareStackTrace');
-    if (typeof own === 'function' && own !== prepare) return own(error, world.expose(sites));
-    return Error.prototype.toString.call(error) + sites.map(frameText).join('');
-  });
-  if (engine.isHostFile) {
-    // V8 reads the property for each stack, and without the hook would show the host's frames.
-    const get = world.method('get prepareStackTrace', 0, () => prepare);
-    const set = world.method('set prepareStackTrace', 1, (_self, value) => {
-      chosen = value;
-    });
-    Object.defineProperty(PageError, 'prepareStackTrace', { get, set, configurable: true });
-    return;
-  }
-  // The engine keeps the hook when the accessor that set it is replaced by a plain property for the page.
-  Reflect.set(PageError, 'prepareStackTrace', prepare);
-  world.define(PageError, 'prepareStackTrace', undefined);
 }
 
 const REGEXP_STATIC = /^RegExp(\.(\$[1-9_]|input|last(Match|Paren)|(left|right)Context)|\[)/;
@@ -106,13 +66,7 @@ export function restrictEval(world: World): void {
     'eval',
     world.method('eval', 1, (_self, code) => (typeof code === 'string' ? refuse(world.builtIns.eval, [code]) : code)),
   );
-  const samples = engine.evaluate(
-    world.context,
-    '[function(){}, async function(){}, function*(){}, async function*(){}]',
-    GUEST_FILE,
-  );
-  for (const sample of samples as object[]) {
-    const prototype = Object.getPrototypeOf(sample);
+  for (const prototype of [world.builtIns.Function.prototype, ...kinOfFunction(world)]) {
     const refusing = world.method('refuse', 0, (_handler, type, ...rest) =>
       refuse(type as () => unknown, rest.find(Array.isArray)),
     );

@@ -9,12 +9,15 @@ import { afterMicrotasks } from './stack.js';
 
 /** Reads what a page threw, which may be anything and may throw again. */
 export function describeThrown(thrown: unknown): { message: string; stack: string } {
+  let text = 'an exception that cannot be described';
   try {
-    const { name, message, stack } = (isObject(thrown) ? thrown : {}) as Partial<Error>;
-    const text = typeof message === 'string' ? `${name ?? 'Error'}: ${message}` : String(thrown);
+    const error = (isObject(thrown) ? thrown : {}) as Partial<Error>;
+    const { name, message } = error;
+    text = typeof message === 'string' ? `${name ?? 'Error'}: ${message}` : String(thrown);
+    const { stack } = error;
     return { message: text, stack: typeof stack === 'string' ? stack : '' };
   } catch {
-    return { message: 'an exception that cannot be described', stack: '' };
+    return { message: text, stack: '' };
   }
 }
 
@@ -61,7 +64,9 @@ const unhandled = new Map<object, unknown>();
 const announced = new WeakMap<object, GlobalScope>();
 
 function scopeOfPromise(promise: object): GlobalScope | undefined {
-  return [...scopes.values()].find(({ world }) => promise instanceof world.builtIns.Promise);
+  return [...scopes.values()].find(({ world }) =>
+    Object.prototype.isPrototypeOf.call(world.builtIns.Promise.prototype, promise),
+  );
 }
 
 /** https://html.spec.whatwg.org/#notify-about-rejected-promises */

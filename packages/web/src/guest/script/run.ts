@@ -4,13 +4,14 @@ import type { World } from '../bindings/world.js';
 import { nodeOf } from '../dom/node-table.js';
 import { engine, host } from '../host.js';
 import type { GlobalScope } from '../html/global-scope.js';
+import { sourceUrlOf } from '../language/stacks.js';
 import { addRegExpStaticsFor } from './built-ins.js';
 import { keepOnce } from './callbacks.js';
 import { describeThrown, reportException } from './errors.js';
+import { whenSettled } from './promises.js';
 import { isNested, runPageCode } from './stack.js';
 
 const importers = new WeakMap<World, (name: string) => Promise<unknown>>();
-const { then } = Promise.prototype;
 
 /** Evaluates a fetched module graph, and gives a promise of the page's context for its namespace. */
 const importFetched = (world: World, name: string) => importers.get(world)?.(name) as Promise<unknown>;
@@ -20,7 +21,7 @@ export function defineImportHelper(world: World): void {
   const dynamicImport = world.method('import', 1, (_self, base, specifier) => {
     return new world.builtIns.Promise((resolve, reject) => {
       const fetched = (name: string) => (isReady: boolean) => {
-        if (isReady) resolve(importFetched(world, name));
+        if (isReady) whenSettled(world, importFetched(world, name), resolve, reject);
         else reject(world.expose(new TypeError(`Failed to fetch dynamically imported module: ${name}`)));
       };
       try {
@@ -50,7 +51,7 @@ export function defineImportHelper(world: World): void {
 /** https://html.spec.whatwg.org/#run-a-classic-script, which throws what the script throws. */
 export function evaluateScript(scope: GlobalScope, source: string, url: string): unknown {
   addRegExpStaticsFor(scope.world, source);
-  return engine.evaluate(scope.world.context, source, url, isNested() ? 'nested' : 'script');
+  return engine.evaluate(scope.world.context, source, sourceUrlOf(source) ?? url, isNested() ? 'nested' : 'script');
 }
 
 /** The script element that each window is running. */
@@ -77,19 +78,38 @@ export function currentScriptOf(scope: GlobalScope): unknown {
 
 export function runModule(scope: GlobalScope, name: string): void {
   runPageCode(scope, () =>
-    then.call(importFetched(scope.world, name), undefined, (error) => reportException(scope, error)),
+    whenSettled(scope.world, importFetched(scope.world, name), undefined, (error) => reportException(scope, error)),
   );
 }
 
-/** Runs the user's script, awaits its value and sends that to the host as JSON. */
-export async function evaluateForUser(scope: GlobalScope, id: number, source: string): Promise<void> {
+/** Old libraries give every array, or every object, a `toJSON` of their own, which is not what the user asks for. */
+function jsonOf({ builtIns }: World, value: unknown): string | undefined {
+  const holders = [builtIns.Array.prototype, builtIns.Object.prototype];
+  const added = holders.map((holder) => Object.getOwnPropertyDescriptor(holder, 'toJSON'));
+  for (const holder of holders) Reflect.deleteProperty(holder, 'toJSON');
   try {
-    let value: unknown;
-    runPageCode(scope, () => {
-      value = evaluateScript(scope, source, 'evaluate');
-    });
-    host.endEvaluation(id, true, JSON.stringify(await value) ?? null);
+    return JSON.stringify(value);
+  } finally {
+    for (const [at, descriptor] of added.entries())
+      if (descriptor) Reflect.defineProperty(holders[at], 'toJSON', descriptor);
+  }
+}
+
+/** Runs the user's script, awaits its value and sends that to the host as JSON. */
+export function evaluateForUser(scope: GlobalScope, id: number, source: string): void {
+  const { world } = scope;
+  const fail = (error: unknown) => host.endEvaluation(id, false, describeThrown(world.expose(error)).message);
+  const succeed = (value: unknown) => {
+    try {
+      host.endEvaluation(id, true, jsonOf(world, value) ?? null);
+    } catch (error) {
+      fail(error);
+    }
+  };
+  try {
+    const value = runPageCode(scope, () => evaluateScript(scope, source, 'evaluate'));
+    whenSettled(world, value, succeed, fail);
   } catch (error) {
-    host.endEvaluation(id, false, describeThrown(scope.world.expose(error)).message);
+    fail(error);
   }
 }

@@ -6,8 +6,9 @@ import { presentDevice } from '../html/emulation.js';
 import type { GlobalScope } from '../html/global-scope.js';
 import { WindowImpl } from '../html/window.js';
 import { defineIntl } from '../intl/intl.js';
+import { matchV8 } from '../language/language.js';
 import { defineStreams } from '../streams/streams.js';
-import { formatStacksAsV8, hideGuestSource } from './built-ins.js';
+import { hideGuestSource } from './built-ins.js';
 import { defineImportHelper } from './run.js';
 import { factories, scopeCount, scopes } from './scopes.js';
 
@@ -24,7 +25,7 @@ export function createWorld(globalInterface: 'Window' | 'DedicatedWorkerGlobalSc
 /** Adds what a world has beyond its interfaces. */
 export function equip(world: World): World {
   hideGuestSource(world);
-  formatStacksAsV8(world);
+  matchV8(world);
   defineImportHelper(world);
   defineStreams(world);
   defineIntl(world);

@@ -9,7 +9,7 @@ const NAMES_BY_CODE = `_ IndexSize _ HierarchyRequest WrongDocument InvalidChara
   .map((name) => `${name}Error`);
 
 export class DOMExceptionImpl extends Impl {
-  private readonly stack = new Error().stack;
+  private readonly origin = new Error();
 
   constructor(
     readonly message: string,
@@ -24,7 +24,11 @@ export class DOMExceptionImpl extends Impl {
 
   override wrapIn(world: World): object {
     const wrapper = world.createWrapper(this);
-    world.define(wrapper, 'stack', this.stack);
+    world.define(
+      wrapper,
+      'stack',
+      this.origin.stack?.replace(/^.*/, () => `${this.name}: ${this.message}`),
+    );
     return wrapper;
   }
 

@@ -40,6 +40,7 @@ import { libraryOps } from '../script/library-ops.js';
 import { bucketOps } from '../storage/buckets.js';
 import { timeOps } from '../time/time-ops.js';
 import { urlOps } from '../url/url-ops.js';
+import { wasmOps } from '../wasm/wasm-ops.js';
 import { workerOps } from '../workers/workers.js';
 import { idlOps } from './idl-ops.js';
 
@@ -88,6 +89,7 @@ export function operations() {
     ...intlOps,
     ...inspectorOps,
     ...libraryOps,
+    ...wasmOps,
     ...randomOps,
     ...decoderOps,
   };

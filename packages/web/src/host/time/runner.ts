@@ -5,6 +5,7 @@ import { withHardStop } from '../hard-stop.js';
 import { advanceDatabases, usesLocks } from '../indexeddb/database.js';
 import { abortLoading, resumeWithoutScripts } from '../loading/document-loader.js';
 import type { Tab } from '../tab.js';
+import { blameWasm } from '../wasm/wasm-ops.js';
 import type { Task } from './task.js';
 import { asTask, runTask } from './tasks.js';
 
@@ -136,6 +137,7 @@ export class Runner {
   private salvage(error: RealmStopped | DomLimitError): RunState {
     const { tab } = this;
     tab.warn(error.code, `${error.message}; the page is shown as it stood`);
+    if (!(error instanceof DomLimitError)) blameWasm(tab.page);
     tab.page.guest.stop(error.message);
     tab.failEvaluations(error.message);
     advanceDatabases(tab);

@@ -1,0 +1,114 @@
+// The standard leaves the order open when a comparator contradicts itself or never gives one of the signs, and pages
+// rely on V8's. V8 only ever asks whether a later item goes before an earlier one, and so does this. It makes the same
+// comparisons as V8 up to 63 items; V8 then merges with fewer.
+import type { World } from '../bindings/world.js';
+
+type Compare = (later: unknown, earlier: unknown) => number;
+
+/** From this length on, V8 first looks for items that are in order already. */
+const SHORTEST_WITH_RUNS = 16;
+const SHORTEST_MERGED = 64;
+/** Moving items one by one is slow in an interpreter, so merging starts from shorter runs than V8's. */
+const MERGED_RUN = 8;
+
+/** Gives where the run that starts at `start` ends, and turns it round if it descends. */
+function takeRun(items: unknown[], start: number, compare: Compare): number {
+  if (start + 1 === items.length) return items.length;
+  const descends = +compare(items[start + 1], items[start]) < 0;
+  let end = start + 2;
+  while (end < items.length && +compare(items[end], items[end - 1]) < 0 === descends) end++;
+  for (let low = start, high = end - 1; descends && low < high; low++, high--) {
+    const item = items[low];
+    items[low] = items[high];
+    items[high] = item;
+  }
+  return end;
+}
+
+function insert(items: unknown[], start: number, sortedUntil: number, end: number, compare: Compare): void {
+  for (let next = sortedUntil; next < end; next++) {
+    const item = items[next];
+    let low = start;
+    for (let high = next; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (+compare(item, items[middle]) < 0) high = middle;
+      else low = middle + 1;
+    }
+    for (let at = next; at > low; at--) items[at] = items[at - 1];
+    items[low] = item;
+  }
+}
+
+function merge(items: unknown[], start: number, middle: number, end: number, compare: Compare): void {
+  const earlier = items.slice(start, middle);
+  const count = earlier.length;
+  let taken = 0;
+  let to = start;
+  for (let later = middle; taken < count && later < end; )
+    items[to++] = +compare(items[later], earlier[taken]) < 0 ? items[later++] : earlier[taken++];
+  while (taken < count) items[to++] = earlier[taken++];
+}
+
+function sortItems(items: unknown[], compare: Compare): void {
+  const { length } = items;
+  let bounds = [0];
+  for (let start = 0; start < length; ) {
+    const sortedUntil = length < SHORTEST_WITH_RUNS ? 1 : takeRun(items, start, compare);
+    const end = length < SHORTEST_MERGED ? length : Math.max(sortedUntil, Math.min(start + MERGED_RUN, length));
+    insert(items, start, sortedUntil, end, compare);
+    bounds.push(end);
+    start = end;
+  }
+  while (bounds.length > 2) {
+    for (let i = 2; i < bounds.length; i += 2) merge(items, bounds[i - 2], bounds[i - 1], bounds[i], compare);
+    bounds = bounds.filter((bound, i) => i % 2 === 0 || bound === length);
+  }
+}
+
+/** https://tc39.es/ecma262/#sec-sortindexedproperties */
+function sortIndexedProperties(list: unknown[], length: number, compare: Compare, skipsHoles: boolean): unknown[] {
+  const items: unknown[] = [];
+  let undefineds = 0;
+  for (let i = 0; i < length; i++) {
+    if (skipsHoles && !(i in list)) continue;
+    const item = list[i];
+    if (item === undefined) undefineds++;
+    else items.push(item);
+  }
+  sortItems(items, compare);
+  while (undefineds-- > 0) items.push(undefined);
+  return items;
+}
+
+const lengthOf = (list: unknown[]) => Math.min(Math.max(Math.trunc(+list.length) || 0, 0), Number.MAX_SAFE_INTEGER);
+
+function asksAboutLaterFirst(): boolean {
+  let first = 0;
+  [1, 2].sort((item) => (first = item));
+  return first === 2;
+}
+
+export function sortAsV8(world: World): void {
+  if (asksAboutLaterFirst()) return;
+  const { Array: PageArray, Object: toObject } = world.builtIns;
+  const replace = (name: 'sort' | 'toSorted', sort: (list: unknown[], length: number, compare: Compare) => unknown) => {
+    const native = PageArray.prototype[name];
+    const method = world.method(name, 1, (self, compare) => {
+      if (typeof compare !== 'function' || self === undefined || self === null)
+        return Reflect.apply(native, self, [compare]);
+      const list = toObject(self) as unknown[];
+      return sort(list, lengthOf(list), compare as Compare);
+    });
+    world.define(PageArray.prototype, name, method);
+  };
+  replace('sort', (list, length, compare) => {
+    const items = sortIndexedProperties(list, length, compare, true);
+    for (let i = 0; i < items.length; i++) list[i] = items[i];
+    for (let i = items.length; i < length; i++) delete list[i];
+    return list;
+  });
+  replace('toSorted', (list, length, compare) => {
+    if (length >= 2 ** 32) throw new RangeError('Invalid array length');
+    return Object.setPrototypeOf(sortIndexedProperties(list, length, compare, false), PageArray.prototype);
+  });
+}

@@ -1,0 +1,140 @@
+// `error.stack` in V8's form, which scripts parse: the error's text, then the page's own frames.
+import type { World } from '../bindings/world.js';
+import { engine } from '../host.js';
+import {
+  type CallSite,
+  exposeSites,
+  listOf,
+  sitesOfGuest,
+  sitesOfPage,
+  textOf,
+  withoutConstructors,
+} from './call-sites.js';
+
+type Format = (error: object, sites: CallSite[]) => unknown;
+
+/** The guest's frames come first in its own errors, and count towards the limit. */
+const GUEST_FRAMES = 20;
+
+const stackOf = (error: object, sites: readonly CallSite[]) =>
+  Error.prototype.toString.call(error) + sites.map((site) => `\n    at ${textOf(site)}`).join('');
+
+/** QuickJS asks for a stack when the error is made. V8 does when it is first read, and keeps it as an own property. */
+function defineStack(error: object, sites: unknown, format: Format, functionPrototype: object): string {
+  let unread = sites;
+  let stack: unknown;
+  const { get, set } = {
+    get() {
+      const taken = unread;
+      unread = undefined;
+      if (taken) stack = format(error, listOf(taken));
+      return stack;
+    },
+    set(this: object, value: unknown) {
+      if (this !== error)
+        Reflect.defineProperty(this, 'stack', { value, writable: true, enumerable: true, configurable: true });
+      else [stack, unread] = [value, undefined];
+    },
+  };
+  for (const accessor of [get, set]) Object.setPrototypeOf(accessor, functionPrototype);
+  Object.defineProperty(error, 'stack', { get, set, enumerable: false, configurable: true });
+  // An error that the engine has no stack for would be given one in each frame that it is thrown through.
+  return '';
+}
+
+/** The errors that the guest throws reach pages. With no page's frame on the stack, lb's own tell more than none. */
+export function formatOwnStacks(): void {
+  const format: Format = (error, sites) => {
+    const ofPage = sitesOfPage(sites);
+    return stackOf(error, ofPage.length > 0 ? ofPage : sitesOfGuest(sites));
+  };
+  const prepareStackTrace = (error: object, sites: unknown) =>
+    engine.isHostFile ? format(error, listOf(sites)) : defineStack(error, sites, format, Function.prototype);
+  Object.assign(Error, { prepareStackTrace, stackTraceLimit: GUEST_FRAMES });
+}
+
+function formatterFor(world: World, chosen: () => unknown): Format {
+  let isPreparing = false;
+  return (error, sites) => {
+    const prepare = isPreparing ? undefined : chosen();
+    if (typeof prepare !== 'function') return stackOf(error, sitesOfPage(sites));
+    isPreparing = true;
+    try {
+      return Reflect.apply(prepare, world.builtIns.Error, [error, exposeSites(world, sitesOfPage(sites))]);
+    } finally {
+      isPreparing = false;
+    }
+  };
+}
+
+/** Node reads the property for each stack, and without a hook would show the host's frames. */
+function hookV8(world: World): void {
+  let chosen: unknown;
+  const format = formatterFor(world, () => chosen);
+  const hooks = new WeakMap<object, unknown>();
+  // A page may keep what it reads here, to call it from its own hook or to put it back.
+  const hookFor = (choice: unknown) => {
+    const hook = world.method('prepareStackTrace', 2, (_self, error, sites) => format(error as object, listOf(sites)));
+    hooks.set(hook, choice);
+    return hook;
+  };
+  let hook = hookFor(undefined);
+  const get = world.method('get prepareStackTrace', 0, () => hook);
+  const set = world.method('set prepareStackTrace', 1, (_self, value) => {
+    chosen = hooks.has(value as object) ? hooks.get(value as object) : value;
+    hook = hookFor(chosen);
+  });
+  Object.defineProperty(world.builtIns.Error, 'prepareStackTrace', { get, set, configurable: true });
+}
+
+/** The engine keeps its hook when the accessor that set it has gone. */
+function hookQuickJs(world: World): void {
+  const { Error: PageError, Function: PageFunction } = world.builtIns;
+  const { captureStackTrace } = PageError;
+  const format = formatterFor(world, () => Reflect.get(PageError, 'prepareStackTrace'));
+  const formatForPage: Format = (error, sites) => {
+    try {
+      return format(error, sites);
+    } catch (thrown) {
+      throw world.expose(thrown);
+    }
+  };
+  const formatFromNew: Format = (error, sites) => formatForPage(error, withoutConstructors(error, sites));
+  const capturing = Object.create(null);
+  Reflect.set(PageError, 'prepareStackTrace', (error: object, sites: unknown) =>
+    error === capturing ? sites : defineStack(error, sites, formatFromNew, PageFunction.prototype),
+  );
+  Reflect.deleteProperty(PageError, 'prepareStackTrace');
+  if (!captureStackTrace) return;
+  const capture: () => unknown = world.method('captureStackTrace', 2, (_self, target, above) => {
+    captureStackTrace(capturing, typeof above === 'function' ? above : capture);
+    defineStack(target as object, capturing.stack, formatForPage, PageFunction.prototype);
+    delete capturing.stack;
+  });
+  world.define(PageError, 'captureStackTrace', capture);
+}
+
+export function formatStacksAsV8(world: World): void {
+  if (engine.isHostFile) hookV8(world);
+  else hookQuickJs(world);
+}
+
+/** Every frame that is on the stack, as far as QuickJS tells. */
+export function currentSites(): CallSite[] {
+  const { prepareStackTrace } = Error;
+  Object.assign(Error, { prepareStackTrace: (_error: unknown, sites: unknown) => sites, stackTraceLimit: Infinity });
+  const sites: unknown = new Error().stack;
+  Object.assign(Error, { prepareStackTrace, stackTraceLimit: GUEST_FRAMES });
+  return Array.isArray(sites) ? sites : [];
+}
+
+const SOURCE_URL = /\/\/[#@] sourceURL=\s*([^\s'"`]+)\s*(?:\/\/.*\s*)*$/y;
+
+/** The name that a script gives itself in a comment at its end. V8 reads it without lb's help. */
+export function sourceUrlOf(source: string): string | undefined {
+  if (engine.isHostFile) return undefined;
+  const offset = Math.max(0, source.length - 2000);
+  const end = source.slice(offset);
+  SOURCE_URL.lastIndex = end.lastIndexOf(' sourceURL=') - '//#'.length;
+  return SOURCE_URL.lastIndex >= 0 ? SOURCE_URL.exec(end)?.[1] : undefined;
+}
