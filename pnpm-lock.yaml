@@ -141,6 +141,9 @@ importers:
       react-dom:
         specifier: ^18.3.1
         version: 18.3.1(react@18.3.1)
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   examples:
     dependencies:
