@@ -28,7 +28,8 @@ function provideHost(global) {
   global.$262 = {
     global,
     detachArrayBuffer: (buffer) => void (buffer.detached || buffer.transfer()),
-    createRealm: () => provideHost(document.documentElement.appendChild(document.createElement('iframe')).contentWindow),
+    createRealm: () =>
+      provideHost(document.documentElement.appendChild(document.createElement('iframe')).contentWindow),
     evalScript(text) {
       const [errors, before] = [[], global.onerror];
       global.onerror = (...details) => errors.push(details[4]) > 0;
@@ -53,7 +54,8 @@ function pageFor(file) {
 const site = await serve((request, response) => {
   const { pathname, search } = new URL(request.url, 'http://host');
   const file = decodeURIComponent(pathname.slice(1));
-  if (!fs.statSync(path.join(checkout, file), { throwIfNoEntry: false })?.isFile()) return response.writeHead(404).end();
+  if (!fs.statSync(path.join(checkout, file), { throwIfNoEntry: false })?.isFile())
+    return response.writeHead(404).end();
   const type = search === '?page' ? 'text/html' : file.endsWith('.json') ? 'application/json' : 'text/javascript';
   response.writeHead(200, { 'content-type': `${type}; charset=utf-8`, 'cache-control': 'max-age=3600' });
   response.end(search === '?page' ? pageFor(file) : `${search === '?strict' ? '"use strict";\n' : ''}${read(file)}`);
@@ -70,7 +72,8 @@ async function failureOf(file) {
     const { thrown, printed } = await page.evaluate('$said');
     if (negative) return thrown.startsWith(`${negative.type}:`) ? undefined : thrown || `no ${negative.type}`;
     if (thrown) return thrown;
-    if (flags.includes('async')) return printed === 'Test262:AsyncTestComplete' ? undefined : printed || 'it never ended';
+    if (flags.includes('async'))
+      return printed === 'Test262:AsyncTestComplete' ? undefined : printed || 'it never ended';
     return page.warnings().find(({ code }) => /_LIMIT$|^RESOURCE_FAILED$|^INTERNAL_ERROR$/.test(code))?.message;
   } catch (error) {
     return error.message;

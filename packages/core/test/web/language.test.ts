@@ -51,6 +51,22 @@ describe.each(['quickjs', 'v8'])('on %s', async (engine) => {
     expect(await run('if (0) say() = 1; say(1)', 'module')).toEqual([1]);
   });
 
+  test('an async function that lb calls or resumes keeps its turn, and its rejection is reported', async () => {
+    const said =
+      await run(`addEventListener('unhandledrejection', (event) => { event.preventDefault(); say(event.reason) });
+      const race = async (name) => { Promise.resolve().then(() => 0).then(() => say('then')); await Promise.resolve(); say(name) };
+      addEventListener('go', async () => { throw 'listener' });
+      dispatchEvent(new Event('go'));
+      (async () => {
+        await new Promise((resolve) => setTimeout(resolve, 5));
+        Promise.resolve().then(() => 0).then(() => say('then')); await Promise.resolve(); say('timer');
+        await fetch('/');
+        Promise.resolve().then(() => 0).then(() => say('then')); await Promise.resolve(); say('fetch');
+        setTimeout(race, 0, 'callback');
+      })()`);
+    expect(said).toEqual(['listener', 'timer', 'then', 'fetch', 'then', 'callback', 'then']);
+  });
+
   test('a proxy keeps accessors', async () => {
     const said =
       await run(`const trap = { getOwnPropertyDescriptor: (...args) => (say('trap'), Reflect.getOwnPropertyDescriptor(...args)) };

@@ -57,6 +57,7 @@ function createClass(
     }
   }
   tag(Object.setPrototypeOf(Class.prototype, world.builtIns.Object.prototype), `Intl.${name}`);
+  Object.defineProperty(Class, 'prototype', { writable: false });
   return world.adopt(Class, name, 0) as unknown as { new (...args: unknown[]): object; prototype: object };
 }
 

@@ -30,6 +30,11 @@ export class World {
   readonly global = engine.evaluate(this.context, 'globalThis', GUEST_FILE) as Record<string, unknown>;
   /** The language's globals as they were before any script could replace them. */
   readonly builtIns = {} as BuiltIns;
+  /**
+   * Calls a page's function from within its context. QuickJS takes the promises of an async function from the context that
+   * started or resumed it, and the guest's would hide its rejections and delay its awaits.
+   */
+  readonly apply: typeof Reflect.apply;
   readonly iteratorPrototype: object;
   readonly arrayMethods: Record<string, unknown> = {};
   /** https://webidl.spec.whatwg.org/#named-properties-object */
@@ -57,6 +62,7 @@ export class World {
       Reflect.set(builtIns, name, theirs);
       if (ours?.prototype && theirs.prototype) this.prototypes.set(ours.prototype, theirs.prototype);
     }
+    this.apply = builtIns.Reflect.apply;
     builtIns.JSON = Object.create(null, Object.getOwnPropertyDescriptors(builtIns.JSON));
     for (const name of ['entries', 'keys', 'values', 'forEach'] as const)
       this.arrayMethods[name] = builtIns.Array.prototype[name];
@@ -171,8 +177,8 @@ export class World {
     if (value instanceof Promise) {
       return new this.builtIns.Promise((resolve, reject) => {
         value.then(
-          (result) => resolve(this.expose(result)),
-          (reason) => reject(this.expose(reason)),
+          (result) => this.apply(resolve, undefined, [this.expose(result)]),
+          (reason) => this.apply(reject, undefined, [this.expose(reason)]),
         );
       });
     }

@@ -77,7 +77,7 @@ function callListener({ callback, scope }: Listener, event: EventImpl, node: Eve
     try {
       const isFunction = typeof callback === 'function';
       const method = isFunction ? callback : (callback as { handleEvent: Callback }).handleEvent;
-      Reflect.apply(method, isFunction ? world.expose(node) : callback, [world.expose(event)]);
+      world.apply(method, isFunction ? world.expose(node) : callback, [world.expose(event)]);
     } catch (error) {
       reportException(scope, error);
     }

@@ -34,7 +34,7 @@ export abstract class GlobalScope extends EventTargetImpl {
   call(callback: Callback, thisValue: unknown, ...args: unknown[]): unknown {
     const world = worldOfCallback(callback, this);
     const exposed = args.map((argument) => world.expose(argument));
-    return runPageCode(this, () => Reflect.apply(callback, world.expose(thisValue), exposed));
+    return runPageCode(this, () => world.apply(callback, world.expose(thisValue), exposed));
   }
 
   /** Calls a page's function, and reports what it throws. */

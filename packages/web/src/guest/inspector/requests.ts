@@ -43,7 +43,7 @@ function call(request: InspectionRequest & { kind: 'call' }, world: World): unkn
   const args = request.args.map((argument) => argumentOf(argument, world));
   const callee = evaluate(world, `(${request.source}\n)`, '');
   if (typeof callee !== 'function') throw new Refusal('Given expression does not evaluate to a function');
-  return Reflect.apply(callee, receiver, args);
+  return world.apply(callee, receiver, args);
 }
 
 /** Runs a script for the inspector, which a page's policy against `eval` does not bind, and answers with its outcome. */

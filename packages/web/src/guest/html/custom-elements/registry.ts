@@ -78,7 +78,8 @@ export class CustomElementRegistryImpl extends Impl {
     customElementsInUse.any = true;
     this.definitions.set(name, definition);
     this.byConstructor.set(construct, definition);
-    this.awaited.get(name)?.resolve(construct);
+    const awaited = this.awaited.get(name);
+    if (awaited) this.window.world.apply(awaited.resolve, undefined, [construct]);
     this.awaited.delete(name);
     host.defineElement(
       this.window.id,
