@@ -54,13 +54,21 @@ function createRequire(from) {
 function tuneV8() {
   if (process.permission || (isWarmingUp && !process.env.LB_SAVE_TUNED)) return;
   const { setFlagsFromString } = require('node:v8');
-  setFlagsFromString('--heap-growing-percent=70');
+  setFlagsFromString('--heap-growing-percent=70 --wasm-tiering-budget=20000000');
   // A session is idle between commands, and optimises then at no cost.
   if (process.versions.v8.startsWith('11.') && !loaded.has('session-server'))
     setFlagsFromString('--interrupt-budget=250000 --max-inlined-bytecode-size-cumulative=100');
 }
 
 process.once('worker', (worker) => worker.once('message', () => setImmediate(tuneV8)));
+
+/**
+ * V8 optimises a wasm function almost at once, which for the HTTP parser costs half of a short run and gains nothing. A
+ * module reads this flag when it is instantiated, so `tuneV8` lowers it again for the script engine.
+ */
+function delayOptimisingWasm() {
+  require('node:v8').setFlagsFromString('--wasm-tiering-budget=2000000000');
+}
 
 function saveWhenDone(script, cache) {
   const save = () => fs.writeFileSync(cache, script.createCachedData());
@@ -74,6 +82,7 @@ function saveWhenDone(script, cache) {
 
 function load(name) {
   if (loaded.has(name)) return loaded.get(name);
+  if (!isForV8 && (name === 'cli' || name === 'session-server' || name.startsWith('command-'))) delayOptimisingWasm();
   const filename = fileOf(name);
   const cache = join(__dirname, `${name}${isForV8 ? '.v8' : ''}.cache`);
   const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;

@@ -9,7 +9,7 @@ import type { Command, PageCommands, Result } from './commands.js';
 
 export interface LaunchOptions extends BrowserOptions {
   /**
-   * The script engine, which is `quickjs` by default. `v8` is faster on heavy pages, isolates less and cannot fork.
+   * The script engine, which is `quickjs` by default. `v8` is faster on heavy pages, isolates less and forks by replay.
    * Or what runs the pages in place of lb's own engine, as `@lb/chromium` can.
    */
   engine?: 'quickjs' | 'v8' | StartEngine;

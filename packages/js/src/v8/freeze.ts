@@ -1,8 +1,8 @@
 import vm from 'node:vm';
 
 /**
- * V8 runs every pattern ten times slower once `RegExp.prototype` is frozen, and no other built-in gives out a pattern.
- * `globalThis` and `console` lead to Node's own objects, and no built-in leads to them.
+ * No other built-in leads to these, or to typed arrays. Frozen, patterns and typed arrays would be ten times slower, and
+ * the other two would take Node's own objects with them.
  */
 const LEFT_ALONE = new Set(['RegExp', 'globalThis', 'console']);
 
@@ -45,7 +45,11 @@ function allowShadowing(prototype: object, keys = Reflect.ownKeys(prototype)): v
  */
 export function freezeBuiltIns(): void {
   const names: string[] = vm.runInNewContext('Object.getOwnPropertyNames(globalThis)');
-  const builtIns = names.filter((name) => !LEFT_ALONE.has(name)).map((name) => Reflect.get(globalThis, name));
+  const TypedArray = Object.getPrototypeOf(Uint8Array);
+  const builtIns = names
+    .filter((name) => !LEFT_ALONE.has(name))
+    .map((name) => Reflect.get(globalThis, name))
+    .filter((builtIn) => !(builtIn?.prototype instanceof TypedArray));
   const reached = new Set<unknown>([...builtIns, ...samples()]);
   for (const each of reached) {
     if (Object(each) !== each) continue;
@@ -57,6 +61,8 @@ export function freezeBuiltIns(): void {
     }
   }
 
+  // Node 20 is as slow to write to a typed array that only inherits from what is frozen.
+  Object.setPrototypeOf(TypedArray.prototype, Object.create(null, Object.getOwnPropertyDescriptors(Object.prototype)));
   allowShadowing(Object.prototype);
   allowShadowing(Function.prototype, ['constructor', 'toString']);
   for (const type of builtIns) if (type === Error || type?.prototype instanceof Error) allowShadowing(type.prototype);
