@@ -51,6 +51,8 @@ export const State = {
   ParserInserted: 1 << 17,
   /** A script that is not `async` merely because another script made it. */
   NotForceAsync: 1 << 18,
+  /** It has an `EditContext`, which makes it editable. */
+  EditContext: 1 << 19,
 } as const;
 
 export interface DocumentRecord {

@@ -9,19 +9,30 @@ import {
   type NodeId,
   nextFlatSibling,
 } from '@lb/dom';
-import { Box, type Child, Flag, type LayoutWork, PSEUDO } from './boxes/box.js';
+import { Box, type Child, Flag, type LayoutWork, PSEUDO, TextBox } from './boxes/box.js';
 import { type FlexSolver, nativeFlexSolver } from './flex/solver.js';
 import { Frames } from './geometry/frames.js';
 import { clientMetrics, NO_METRICS, offsetMetrics, rounded, scrollingElement } from './geometry/metrics.js';
 import { boundingOf, containsPoint, moved, transformRect } from './geometry/rects.js';
 import { positionsToReveal } from './geometry/scrolling.js';
 import { needsLayout, usedValue } from './geometry/used-values.js';
-import type { Hidden, ImageSize, Layout, Metrics, OffsetMetrics, Placement, Rect, ScrollAlignment } from './layout.js';
+import type {
+  Hidden,
+  ImageSize,
+  Layout,
+  Metrics,
+  OffsetMetrics,
+  Placement,
+  Rect,
+  ScrollAlignment,
+  TextFragment,
+} from './layout.js';
 import { Pipeline } from './pipeline.js';
 import type { Point } from './positioned/offsets.js';
 import { Images } from './replaced/images.js';
 import { SHAPES, SvgShapes } from './replaced/svg-shapes.js';
 import { StyleAnswers } from './style-only-layout.js';
+import { fragmentsOf } from './text/carets.js';
 import { isBlank } from './text/transform.js';
 import { HitTester } from './visibility/hit-testing.js';
 import { clippedRect, Reach } from './visibility/reach.js';
@@ -125,6 +136,11 @@ class FullLayout extends StyleAnswers implements Layout {
           ),
         ]
       : [];
+  }
+
+  textFragments(text: NodeId): TextFragment[] {
+    const box = this.boxOf(text);
+    return box instanceof TextBox ? fragmentsOf(box, this.frames.rects(box)) : [];
   }
 
   visibleRect(node: NodeId): Rect | null {

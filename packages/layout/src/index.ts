@@ -4,4 +4,5 @@ export { createLayout, type LayoutOptions } from './full-layout.js';
 export * from './layout.js';
 export { imageSize } from './replaced/image-size.js';
 export { createStyleOnlyLayout } from './style-only-layout.js';
+export { caretAdvances } from './text/carets.js';
 export { fontOf, textWidth } from './text/font.js';

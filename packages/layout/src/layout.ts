@@ -27,6 +27,16 @@ export interface OffsetMetrics extends Metrics {
   readonly parent: NodeId;
 }
 
+/** What a text node has on one line. */
+export interface TextFragment {
+  /** Offsets in its data. White space that has collapsed belongs to the fragment before it. */
+  readonly start: number;
+  readonly end: number;
+  readonly rect: Rect;
+  /** The x of a caret at each offset from `start` to `end`. */
+  readonly edges: readonly number[];
+}
+
 export type ScrollAlignment = 'start' | 'center' | 'end' | 'nearest';
 
 /** `display` also stands for a node that is not in the flat tree, or is nested too deeply to get a box. */
@@ -85,6 +95,7 @@ export interface Layout {
   boundingRect(node: NodeId): Rect | null;
   /** A rectangle for each fragment of an element or text node. */
   clientRects(node: NodeId): Rect[];
+  textFragments?(text: NodeId): TextFragment[];
   /** What ancestors' clips leave of the bounding rectangle, which may have no area; the viewport does not clip it. */
   visibleRect(node: NodeId): Rect | null;
   offsetMetrics(element: NodeId): OffsetMetrics;

@@ -77,11 +77,19 @@ export function isDisabled(dom: Dom, element: NodeId): boolean {
 /** Whether an element is an editing host or editable inside one. */
 export function isContentEditable(dom: Dom, element: NodeId): boolean {
   for (let node = element; node; node = parentElement(dom, node)) {
+    if (dom.hasState(node, State.EditContext)) return true;
     const value = dom.tag(node) ? dom.attribute(node, 'contenteditable')?.toLowerCase() : undefined;
     if (value === '' || value === 'true' || value === 'plaintext-only') return true;
     if (value === 'false') return false;
   }
   return dom.isConnected(element) && dom.document(element).designMode;
+}
+
+/** Whether editable content starts at an element that says so itself. */
+export function isEditingHost(dom: Dom, element: NodeId): boolean {
+  if (!dom.hasAttribute(element, 'contenteditable') || !isContentEditable(dom, element)) return false;
+  const parent = parentElement(dom, element);
+  return !parent || !isContentEditable(dom, parent);
 }
 
 /** https://html.spec.whatwg.org/#reset-the-form-owner */

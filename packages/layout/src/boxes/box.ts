@@ -40,7 +40,7 @@ export const Flag = {
   /** Its `overflow` applies to the viewport. */
   LendsOverflow: 1 << 11,
   TopLayer: 1 << 12,
-  /** A list item with an outside marker, which keeps it a line high. */
+  /** It is a line high even when empty, as an editing host or a list item with an outside marker is. */
   Marked: 1 << 13,
   /** A `<wbr>`. */
   SoftBreak: 1 << 14,
@@ -102,6 +102,8 @@ export class TextBox {
   parent: Box | null = null;
   /** x, y, width and height for each line, in the coordinates of the parent's children. */
   rects: number[] | null = null;
+  /** Where in the text each line starts; null for one line that starts with it. */
+  starts: number[] | null = null;
 
   /** A symbol, such as a bullet, has a `fixedWidth` in place of its text's. */
   constructor(

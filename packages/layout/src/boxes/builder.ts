@@ -1,5 +1,15 @@
 import { type ComputedStyle, overriddenStyle, type StyleEngine } from '@lb/css';
-import { bodyOf, childWithTag, type Dom, firstFlatChild, isText, NONE, type NodeId, nextFlatSibling } from '@lb/dom';
+import {
+  bodyOf,
+  childWithTag,
+  type Dom,
+  firstFlatChild,
+  isEditingHost,
+  isText,
+  NONE,
+  type NodeId,
+  nextFlatSibling,
+} from '@lb/dom';
 import type { GeneratedContent } from '../content/generated.js';
 import { symbolWidth } from '../content/markers.js';
 import { brokenImageContent, type Images } from '../replaced/images.js';
@@ -120,6 +130,7 @@ export class BoxBuilder {
         (tag === 'button' ? Flag.Button : 0);
     }
     if (tag === 'img') flags |= Flag.Independent;
+    if (kind === 'flow' && isEditingHost(dom, element)) flags |= Flag.Marked;
     if (depth <= 2) flags |= this.viewportFlags(element, style, depth);
     if (environment.quirks && style.display === 'table-cell') flags |= Flag.Quirky;
     if (style.position !== 'static' && dom.document(element).topLayer.includes(element)) flags |= Flag.TopLayer;

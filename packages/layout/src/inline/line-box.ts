@@ -47,6 +47,13 @@ function addRect(child: Child, x: number, y: number, width: number, height: numb
   else child.rects.push(x, y, width, height);
 }
 
+/** Comes before the line's rectangle is added. */
+function noteStart(text: TextBox, start: number): void {
+  if (text.starts) text.starts.push(start);
+  else if (text.rects) text.starts = [0, start];
+  else if (start > 0) text.starts = [start];
+}
+
 /** Places the lines of a run one after another: https://drafts.csswg.org/css2/#line-height */
 export class LineBox {
   /** What the `<br>` that ended the last line clears. */
@@ -72,6 +79,7 @@ export class LineBox {
     const isPlain =
       items.length === 1 && continued.length === 0 && items[0] instanceof TextBox && items[0].style === style;
     if (isPlain && !isPhantom && style.direction === 'ltr' && style.textAlign !== 'justify') {
+      noteStart(items[0] as TextBox, pieces.starts[start]);
       return this.placeText(items[0] as TextBox, x + Math.max(0, room - width) * shareBefore(style), y, width);
     }
     const lineStart = this.spread(start, end, x, room, width);
@@ -173,6 +181,7 @@ export class LineBox {
       const right = left + widths[i];
       if (item instanceof TextBox) {
         if (text?.child !== item) {
+          noteStart(item, pieces.starts[i]);
           text = this.add(item, parent.group, parent.shift, left, right);
           if (kind === Piece.Newline || widths[i] !== 0 || pieces.codes[i] > 32) {
             this.takesRoom = true;

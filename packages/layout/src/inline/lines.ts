@@ -96,7 +96,7 @@ function tallestAtomic(run: InlineRun, start: number, end: number): number {
 /** Lays out a run from `top` down, in the coordinates of its container. Returns where its last line ends. */
 export function layOutLines(run: InlineRun, container: Box, space: Space, floats: FloatView, top: number): number {
   for (const item of run.items) {
-    if (item instanceof TextBox) item.rects = null;
+    if (item instanceof TextBox) item.rects = item.starts = null;
     else if (!(item instanceof Box)) continue;
     else if (item.kind === 'inline' || item.kind === 'break') {
       item.rects = null;

@@ -42,6 +42,8 @@ class Pieces {
   items = new Int32Array(256);
   /** The first character of text, from which its direction is told. */
   codes = new Int32Array(256);
+  /** Where in its text a piece starts. */
+  starts = new Int32Array(256);
   widths = new Float64Array(256);
   /** How much of the width is white space that hangs at the end of a line. */
   spaces = new Float64Array(256);
@@ -83,13 +85,14 @@ class Pieces {
     }
   }
 
-  private add(kind: number, item: number, width: number, space = 0, code = 0): void {
+  private add(kind: number, item: number, width: number, space = 0, code = 0, start = 0): void {
     if (this.count === this.kinds.length) this.grow();
     const at = this.count++;
     this.kinds[at] = kind;
     this.breaks[at] = Break.Never;
     this.items[at] = item;
     this.codes[at] = code;
+    this.starts[at] = start;
     this.widths[at] = width;
     this.spaces[at] = space;
     this.column += width;
@@ -102,8 +105,8 @@ class Pieces {
     if (at >= 0 && this.breaks[at] < kind) this.breaks[at] = kind;
   }
 
-  private addNewline(item: number): void {
-    this.add(Piece.Newline, item, 0);
+  private addNewline(item: number, start = 0): void {
+    this.add(Piece.Newline, item, 0, 0, 0, start);
     this.before = this.earlier = this.column = 0;
     this.collapsing = true;
   }
@@ -177,14 +180,14 @@ class Pieces {
       const owed = before === SPACE ? 0 : kerning;
       if (start >= 0 && (breaks || code < 0 || isNewline)) {
         if (mayCut && width - space > limit) this.addCharacters(box, item, start, i, space);
-        else this.add(Piece.Text, item, width, space, text.charCodeAt(start));
+        else this.add(Piece.Text, item, width, space, text.charCodeAt(start), start);
         start = -1;
         width = 0;
       }
       space = 0;
       if (code < 0) break;
       if (isNewline) {
-        this.addNewline(item);
+        this.addNewline(item, i);
         before = earlier = kerned = 0;
         collapsing = true;
         continue;
@@ -221,16 +224,16 @@ class Pieces {
 
   private addCharacters({ text, style }: TextBox, item: number, start: number, end: number, space: number): void {
     const { font } = traitsOf(style);
-    let first = true;
+    let at = start;
     this.hasCutWords = true;
     for (const character of text.slice(start, end).trimEnd()) {
       const code = character.codePointAt(0) as number;
       const advance = font.advance(code);
-      if (!first && advance > 0) this.allowBreak(Break.LastResort);
-      this.add(Piece.Text, item, advance + style.letterSpacing, 0, code);
-      first = false;
+      if (at > start && advance > 0) this.allowBreak(Break.LastResort);
+      this.add(Piece.Text, item, advance + style.letterSpacing, 0, code, at);
+      at += character.length;
     }
-    if (space > 0) this.add(Piece.Text, item, space, space, SPACE);
+    if (space > 0) this.add(Piece.Text, item, space, space, SPACE, at);
   }
 
   private tabWidth({ style }: TextBox, pending: number): number {
@@ -250,6 +253,7 @@ class Pieces {
     this.breaks = doubled(this.breaks);
     this.items = doubled(this.items);
     this.codes = doubled(this.codes);
+    this.starts = doubled(this.starts);
     this.widths = doubled(this.widths);
     this.spaces = doubled(this.spaces);
   }

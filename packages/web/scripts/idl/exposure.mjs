@@ -5,7 +5,7 @@ export const DATA_EVENTS = new Set(
   `AnimationEvent AnimationPlaybackEvent ClipboardEvent CloseEvent CommandEvent DragEvent ErrorEvent FocusEvent
   FormDataEvent HashChangeEvent IDBVersionChangeEvent MediaQueryListEvent PageTransitionEvent PopStateEvent
   ProgressEvent PromiseRejectionEvent SecurityPolicyViolationEvent SubmitEvent ToggleEvent TransitionEvent WheelEvent
-  DeviceMotionEvent DeviceOrientationEvent`.split(/\s+/),
+  DeviceMotionEvent DeviceOrientationEvent TextUpdateEvent CharacterBoundsUpdateEvent`.split(/\s+/),
 );
 
 /**
@@ -15,7 +15,7 @@ export const DATA_EVENTS = new Set(
 const SUPPORTED_SPECS = new Set(
   `html dom SVG mathml-core wai-aria pointerevents uievents css-animations css-transitions css-shadow css-shadow-parts
   cssom cssom-view selection-api xhr FileAPI IndexedDB websockets web-animations css-font-loading clipboard-apis
-  css-masking filter-effects svg-paths svg-animations permissions`.split(/\s+/),
+  css-masking filter-effects svg-paths svg-animations permissions edit-context`.split(/\s+/),
 );
 
 export const isInSupportedSpec = (node) => SUPPORTED_SPECS.has(node.spec);

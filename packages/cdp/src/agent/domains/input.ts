@@ -67,6 +67,8 @@ export const input: Handlers = {
     });
   },
   'Input.insertText': ({ text }, session) => feed(session, { kind: 'text', text }),
+  'Input.imeSetComposition': ({ text, selectionEnd: caret }, session) =>
+    feed(session, { kind: 'composition', text, caret }),
   'Input.dispatchTouchEvent'({ type, touchPoints, modifiers }, session) {
     const points = touchPoints.map(({ id, x, y }) => ({ id, x, y }));
     feed(session, { kind: 'touch', type: typeIn(TOUCH, type), points, modifiers });

@@ -150,43 +150,7 @@ export class ScrollingElement extends DocumentImpl {
   }
 }
 
-function rectsOf(range: RangeImpl): DOMRectImpl[] {
-  const nodes = nodesOf(host.rangeNodes(range.rangeId));
-  const isWhole = (node: NodeImpl) => !node.contains(range.endContainer);
-  const isOutermost = (node: NodeImpl) =>
-    !nodes.includes(node.parentNode as NodeImpl) || !isWhole(node.parentNode as NodeImpl);
-  const measured = nodes.filter(
-    (node) => node.nodeType === 3 || (node.nodeType === 1 && isWhole(node) && isOutermost(node)),
-  );
-  return measured.flatMap((node) => {
-    const rects = unpackRects(host.clientRects(node.nodeId));
-    const start = node === range.startContainer ? range.startOffset : 0;
-    const end = node === range.endContainer ? range.endOffset : undefined;
-    return node.nodeType === 3 && (start > 0 || end !== undefined) ? partOfText(node, rects, start, end) : rects;
-  });
-}
-
-/** Layout keeps no places for characters, so part of a text node gets the share of its lines that its width makes up. */
-function partOfText(node: NodeImpl, lines: DOMRectImpl[], start: number, end: number | undefined): DOMRectImpl[] {
-  const widthUpTo = (offset?: number) =>
-    measureIn(node.parentElement as NodeImpl, (node.nodeValue as string).slice(0, offset))[0];
-  const scale = lines.reduce((sum, { width }) => sum + width, 0) / (widthUpTo() || 1);
-  let [from, to] = [widthUpTo(start) * scale, widthUpTo(end) * scale];
-  return lines.flatMap(({ x, y, width, height }) => {
-    const [left, right] = [Math.max(from, 0), Math.min(to, width)];
-    from -= width;
-    to -= width;
-    return left <= right ? new DOMRectImpl(x + left, y, right - left, height) : [];
-  });
-}
-
-/** The size of text in an element's font, with white space collapsed. */
-export function measureIn({ nodeId }: NodeImpl, text: string): [width: number, ascent: number, descent: number] {
-  const font = ['font-style', 'font-weight', 'font-size', 'font-family'].map((name) =>
-    host.resolvedValue(nodeId, name, null),
-  );
-  return JSON.parse(host.measureText(text.replace(/\s+/g, ' '), font.join(' ')));
-}
+const rectsOf = (range: RangeImpl): DOMRectImpl[] => unpackRects(host.rangeRects(range.rangeId));
 
 /** @idl Range */
 export class RangeGeometry extends RangeImpl {

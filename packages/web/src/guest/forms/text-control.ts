@@ -1,3 +1,4 @@
+import { historyOf } from '../editing/undo.js';
 import { host } from '../host.js';
 import { HTMLElementImpl } from '../html/element.js';
 import { domException } from '../webidl/dom-exception.js';
@@ -9,6 +10,7 @@ export class TextControl extends HTMLElementImpl {
   declare private selection: { start: number; end: number; direction: string } | undefined;
   /** The value before the user's first edit since the last `change`. */
   declare private committed: string | undefined;
+  declare private isChangeQueued: boolean | undefined;
 
   get value(): string {
     return host.controlValue(this.nodeId);
@@ -21,6 +23,7 @@ export class TextControl extends HTMLElementImpl {
     if (after === before) return;
     this.selection = { start: after.length, end: after.length, direction: 'forward' };
     this.committed = undefined;
+    historyOf(this.nodeDocument).forget(this);
   }
 
   get selectionStart(): number | null {
@@ -74,26 +77,13 @@ export class TextControl extends HTMLElementImpl {
     else this.moveSelection(mode === 'end' ? newEnd : start, mode === 'start' ? start : newEnd);
   }
 
-  /** Replaces the selection as typing does. */
-  edit(inputType: string, typed: string): void {
-    const value = host.typedValue(this.nodeId);
-    const { start, end } = this.selected();
-    const limit =
-      host.inputType(this.nodeId) === 'number' ? -1 : Number.parseInt(this.attribute('maxlength') ?? '', 10);
-    const room = limit >= 0 ? Math.max(0, limit - value.length + end - start) : undefined;
-    const text = (this.localName === 'input' ? typed.replace(/[\r\n]+/g, ' ') : typed).slice(0, room);
-    if (text === '' && start === end) return;
-    this.noteEdit(this.value);
-    host.setTypedValue(this.nodeId, value.slice(0, start) + text + value.slice(end));
-    this.selectAsUser(start + text.length, start + text.length);
-    const data = /^insert(Text|FromPaste)/.test(inputType) ? text : null;
-    this.fire('input', { bubbles: true, composed: true, inputType, data }, 'InputEvent');
-  }
-
   selectAsUser(anchor: number, focus: number): void {
     if (anchor !== focus) {
       this.moveSelection(Math.min(anchor, focus), Math.max(anchor, focus), focus < anchor ? 'backward' : 'forward');
-    } else this.selection = { start: focus, end: focus, direction: 'forward' };
+    } else {
+      this.selection = { start: focus, end: focus, direction: 'forward' };
+      this.selectionChanged();
+    }
   }
 
   noteEdit(valueBefore: string): void {
@@ -142,6 +132,18 @@ export class TextControl extends HTMLElementImpl {
     this.selection = this.selected();
     if (JSON.stringify(this.selection) === before) return;
     this.nodeDocument.defaultView?.queueTask(() => this.fire('select', { bubbles: true }));
+    this.selectionChanged();
+  }
+
+  private selectionChanged(): void {
+    const { nodeDocument } = this;
+    if (this.isChangeQueued || !(this.hasListeners('selectionchange') || nodeDocument.hasListeners('selectionchange')))
+      return;
+    this.isChangeQueued = true;
+    nodeDocument.defaultView?.queueTask(() => {
+      this.isChangeQueued = false;
+      this.fire('selectionchange', { bubbles: true });
+    });
   }
 }
 

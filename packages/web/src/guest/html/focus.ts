@@ -3,8 +3,12 @@ import { retarget } from '../dom/dispatch.js';
 import type { ElementImpl } from '../dom/element.js';
 import { NodeImpl } from '../dom/node.js';
 import { nodeOrNull } from '../dom/node-table.js';
+import { endComposition } from '../editing/composition.js';
+import { editContextOf } from '../editing/edit-context.js';
+import { editingHostOf, editorOf } from '../editing/editor.js';
 import { host, NO_NODE } from '../host.js';
 import { windowById } from '../script/scopes.js';
+import { selectionOf } from '../selection/selection.js';
 import type { WindowImpl } from './window.js';
 
 export const focusedIn = (window: WindowImpl): ElementImpl | null => nodeOrNull(host.focusedElement(window.id));
@@ -13,6 +17,16 @@ export const focusedIn = (window: WindowImpl): ElementImpl | null => nodeOrNull(
 export function innerWindowOf(container: ElementImpl): WindowImpl | null {
   const frame = host.frameOfElement(container.nodeId);
   return frame ? windowById(host.windowOfFrame(frame)) : null;
+}
+
+/** The element that a window's frame is in, whatever its origin. */
+export const containerOf = (window: WindowImpl): ElementImpl | null => nodeOrNull(host.containerOfWindow(window.id));
+
+/** Editable content that takes the focus gets a caret at its start, unless it has the selection. */
+function placeCaretIn(element: ElementImpl): void {
+  const selection =
+    editingHostOf(element) === element && !editContextOf(element) ? selectionOf(element.nodeDocument) : null;
+  if (selection && !element.contains(selection.anchorNode)) editorOf(element)?.select(0, 0);
 }
 
 /** A frame's element hears nothing of the focus: the windows on either side of it do. */
@@ -33,15 +47,17 @@ function announce(window: WindowImpl, element: ElementImpl, gains: boolean, rela
 export function moveFocus(window: WindowImpl, target: NodeId, entersWindow = target !== NO_NODE): void {
   const [old, next] = [focusedIn(window), nodeOrNull<ElementImpl>(target)];
   if (old && old !== next) {
+    endComposition(old);
     (old as { commitEdit?(): void }).commitEdit?.();
     host.setFocus(window.id, NO_NODE);
     announce(window, old, false, next);
   }
-  const container = entersWindow ? window.frameElement : null;
+  const container = entersWindow ? containerOf(window) : null;
   if (container?.nodeDocument.defaultView) moveFocus(container.nodeDocument.defaultView, container.nodeId);
   // A listener may have put the focus elsewhere.
   if (!next || focusedIn(window)) return;
   host.setFocus(window.id, target);
+  placeCaretIn(next);
   announce(window, next, true, old && innerWindowOf(old) ? null : old);
 }
 

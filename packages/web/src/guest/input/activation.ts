@@ -1,6 +1,7 @@
 // https://html.spec.whatwg.org/#tracking-user-activation
 import { Impl } from '../bindings/impl.js';
 import { host } from '../host.js';
+import { containerOf } from '../html/focus.js';
 import type { WindowImpl } from '../html/window.js';
 import { currentWindow } from '../script/scopes.js';
 
@@ -21,7 +22,7 @@ export class UserActivationImpl extends Impl {
 export const activationOf = (window: WindowImpl) => window.sameObject('userActivation', () => new UserActivationImpl());
 
 export function activate(window: WindowImpl | null | undefined): void {
-  for (let each = window; each; each = each.frameElement?.nodeDocument.defaultView) {
+  for (let each = window; each; each = containerOf(each)?.nodeDocument.defaultView) {
     activationOf(each).activatedAt = host.now();
   }
 }

@@ -1,17 +1,20 @@
 import type { Input } from '../../bridge/input.js';
 import type { ElementImpl } from '../dom/element.js';
 import { nodeOf } from '../dom/node-table.js';
+import { paste } from '../editing/clipboard.js';
+import { compose, isComposing } from '../editing/composition.js';
+import { ContentEditor } from '../editing/content-editor.js';
+import { editingHostOf, editorOf } from '../editing/editor.js';
+import { enterText } from '../editing/user-edits.js';
 import { FileImpl, FileListImpl } from '../file/blob.js';
 import { fireInputAndChange } from '../forms/control.js';
 import type { HTMLInputElementImpl } from '../forms/input.js';
 import { host } from '../host.js';
+import { DataTransferImpl } from '../html/data-transfer.js';
 import { focusElement } from '../html/focus.js';
 import type { WindowImpl } from '../html/window.js';
 import { activate } from './activation.js';
 import { chooseOptions, pickValue } from './choosing.js';
-import { editingHostOf } from './content-editor.js';
-import { enterText } from './editing.js';
-import { editorOf } from './editors.js';
 import { focusedTarget, handleKey } from './keyboard.js';
 import { handleMouse, mouseOf } from './mouse.js';
 import { handleTouch } from './touch.js';
@@ -21,8 +24,21 @@ function focusAsUser(element: ElementImpl, caret: 'end' | 'all' | undefined): vo
   if (host.hasGeometry(element.nodeId)) host.reveal(element.nodeId);
   const editor = caret && editorOf(element);
   if (!editor) return;
-  const end = editor.endOf(element);
-  editor.select(caret === 'all' ? 0 : end, end);
+  const isPart = editor instanceof ContentEditor && editor.element !== element;
+  const start = isPart ? editor.offsetOf(element, 0) : 0;
+  const end = isPart ? editor.offsetOf(element, host.nodeLength(element.nodeId)) : editor.text.length;
+  editor.select(caret === 'all' ? start : end, end);
+}
+
+function commitText(target: ElementImpl, text: string): void {
+  if (isComposing(target)) compose(target, text, true);
+  else enterText(target, text);
+}
+
+function pasteText(target: ElementImpl, text: string): void {
+  const data = new DataTransferImpl();
+  data.setData('text/plain', text);
+  paste(target, data);
 }
 
 export function handleInput(top: WindowImpl, input: Input<string>): void {
@@ -31,7 +47,9 @@ export function handleInput(top: WindowImpl, input: Input<string>): void {
   else if (input.kind === 'touch') handleTouch(top, input);
   else if (input.kind === 'activation') activate(top);
   else if (input.kind === 'cancelDrag') mouseOf(top).cancelDrag();
-  else if (input.kind === 'text') enterText(focusedTarget(top), input.text);
+  else if (input.kind === 'text') commitText(focusedTarget(top), input.text);
+  else if (input.kind === 'composition') compose(focusedTarget(top), input.text, false, input.caret);
+  else if (input.kind === 'paste') pasteText(focusedTarget(top), input.text);
   else if (input.kind === 'focus') focusAsUser(nodeOf(input.element), input.caret);
   else if (input.kind === 'pick') pickValue(nodeOf(input.element), input.value);
   else if (input.kind === 'options')

@@ -1,6 +1,9 @@
 import { type KeyInput, Modifier } from '../../bridge/input.js';
 import type { ElementImpl } from '../dom/element.js';
 import { nodeOrNull, nodesOf } from '../dom/node-table.js';
+import { isComposing } from '../editing/composition.js';
+import { editorOf } from '../editing/editor.js';
+import { commandOfKey, enterLineBreak, enterText, runCommand } from '../editing/user-edits.js';
 import { formOf } from '../forms/control.js';
 import { HTMLInputElementImpl } from '../forms/input.js';
 import { HTMLSelectElementImpl } from '../forms/select.js';
@@ -12,8 +15,6 @@ import type { WindowImpl } from '../html/window.js';
 import { activate } from './activation.js';
 import { moveInRadioGroup, moveInSelect, pickValue, stepValue, typeAhead } from './choosing.js';
 import { DateFields } from './date-fields.js';
-import { commandOfKey, enterLineBreak, enterText, runCommand } from './editing.js';
-import { editorOf } from './editors.js';
 import { fireAsUser, modifierFields, simulateClick } from './events.js';
 
 const LINE_PX = 40;
@@ -166,6 +167,7 @@ export function handleKey(top: WindowImpl, input: KeyInput): void {
       keyCode: which,
       which,
       charCode,
+      isComposing: isComposing(target),
       ...modifierFields(modifiers),
     });
   if (type === 'up') {

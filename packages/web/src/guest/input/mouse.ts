@@ -21,7 +21,12 @@ const isInDisabledControl = (target: ElementImpl) =>
 export class Mouse {
   private readonly pointer: Pointer;
   private over: ElementImpl[] = [];
-  private pressed: { ancestry: ElementImpl[]; place: Place; mayDrag: boolean } | null = null;
+  private pressed: {
+    ancestry: ElementImpl[];
+    place: Place;
+    mayDrag: boolean;
+    select?: ReturnType<typeof pressOn>;
+  } | null = null;
   /** A cancelled `pointerdown` holds back mouse events until the button is up. */
   private isMuted = false;
   private slider: ElementImpl | null = null;
@@ -102,6 +107,7 @@ export class Mouse {
     pointer.fire(target, 'pointermove', movement);
     this.fireCompatible('mousemove', movement);
     if (this.slider) slideTo(this.slider, pointer.place);
+    pressed?.select?.(target, pointer.place);
     if (!pressed?.mayDrag) return;
     const distance = Math.max(Math.abs(pointer.place.x - pressed.place.x), Math.abs(pointer.place.y - pressed.place.y));
     if (distance < DRAG_THRESHOLD) return;
@@ -133,7 +139,7 @@ export class Mouse {
   private press(target: ElementImpl, fields: { button: number }, detail: number, isFirst: boolean): void {
     const { pointer } = this;
     const { place } = pointer;
-    const pressed = { ancestry: this.over, place, mayDrag: false };
+    const pressed: Mouse['pressed'] = { ancestry: this.over, place, mayDrag: false };
     this.pressed = pressed;
     activate(target.nodeDocument.defaultView);
     host.movePointerState('Active', target.nodeId);
@@ -145,7 +151,7 @@ export class Mouse {
         this.slider = pointer.pendingCaptor = target;
         slideTo(target, place);
       }
-      pressOn(this.top, target, place, fields.button === 0 ? detail : 0);
+      pressed.select = pressOn(this.top, target, place, fields.button === 0 ? detail : 0);
     }
     if (fields.button === 2) fireMouse(target, 'contextmenu', place, { ...fields, ...pointer.fields }, 'PointerEvent');
   }

@@ -2,19 +2,24 @@
 import { Modifier } from '../../bridge/input.js';
 import type { ElementImpl } from '../dom/element.js';
 import { nodesOf } from '../dom/node-table.js';
+import { selectAtPress } from '../editing/pointer-selection.js';
 import { host, NO_NODE } from '../host.js';
 import { isAutoPopover, setPopoverOpen } from '../html/elements/popover.js';
 import { moveFocus } from '../html/focus.js';
 import type { WindowImpl } from '../html/window.js';
 import { clickOption } from './choosing.js';
-import { editorOf } from './editors.js';
 import { ancestryOf, type Place } from './events.js';
 import { keyboardOf } from './keyboard.js';
-import { step } from './text-steps.js';
 
-export function pressOn(top: WindowImpl, target: ElementImpl, place: Place, clickCount: number): void {
+/** Gives the step that dragging takes from there, if it selects text. */
+export function pressOn(
+  top: WindowImpl,
+  target: ElementImpl,
+  place: Place,
+  clickCount: number,
+): ReturnType<typeof selectAtPress> {
   const window = target.nodeDocument.defaultView;
-  if (!window) return;
+  if (!window) return undefined;
   const around = ancestryOf(target).filter(({ nodeDocument }) => nodeDocument === target.nodeDocument);
   const focusable = around.find(({ nodeId }) => host.focusableArea(nodeId));
   keyboardOf(top).startingPoint = target;
@@ -22,12 +27,7 @@ export function pressOn(top: WindowImpl, target: ElementImpl, place: Place, clic
   if (target.localName === 'option' && clickCount > 0) {
     clickOption(target, (place.modifiers & (Modifier.Control | Modifier.Meta)) !== 0);
   }
-  // Which letter is under the pointer is not worked out: the caret goes to the end of what was pressed.
-  const editor = clickCount > 0 && focusable && editorOf(focusable);
-  if (!editor) return;
-  const end = editor.endOf(target);
-  const unit = clickCount === 2 ? 'word' : 'lineBoundary';
-  editor.select(clickCount === 1 ? end : step(editor.text, end, unit, -1), end);
+  return clickCount > 0 ? selectAtPress(target, place, clickCount) : undefined;
 }
 
 /** https://html.spec.whatwg.org/#popover-light-dismiss */

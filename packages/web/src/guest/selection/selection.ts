@@ -1,8 +1,12 @@
 import { Impl } from '../bindings/impl.js';
 import { DocumentImpl } from '../dom/document.js';
 import type { NodeImpl } from '../dom/node.js';
-import { RangeImpl } from '../dom/range.js';
+import { nodeOf } from '../dom/node-table.js';
+import { RangeImpl, StaticRangeImpl } from '../dom/range.js';
+import { editingHostOf } from '../editing/editor.js';
+import { TextControl } from '../forms/text-control.js';
 import { host } from '../host.js';
+import { focusElement, focusedIn } from '../html/focus.js';
 import { WindowImpl } from '../html/window.js';
 import { domException } from '../webidl/dom-exception.js';
 
@@ -10,8 +14,9 @@ export class SelectionImpl extends Impl {
   range: RangeImpl | null = null;
   private isBackward = false;
   private isChangeQueued = false;
+  private isUsersDoing = false;
 
-  constructor(private readonly document: DocumentImpl) {
+  constructor(readonly document: DocumentImpl) {
     super();
   }
 
@@ -118,7 +123,40 @@ export class SelectionImpl extends Impl {
   }
 
   override toString(): string {
-    return this.range?.toString() ?? '';
+    const { defaultView } = this.document;
+    const focused = defaultView && focusedIn(defaultView);
+    if (focused instanceof TextControl && this.isCollapsed && host.inputType(focused.nodeId) !== 'password') {
+      const { start, end } = focused.selected();
+      return focused.value.slice(start, end);
+    }
+    return this.range && !this.isCollapsed && this.holds(this.range.startContainer)
+      ? host.copiedText(this.range.rangeId)
+      : '';
+  }
+
+  /** https://w3c.github.io/selection-api/#dom-selection-getcomposedranges */
+  getComposedRanges({ shadowRoots }: { shadowRoots: NodeImpl[] }): StaticRangeImpl[] {
+    const { range } = this;
+    if (!range) return [];
+    const seen = (node: NodeImpl, offset: number, side: number): [NodeImpl, number] => {
+      const root = host.root(node.nodeId);
+      const shadowHost = host.shadowHost(root);
+      if (!shadowHost || shadowRoots.some(({ nodeId }) => nodeId === root)) return [node, offset];
+      return seen(nodeOf(host.parent(shadowHost)), host.nodeIndex(shadowHost) + side, side);
+    };
+    const [startContainer, startOffset] = seen(range.startContainer, range.startOffset, 0);
+    const [endContainer, endOffset] = seen(range.endContainer, range.endOffset, 1);
+    return [new StaticRangeImpl({ startContainer, startOffset, endContainer, endOffset })];
+  }
+
+  /** Runs what the pointer does to the selection. That moves no focus, and costs no task unless someone listens. */
+  asUser(change: () => void): void {
+    this.isUsersDoing = true;
+    try {
+      change();
+    } finally {
+      this.isUsersDoing = false;
+    }
   }
 
   private get required(): RangeImpl {
@@ -132,7 +170,10 @@ export class SelectionImpl extends Impl {
 
   private select(range: RangeImpl | null, isBackward = false): void {
     Object.assign(this, { range, isBackward });
-    if (this.isChangeQueued) return;
+    const { document } = this;
+    const editable = this.isUsersDoing ? null : editingHostOf(range?.startContainer);
+    if (editable && document.defaultView && !editable.contains(focusedIn(document.defaultView))) focusElement(editable);
+    if (this.isChangeQueued || (this.isUsersDoing && !document.hasListeners('selectionchange'))) return;
     this.isChangeQueued = true;
     this.document.defaultView?.queueTask(() => {
       this.isChangeQueued = false;

@@ -1,4 +1,4 @@
-import { boundingRectOf, measureIn } from '../cssom-view/element-geometry.js';
+import { boundingRectOf } from '../cssom-view/element-geometry.js';
 import type { ElementImpl } from '../dom/element.js';
 import { nodesOf } from '../dom/node-table.js';
 import { DOMMatrixImpl, DOMPointImpl } from '../geometry/matrix.js';
@@ -42,6 +42,14 @@ function pathPoints(data: string): number[][] {
 }
 
 const boundsOf = (points: readonly number[][]) => unionOf(points.map(([x, y]) => new DOMRectImpl(x, y)));
+
+/** The size of text in an element's font, with white space collapsed. */
+function measureIn({ nodeId }: ElementImpl, text: string): [width: number, ascent: number, descent: number] {
+  const font = ['font-style', 'font-weight', 'font-size', 'font-family'].map((name) =>
+    host.resolvedValue(nodeId, name, null),
+  );
+  return JSON.parse(host.measureText(text.replace(/\s+/g, ' '), font.join(' ')));
+}
 
 const measure = (element: ElementImpl) => measureIn(element, host.textContent(element.nodeId).trim());
 

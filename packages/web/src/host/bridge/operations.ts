@@ -16,6 +16,7 @@ import { mutationObserverOps } from '../dom/mutation-observers.js';
 import { nodeOps } from '../dom/node-ops.js';
 import { rangeOps } from '../dom/range-ops.js';
 import { tokenOps } from '../dom/token-ops.js';
+import { editingOps } from '../editing/editing-ops.js';
 import { emulationOps } from '../emulation/emulation-ops.js';
 import { decoderOps } from '../encoding/decoder-ops.js';
 import { encodingOps } from '../encoding/encoding-ops.js';
@@ -59,6 +60,7 @@ export function operations() {
     ...controlOps,
     ...focusOps,
     ...inputOps,
+    ...editingOps,
     ...geometryOps,
     ...styleOps,
     ...sheetOps,

@@ -34,7 +34,7 @@ export function scrollIntoView(page: Page, target: NodeId, block: ScrollAlignmen
 }
 
 const packNumbers = (numbers: readonly number[]) => new Uint8Array(Float64Array.from(numbers).buffer);
-const packRects = (rects: readonly (Rect | null | undefined)[]) =>
+export const packRects = (rects: readonly (Rect | null | undefined)[]) =>
   packNumbers(rects.flatMap((rect) => (rect ? [rect.x, rect.y, rect.width, rect.height] : [])));
 
 const metric = oneOf('left', 'top', 'width', 'height');

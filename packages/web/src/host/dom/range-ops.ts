@@ -1,10 +1,10 @@
 import { DOCUMENT_TYPE_NODE, type Dom, isText, type NodeId, rootOf } from '@lb/dom';
-import { boolean, fail, node, nodeOrNone, number, oneOf, op, type Parameter, packNodes } from '../bridge/op.js';
+import { boolean, fail, node, nodeOrNone, number, oneOf, op, type Parameter } from '../bridge/op.js';
 import { comparePoints, type IteratorPosition, indexOf, lengthOf, type Point, type Range } from './live-ranges.js';
 import { checkOffset } from './mutation.js';
-import { commonAncestor, insertIntoRange, nodesInRange, processContents, rangeText } from './range-contents.js';
+import { commonAncestor, insertIntoRange, processContents, rangeText } from './range-contents.js';
 
-const range: Parameter<number, Range> = (value, page) =>
+export const range: Parameter<number, Range> = (value, page) =>
   page.ranges.ranges.get(number(value, page)) ?? fail('TypeError', 'the host expected a range');
 const iterator: Parameter<number, IteratorPosition> = (value, page) =>
   page.ranges.iterators.get(number(value, page)) ?? fail('TypeError', 'the host expected a node iterator');
@@ -63,7 +63,6 @@ export const rangeOps = {
   rangeContents: op([range, oneOf('clone', 'extract', 'delete')], processContents),
   insertIntoRange: op([range, node], insertIntoRange),
   rangeText: op([range], ({ dom }, it) => rangeText(dom, it)),
-  rangeNodes: op([range], ({ dom }, it) => packNodes(nodesInRange(dom, it))),
   nodeLength: op([nodeOrNone], ({ dom }, target) => lengthOf(dom, target)),
   nodeIndex: op([nodeOrNone], ({ dom }, target) => indexOf(dom, target)),
 

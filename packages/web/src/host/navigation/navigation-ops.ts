@@ -78,6 +78,8 @@ export const navigationOps = {
     return JSON.stringify(frames.filter((frame) => name === null || frame.name === name).map((frame) => frame.id));
   }),
   /** The element of a window's frame, if its document has the window's origin. */
+  /** As `frameElement`, for lb's own use, whatever the origins. */
+  containerOfWindow: op([window], (_page, owner) => owner?.frame.element ?? NONE),
   frameElement: op([window], (_page, owner) =>
     owner && owner.frame.parent?.window.origin === owner.origin ? owner.frame.element : NONE,
   ),
