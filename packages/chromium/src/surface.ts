@@ -5,7 +5,7 @@ import { LbError } from '@lb/core';
 import type { Aim, Box, Input, Surface } from '@lb/core/engine';
 import { NONE, type NodeId, optionsOf } from '@lb/dom';
 import { type PageSource, semanticTree } from '@lb/semantic';
-import { elementAt, focus, pick, pointOf, reveal, styleOf, write } from './in-page/elements.js';
+import { elementAt, focus, paste, pick, pointOf, reveal, styleOf, write } from './in-page/elements.js';
 import { type Captured, type CapturedDocument, capture } from './mirror/capture.js';
 import { Mirror } from './mirror/mirror.js';
 import { Mouse } from './mouse.js';
@@ -194,6 +194,8 @@ export class ChromiumSurface implements Surface {
       }
       case 'text':
         return session.send('Input.insertText', { text: input.text });
+      case 'paste':
+        return this.paste(input.element, input.text);
       case 'focus':
         return this.callOn(input.element, focus, [input.caret]);
       case 'pick':
@@ -214,6 +216,12 @@ export class ChromiumSurface implements Surface {
       default:
         throw new LbError('UNSUPPORTED', `a real browser takes no ${input.kind} input from lb`);
     }
+  }
+
+  /** The machine's clipboard is left alone, so the event is not trusted. Unless the page takes it, the text is entered. */
+  private async paste(element: NodeId, text: string): Promise<void> {
+    const { value: proceeds } = await this.callOn(element, paste, [text]);
+    if (proceeds) await this.tab.session.send('Input.insertText', { text });
   }
 
   private async captureFrom(session: CDPSession, frameId: string): Promise<CapturedDocument> {

@@ -96,6 +96,14 @@ export function pick(this: HTMLInputElement & HTMLSelectElement, choice: string 
   this.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
+export function paste(this: Element, text: string): boolean {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  return this.dispatchEvent(
+    new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true }),
+  );
+}
+
 export function write(html: string): void {
   document.open();
   document.write(html);

@@ -169,12 +169,19 @@ export class Page {
     return this.connection.act({ kind: 'click', target: locatorOf(target), button, clickCount, modifiers }, signal);
   }
 
-  /** Types key by key. A date, time, colour or range input is given the text as its value. */
-  async type(target: Target, text: string, { clear, submit, signal }: TypeOptions & CallOptions = {}): Promise<Effect> {
+  /**
+   * Types key by key, at the focus if the target is null, and fails unless the text arrives. A date, time, colour or range
+   * input is given the text as its value.
+   */
+  async type(
+    target: Target | null,
+    text: string,
+    { clear, submit, signal }: TypeOptions & CallOptions = {},
+  ): Promise<Effect> {
     return this.connection.act(
       {
         kind: 'type',
-        target: locatorOf(target),
+        target: target === null ? undefined : locatorOf(target),
         text: checkText('text', text),
         clear,
         submit,

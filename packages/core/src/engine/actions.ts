@@ -1,64 +1,28 @@
 // Each action first checks everything that it can, in one read, so that a refusal has done nothing.
 import {
-  canBeReadOnly,
-  controlValue,
   inputType,
   isChecked,
   isContentEditable,
   isDisabled,
-  isTextField,
   NONE,
   type NodeId,
   optionLabel,
   optionsOf,
   optionValue,
-  sanitizeValue,
   selectOf,
 } from '@lb/dom';
 import type { Input } from '@lb/web';
 import { LbError } from '../model/errors.js';
 import type { Action, Choice, ClickOptions } from './commands.js';
-import { modifierBits, pressing, typing } from './keys.js';
-import type { Aim, Surface } from './surface.js';
+import { entering, secretOf } from './entering.js';
+import { modifierBits, pressing } from './keys.js';
+import { aimAt, GAP_MS, giving, type Hands, type Of, type Plan } from './plan.js';
 import type { Targets } from './targets.js';
 
-/** Long enough for a page's zero-delay timers to run between two inputs. */
-const GAP_MS = 5;
 /** Drag libraries look at the pointer once a frame. */
 const DRAG_GAP_MS = 20;
 const DRAG_STEPS = 5;
 const OPTIONS_SHOWN = 20;
-const PICKED = /^(date|month|week|time|datetime-local|color|range)$/;
-
-export interface Hands {
-  readonly surface: Surface;
-  look<T>(work: (targets: Targets) => T): Promise<T>;
-}
-
-export interface Plan {
-  elements: NodeId[];
-  secret?: string;
-  run(hands: Hands): unknown;
-  /** Throws if the settled page shows that the action did not take. */
-  verify?(targets: Targets): void;
-}
-
-type Of<Kind> = Extract<Action, { kind: Kind }>;
-
-const giving = (...inputs: Input[]) => ({ run: ({ surface }: Hands) => surface.input(inputs, GAP_MS) });
-
-async function aimAt({ surface, look }: Hands, element: NodeId, handle: NodeId): Promise<Aim> {
-  if (await surface.reveal(handle)) await surface.settle();
-  const aim = await surface.aim(handle);
-  return look((targets) => {
-    if (!targets.dom.isElement(element) || !targets.dom.isConnected(element)) {
-      throw new LbError('STALE_REF', 'the page removed the element while it was being scrolled into view');
-    }
-    if (!aim) throw targets.refuse('NOT_VISIBLE', element, 'cannot be scrolled into the viewport');
-    targets.checkHit(element, aim.hit);
-    return aim;
-  });
-}
 
 function clicking(
   targets: Targets,
@@ -83,44 +47,6 @@ function clicking(
       await hands.surface.input(inputs, GAP_MS);
     },
   };
-}
-
-function secretOf({ dom }: Targets, field: NodeId): string | undefined {
-  const isSecret =
-    inputType(dom, field) === 'password' ||
-    (dom.isElement(field) && /password/.test(dom.attribute(field, 'autocomplete') ?? ''));
-  return isSecret ? dom.attribute(field, 'name') || dom.attribute(field, 'id') || 'password' : undefined;
-}
-
-function entering(targets: Targets, { target, text, clear, submit }: Omit<Of<'type'>, 'kind'>): Plan {
-  const { dom } = targets;
-  const element = targets.findControl(target);
-  const type = inputType(dom, element);
-  const isControl = isTextField(dom, element) || type === 'number';
-  if (!isControl && !PICKED.test(type) && !isContentEditable(dom, element))
-    throw targets.refuse('NOT_EDITABLE', element, 'takes no text');
-  targets.checkEnabled(element);
-  if (canBeReadOnly(dom, element) && dom.hasAttribute(element, 'readonly'))
-    throw targets.refuse('NOT_EDITABLE', element, 'is read-only');
-  if (targets.reachable(element) !== element) throw targets.refuse('NOT_VISIBLE', element, 'is not visible');
-  const inputs: Input[] = [{ kind: 'focus', element, caret: clear ? 'all' : 'end' }];
-  if (PICKED.test(type)) {
-    const kept = sanitizeValue(dom, element, text);
-    if (
-      type === 'range' ? +kept !== +text : type === 'color' ? kept !== text.toLowerCase() : kept === '' && text !== ''
-    ) {
-      throw targets.refuse('BAD_VALUE', element, `cannot hold that: give a ${type} as its value attribute would`);
-    }
-    inputs.push({ kind: 'pick', element, value: text });
-  } else {
-    if (type === 'number' && /[^\d.eE+-]/.test(text)) throw targets.refuse('BAD_VALUE', element, 'takes only a number');
-    if (clear && text === '' && !(isControl && type !== 'number' && controlValue(dom, element) === ''))
-      inputs.push(...pressing('Delete'));
-    // A line break in a field of one line would submit its form.
-    inputs.push(...typing(type ? text.replace(/[\r\n]+/g, ' ') : text));
-  }
-  if (submit) inputs.push(...pressing('Enter'));
-  return { elements: [element], secret: secretOf(targets, element), ...giving(...inputs) };
 }
 
 function selecting(targets: Targets, { target, choices }: Of<'select'>): Plan {

@@ -37,7 +37,7 @@ export type Choice = string | { value: string } | { label: string };
 export type Action =
   | ({ kind: 'click'; target: Locator } & ClickOptions)
   | { kind: 'hover' | 'focus' | 'clear'; target: Locator }
-  | ({ kind: 'type'; target: Locator; text: string } & TypeOptions)
+  | ({ kind: 'type'; target?: Locator; text: string } & TypeOptions)
   | { kind: 'select'; target: Locator; choices: readonly Choice[] }
   | { kind: 'check'; target: Locator; checked: boolean }
   | { kind: 'press'; target?: Locator; key: string }

@@ -51,8 +51,9 @@ export class Operator implements Performs<Exclude<Command, OwnCommand>> {
     await run({ surface: this.surface, look: (work) => this.look(work) });
     const settled = await this.surface.settle();
     return this.look((after) => {
-      verify?.(after);
-      return { changes: before.diff(after.tree), settled, targets, secret };
+      const changes = before.diff(after.tree);
+      verify?.(after, changes);
+      return { changes, settled, targets, secret };
     });
   }
 

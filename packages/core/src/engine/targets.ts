@@ -2,6 +2,7 @@
 import { querySelectorAll } from '@lb/css';
 import {
   type Dom,
+  findElement,
   flatParent,
   followingShadowIncluding,
   isDisabled,
@@ -9,6 +10,7 @@ import {
   labelsOf,
   NONE,
   type NodeId,
+  State,
 } from '@lb/dom';
 import { type AccessibilityTree, elementOfRef, type PageSource, refOf, roleOf, type SemanticNode } from '@lb/semantic';
 import { LbError } from '../model/errors.js';
@@ -74,9 +76,23 @@ export class Targets {
     return (this.dom.tag(element) === 'label' && labeledControl(this.dom, element)) || element;
   }
 
-  /** The control that keys go to, if the tree shows it. */
+  /** The element that keys go to, in whichever frame or shadow tree. */
   focused(): NodeId {
-    return this.tree.nodes().findLast(({ states }) => states.focused)?.element ?? NONE;
+    const { dom } = this;
+    const found = [...this.roots.keys()].map((root) =>
+      findElement(dom, root, (each) => dom.hasState(each, State.Focus)),
+    );
+    return found.findLast(Boolean) ?? NONE;
+  }
+
+  /** Whether the tree shows an element as something to act on, or as a dialog. */
+  hasMeaning(element: NodeId): boolean {
+    const node = this.nodeOf(element);
+    return !!node && node.role !== 'generic' && (!!node.ref || /dialog$/.test(node.role));
+  }
+
+  holds(element: NodeId, tag: string): boolean {
+    return findElement(this.dom, element, (each) => this.dom.tag(each) === tag) !== NONE;
   }
 
   describe(element: NodeId): string {

@@ -122,7 +122,7 @@ export function actions({ open }) {
     const { page } =
       await open(`<input id=a maxlength=3><input id=n type=number><input id=d type=date><textarea id=t>old</textarea>
       <div id=e contenteditable>Hi</div>`);
-    await page.type('#a', 'abcdef');
+    await expect(page.type('#a', 'abcdef')).rejects.toMatchObject(refusal('NOT_TYPED'));
     await page.type('#n', '-1.5');
     await page.type('#d', '2024-02-29');
     await page.type('#t', 'one\ntwo', { clear: true });

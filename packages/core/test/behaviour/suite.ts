@@ -5,6 +5,7 @@ import { serve } from '../server.js';
 import { actions } from './actions.js';
 import { cancelling } from './cancelling.js';
 import { credentials } from './credentials.js';
+import { editing } from './editing.js';
 import { environment } from './environment.js';
 import { events } from './events.js';
 import { network } from './network.js';
@@ -37,6 +38,7 @@ export function describeBehaviour(launchOptions) {
 
   for (const part of [
     actions,
+    editing,
     events,
     reading,
     state,

@@ -17,11 +17,17 @@ const codeOf = (error: unknown) => (error as LbError).code;
 async function type(
   { secrets, signal }: Session,
   tab: Tab,
-  place: string,
+  place: string | undefined,
   text: string,
   submit?: boolean,
 ): Promise<Effect> {
-  if (!secrets.isUsedIn(text)) return tab.page.type(tab.target(place), text, { clear: true, submit, signal });
+  if (!secrets.isUsedIn(text))
+    return tab.page.type(place === undefined ? null : tab.target(place), text, {
+      clear: place !== undefined,
+      submit,
+      signal,
+    });
+  if (place === undefined) throw badInput('a secret needs a target');
   const field = await tab.page.element(tab.target(place));
   return tab.page.type(field, secrets.fillIn(text, await field.documentUrl()), { clear: true, submit, signal });
 }
@@ -53,8 +59,8 @@ export const actingTools = [
 
   tool(
     'type',
-    'Replace the text of a field, key by key.',
-    object({ target, text: string() }, { submit: boolean('Then press Enter') }),
+    'Replace the text of a field, key by key. With no target, type at the caret.',
+    object({ text: string() }, { target, submit: boolean('Then press Enter') }),
     (session, { target, text, submit }) => session.act((tab) => type(session, tab, target, text, submit)),
   ),
 
@@ -99,6 +105,10 @@ export const actingTools = [
 
   tool('hover', 'Move the pointer over a target.', object({ target }, {}), (session, { target }) =>
     session.act((tab, call) => tab.page.hover(tab.target(target), call)),
+  ),
+
+  tool('drag', 'Drag a target onto another.', object({ target, to: target }, {}), (session, { target, to }) =>
+    session.act((tab, call) => tab.page.drag(tab.target(target), tab.target(to), call)),
   ),
 
   tool(

@@ -64,7 +64,7 @@ export type Input<Bytes = Uint8Array> =
   /** Text that an input method has not committed yet, as `text` will. Empty text cancels it. */
   | { readonly kind: 'composition'; readonly text: string; readonly caret?: number }
   /** A paste of this text, which leaves the clipboard as it is. */
-  | { readonly kind: 'paste'; readonly text: string }
+  | { readonly kind: 'paste'; readonly element: NodeId; readonly text: string }
   | { readonly kind: 'files'; readonly element: NodeId; readonly files: readonly InputFile<Bytes>[] }
   /** `caret` goes to the end of the element's text, or selects all of it. */
   | { readonly kind: 'focus'; readonly element: NodeId; readonly caret?: 'end' | 'all' }

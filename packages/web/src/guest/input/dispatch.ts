@@ -49,7 +49,7 @@ export function handleInput(top: WindowImpl, input: Input<string>): void {
   else if (input.kind === 'cancelDrag') mouseOf(top).cancelDrag();
   else if (input.kind === 'text') commitText(focusedTarget(top), input.text);
   else if (input.kind === 'composition') compose(focusedTarget(top), input.text, false, input.caret);
-  else if (input.kind === 'paste') pasteText(focusedTarget(top), input.text);
+  else if (input.kind === 'paste') pasteText(nodeOf(input.element), input.text);
   else if (input.kind === 'focus') focusAsUser(nodeOf(input.element), input.caret);
   else if (input.kind === 'pick') pickValue(nodeOf(input.element), input.value);
   else if (input.kind === 'options')
