@@ -81,6 +81,8 @@ export interface GuestSource {
 export interface ScriptEngine {
   /** Its realms have `linkModule`. */
   readonly linksModules?: boolean;
+  /** Its realms share one heap, which takes long to collect. */
+  readonly sharesHeap?: boolean;
   /** A realm may soon be asked for. */
   prepare?(): void;
   createRealm(host: RealmHost, options: RealmOptions): Realm;

@@ -36,6 +36,7 @@ export function v8Engine(loadSource: () => string, name: string, operate: RealmH
   };
   return {
     linksModules: true,
+    sharesHeap: true,
     prepare,
     createRealm(host) {
       const realm = spare ?? setUp();

@@ -1,5 +1,5 @@
 import { types } from 'node:util';
-import { setFlagsFromString } from 'node:v8';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import vm from 'node:vm';
 import {
   GuestError,
@@ -52,8 +52,14 @@ export class V8Realm implements Realm, ModuleRealm {
   host!: RealmHost;
   links = 0;
   private hasRunThisTurn = false;
-  /** The guest's own comes first. */
-  private contexts: V8Context[] = [];
+  private readonly contexts = new Map<number, V8Context>();
+  /** Those of frames that have gone, whose objects a script may still hold. Their microtasks no longer run. */
+  private readonly released = new Map<number, WeakRef<V8Context>>();
+  private readonly releasedByGlobal = new WeakMap<object, V8Context>();
+  /** The guest's own. */
+  private readonly own: V8Context;
+  /** The least that the thread's heap has held since the page got the realm. */
+  private leastHeap = Number.POSITIVE_INFINITY;
   private readonly modules = new Map<number, Modules>();
   private readonly deferred: (() => void)[] = [];
   private readonly hooks: GuestHooks;
@@ -64,7 +70,8 @@ export class V8Realm implements Realm, ModuleRealm {
   /** Sets the guest up, which needs no page. */
   constructor(private readonly program: V8Program) {
     this.operate = program.operate;
-    const { global, kit } = this.contexts[this.createContext()];
+    this.own = this.contextOf(this.createContext());
+    const { global, kit } = this.own;
     const natives = kit.evaluate('({})') as Record<string, unknown>;
     for (const [name, native] of Object.entries(this.natives())) natives[name] = this.lend(native);
     this.hooks = program.script.runInContext(global)(natives);
@@ -73,6 +80,7 @@ export class V8Realm implements Realm, ModuleRealm {
   /** Gives the realm to its page. */
   serve(host: RealmHost): this {
     this.host = host;
+    this.heap();
     this.operate = (index, args) => host.operate(index, args);
     return this;
   }
@@ -113,6 +121,14 @@ export class V8Realm implements Realm, ModuleRealm {
     return this.modulesOf(id).link(name);
   }
 
+  /** The heap is the thread's, so what is in use is only how far that has grown. */
+  heap(): { used: number; total: number } {
+    const { used_heap_size, total_heap_size, external_memory } = getHeapStatistics();
+    const held = used_heap_size + external_memory;
+    this.leastHeap = Math.min(this.leastHeap, held);
+    return { used: held - this.leastHeap, total: total_heap_size + external_memory };
+  }
+
   dispose(): void {
     // A call that was cut off has not said that it is over.
     if (running === this) running = undefined;
@@ -126,7 +142,7 @@ export class V8Realm implements Realm, ModuleRealm {
   }
 
   lend(call: (...args: never[]) => unknown): (...args: never[]) => unknown {
-    const { kit } = this.contexts[0];
+    const { kit } = this.own;
     return kit.lend((...args) => {
       try {
         if (this.ending) throw this.ending;
@@ -154,21 +170,34 @@ export class V8Realm implements Realm, ModuleRealm {
 
   private toGuest(value: Value): unknown {
     if (typeof value !== 'object' || value === null) return value;
-    const buffer = this.contexts[0].kit.buffer(value.length);
+    const buffer = this.own.kit.buffer(value.length);
     new Uint8Array(buffer).set(value);
     return buffer;
   }
 
   private createContext(): number {
-    const id = this.contexts.length;
+    const id = this.contexts.size + this.released.size;
     const context = new V8Context(id, () => this.host.now(), this.program.name, V8Realm.importerFor(id));
     trackRejections(context.kit.promisePrototype, (...report) => this.later(() => this.hooks.rejected(...report)));
-    this.contexts.push(context);
+    this.contexts.set(id, context);
     return id;
   }
 
+  private contextOf(id: number): V8Context {
+    return (this.contexts.get(id) ?? this.released.get(id)?.deref()) as V8Context;
+  }
+
+  private releaseContext(id: number): void {
+    const context = this.contexts.get(id);
+    if (!context) return;
+    this.contexts.delete(id);
+    this.modules.delete(id);
+    this.released.set(id, new WeakRef(context));
+    this.releasedByGlobal.set(context.global, context);
+  }
+
   private modulesOf(id: number): Modules {
-    const modules = this.modules.get(id) ?? new Modules(this, id, this.contexts[id]);
+    const modules = this.modules.get(id) ?? new Modules(this, id, this.contextOf(id));
     this.modules.set(id, modules);
     return modules;
   }
@@ -176,13 +205,11 @@ export class V8Realm implements Realm, ModuleRealm {
   private runMicrotasks(): void {
     for (let before = -1; before !== jobs.run && !this.ending; ) {
       before = jobs.run;
-      for (const context of this.contexts) context.runMicrotasks();
+      for (const context of this.contexts.values()) context.runMicrotasks();
     }
   }
 
-  private natives(): Required<
-    Omit<Natives, 'handles' | 'releaseContext' | 'rewriteFunction' | 'isProxy' | 'describeProperty'>
-  > {
+  private natives(): Required<Omit<Natives, 'handles' | 'rewriteFunction' | 'isProxy' | 'describeProperty'>> {
     return {
       hostFunction: (index) =>
         this.lend((...args: unknown[]) => {
@@ -190,8 +217,9 @@ export class V8Realm implements Realm, ModuleRealm {
           return this.toGuest(this.operate(index, args as Value[]));
         }),
       createContext: () => this.createContext(),
+      releaseContext: (id) => this.releaseContext(id),
       evaluate: (id, source, name, role) => {
-        const context = this.contexts[id];
+        const context = this.contextOf(id);
         try {
           if (role === 'nested') return context.runNested(source, name);
           return role === 'script'
@@ -201,14 +229,14 @@ export class V8Realm implements Realm, ModuleRealm {
           throw context.own(error);
         }
       },
-      seedRandom: (id, seed) => this.contexts[id].kit.seed(seed),
+      seedRandom: (id, seed) => this.contextOf(id).kit.seed(seed),
       runMicrotasks: () => this.runMicrotasks(),
       collectGarbage: () => {
         // A weak reference holds its target until the next checkpoint.
-        this.contexts[0].runMicrotasks();
+        this.own.runMicrotasks();
         collectGarbage();
       },
-      enqueue: (id, job) => this.contexts[id].kit.enqueue(job),
+      enqueue: (id, job) => this.contextOf(id).kit.enqueue(job),
       importModule: (id, name, hear) => this.modulesOf(id).import(name, hear),
       isHostFile: (name) => HOST_FILE.test(name) && !name.startsWith('http'),
     };

@@ -9,6 +9,8 @@ const MB = 2 ** 20;
 
 /** How many nodes, or bytes of the script heap, may be in use before garbage is looked for. */
 export const FIRST_COLLECTION = { nodes: 20_000, heap: 16 * MB } as const;
+/** A shared heap grows by nearly this much with the garbage of any heavy page. */
+const LEAST_SHARED_HEAP = 128 * MB;
 
 /** Twice what is left in use, or half way from there to the limit. */
 const nextAfter = (left: number, limit: number) => left + Math.min(left, Math.max((limit - left) / 2, limit / 32));
@@ -17,7 +19,8 @@ export function collectNodesIfDue(page: Page): void {
   const { dom, guest, nextCollection } = page;
   const nodes = () => dom.fullness * dom.limits.nodes;
   if (!guest.isRunning || page.mutations.hasRecords) return;
-  if (nodes() < nextCollection.nodes && guest.heap().used < nextCollection.heap) return;
+  const leastHeap = page.tab.embedder.scriptEngine.sharesHeap ? LEAST_SHARED_HEAP : 0;
+  if (nodes() < nextCollection.nodes && guest.heap().used < Math.max(nextCollection.heap, leastHeap)) return;
   // A parser's stack of open elements may hold nodes that a script has removed.
   if (page.looseParsers.size > 0 || [...page.windowsByDocument.values()].some(({ load }) => load.parser)) return;
   collectNodes(page);
