@@ -147,6 +147,20 @@ describe.each(ENGINES)('Playwright on $name', async ({ start }) => {
     expect(seen).toEqual(['in', 400, '1.234,5', 9, true, 'Shopper']);
   });
 
+  test('an overridden user agent takes its client hints along', async () => {
+    const page = await open();
+    const session = await page.context().newCDPSession(page);
+    const brands = [{ brand: 'Shopper', version: '3' }];
+    const system = { platform: 'Fuchsia', platformVersion: '1', architecture: 'arm', model: '', mobile: true };
+    await session.send('Emulation.setUserAgentOverride', { userAgent: 'S', userAgentMetadata: { brands, ...system } });
+    await page.reload();
+    expect(await page.evaluate('navigator.userAgentData.toJSON()')).toEqual({
+      brands,
+      mobile: true,
+      platform: 'Fuchsia',
+    });
+  });
+
   test('scripts, bindings, handles, errors and workers cross over', async () => {
     const page = await open();
     await page.addInitScript('window.early = document.readyState');

@@ -1,23 +1,18 @@
 import type { ContextOptions } from '@lb/core';
-import { clientHeadersOf, type PageSettings } from '@lb/core/engine';
+import { type PageSettings, userAgentDataOf } from '@lb/core/engine';
 import type { CDPSession, Protocol } from './protocol.js';
 
-/** The client hints of a header profile. */
-function hintsOf(options: ContextOptions): Protocol.Emulation.UserAgentMetadata | undefined {
-  const {
-    'sec-ch-ua': list,
-    'sec-ch-ua-platform': platform,
-    'sec-ch-ua-mobile': mobile,
-  } = Object.fromEntries(clientHeadersOf(options));
-  if (!list) return undefined;
-  const brands = [...list.matchAll(/"(.*?)";v="(\d+)"/g)].map(([, brand, version]) => ({ brand, version }));
+/** The client hints of a user agent that the user has chosen. */
+function hintsOf({ userAgent }: ContextOptions): Protocol.Emulation.UserAgentMetadata | undefined {
+  const data = userAgent === undefined ? undefined : userAgentDataOf(userAgent);
+  if (!data) return undefined;
+  const { uaFullVersion: fullVersion, brands, fullVersionList, formFactors, ...rest } = data;
   return {
-    brands,
-    platform: JSON.parse(platform),
-    mobile: mobile === '?1',
-    platformVersion: '',
-    architecture: '',
-    model: '',
+    ...rest,
+    fullVersion,
+    brands: [...brands],
+    fullVersionList: [...fullVersionList],
+    formFactors: [...formFactors],
   };
 }
 

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { launch, replay } from '@lb/core';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { scratchFile } from './scratch.js';
 import { serve } from './server.js';
 
@@ -195,6 +195,18 @@ const SAMPLE = fileURLToPath(new URL('samples/recording-v1.lbr', import.meta.url
 test('a recording of version 1 replays', async () => {
   const { steps, divergence } = await replay(SAMPLE, { workers: 1 });
   expect([steps.at(-1).value, divergence]).toEqual([['1 of stock 5', 'lamp', 'seen=1', '1'], null]);
+});
+
+test('a page that follows an old recording has the user agent that it had then', async () => {
+  const { steps } = await replay(SAMPLE, { workers: 1 });
+  const browser = await launch({ workers: 1, network: { replay: SAMPLE } });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(steps[0].description.replace('goto ', ''));
+  expect(await page.evaluate('[navigator.userAgent, "userAgentData" in navigator]')).toEqual([
+    expect.stringMatching(/Gecko\) lb\/1\.0 Safari/),
+    false,
+  ]);
 });
 
 test('a recording of version 2 replays', async () => {

@@ -11,12 +11,13 @@ export {
   type ResponseHead,
 } from './messages.js';
 export { domainFilter } from './policy/access.js';
+export { type UserAgentData, userAgentDataOf } from './policy/client-hints.js';
 export { Credentials, type HttpCredentials, isSecretHeader } from './policy/credentials.js';
 export { acceptLanguage } from './policy/request-headers.js';
 export { addressWithoutCredentials, loginOf, withoutCredentials } from './policy/url-credentials.js';
 export { guardOf, UrlGuard } from './policy/url-guard.js';
 export { type RequestOptions, Session, type SessionOptions } from './session.js';
-export { isLoopback } from './sites.js';
+export { isLoopback, isTrustworthy } from './sites.js';
 export type { ClientCertificate } from './transports/client-certificate.js';
 export { type LiveOptions, liveTransport } from './transports/live.js';
 export {

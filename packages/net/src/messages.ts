@@ -1,3 +1,5 @@
+import type { UserAgentData } from './policy/client-hints.js';
+
 export type HeaderList = [string, string][];
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -21,6 +23,8 @@ export interface NetRequest {
   referrerPolicy: string;
   /** Replaces what the session says of the browser, such as its user agent. CORS does not see these. */
   clientHeaders?: HeaderList;
+  /** Replaces the client hints that the user agent implies. */
+  userAgentData?: Partial<UserAgentData>;
 }
 
 /** An opaque response keeps its real status and headers: hiding them from a page is the caller's job. */

@@ -17,6 +17,7 @@ import {
 } from './messages.js';
 import { checkFileAccess, checkPageAccess, domainFilter } from './policy/access.js';
 import { AddressSpaces, isCallersOwn } from './policy/address-space.js';
+import { ClientHints, userAgentDataOf } from './policy/client-hints.js';
 import { checkCors, checkPreflight, exposedHeaders, preflightHeaders } from './policy/cors.js';
 import { type CredentialOptions, Credentials } from './policy/credentials.js';
 import type { StrictHostStore } from './policy/hsts.js';
@@ -40,7 +41,7 @@ export interface RequestOptions extends CredentialOptions, CarrierOptions {
 export interface SessionOptions extends RequestOptions {
   transport: Transport;
   userAgent?: string;
-  /** What else the browser says of itself, in lower case. Client hints go only to secure origins. */
+  /** What else the browser says of itself, in lower case. Client hints follow from the user agent. */
   clientHeaders?: HeaderList;
   /** The size of a body after decompression. The default is 64 MB. */
   maxBodyBytes?: number;
@@ -60,6 +61,7 @@ export class Session {
   private readonly limiter: SharedLimiter;
   private readonly isAllowed: (host: string) => boolean;
   private readonly spaces = new AddressSpaces();
+  private readonly hints = new ClientHints();
   private readonly credentials: Credentials;
   private readonly guard: UrlGuard | undefined;
   private readonly carrier: Carrier;
@@ -106,6 +108,12 @@ export class Session {
         const authorization = this.logIn(hop, response);
         if (authorization && authorization !== hop.authorization) {
           hop = { ...hop, authorization };
+          turn.abort(DONE);
+          continue;
+        }
+        const lacksHints = request.destination === 'document' && this.hints.learn(hop.url, headers);
+        if (lacksHints && !hop.isRetriedForHints && isSafeMethod(hop.request.method)) {
+          hop = { ...hop, isRetriedForHints: true, request: { ...hop.request, cache: 'no-cache' } };
           turn.abort(DONE);
           continue;
         }
@@ -225,7 +233,7 @@ export class Session {
     const request: NetRequest = { ...hop.request, method: 'OPTIONS', headers, body: null, credentials: 'omit' };
     const turn = childController(signal);
     try {
-      const probe = { ...hop, request, authorization: undefined };
+      const probe = { ...hop, request, authorization: undefined, isPreflight: true };
       const response = await this.exchange(probe, turn, intercept, 'preflight', (...sent) => this.send(probe, ...sent));
       checkPreflight(hop.request, hop.origin, response);
     } finally {
@@ -291,6 +299,11 @@ export class Session {
   private outgoing(hop: Hop): TransportRequest {
     const { request, url } = hop;
     const headers = new Map(browserHeaders(hop, this.options.userAgent ?? 'lb', this.options.clientHeaders));
+    if (request.mode !== 'websocket' && !hop.isPreflight) {
+      const data = userAgentDataOf(headers.get('user-agent') as string, request.userAgentData);
+      const topLevelUrl = request.destination === 'document' ? null : request.topLevelUrl;
+      for (const [name, value] of this.hints.headersFor(url, topLevelUrl, data)) headers.set(name, value);
+    }
     if (hop.authorization) headers.set('authorization', hop.authorization);
     for (const list of [this.credentials.headersFor(url.origin), request.headers]) {
       for (const [name] of list) headers.set(name.toLowerCase(), headerValue(list, name.toLowerCase()) as string);

@@ -1,7 +1,8 @@
 // What another engine needs in order to stand behind `Browser`, `Context` and `Page`.
+
+export { userAgentDataOf } from '@lb/net';
 export type { Input, PendingRequest, PendingTimer } from '@lb/web';
 export { WarningLog } from '@lb/web/warning-log';
-export { clientHeadersOf } from '../model/environment.js';
 export { cancelled, faultOf } from '../model/errors.js';
 export type { PageSettings } from '../model/options.js';
 export { USER_AGENT } from '../model/options.js';

@@ -4,7 +4,7 @@ import { LbError } from './errors.js';
 import { type ContextOptions, checkRange, given } from './options.js';
 
 /** Who and where the user seems to be. An option that is given wins over what a device or profile implies. */
-export interface EnvironmentOptions extends Emulation {
+export interface EnvironmentOptions extends Omit<Emulation, 'userAgentData'> {
   /** One of `DEVICES`: its viewport, density, touch screen and header profile. */
   device?: string;
   /** One of `HEADER_PROFILES`: a browser's user agent and client hints. The TLS handshake stays that of Node. */
@@ -21,18 +21,17 @@ const firefox = (system: string) => `Mozilla/5.0 (${system}; rv:${FIREFOX}.0) Ge
 const safari = (system: string, mobile = '') =>
   `Mozilla/5.0 (${system}) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.5 ${mobile}Safari/${mobile ? '604.1' : '605.1.15'}`;
 
-/** A user agent, and for a browser that sends client hints, its platform. */
-const profiles: Record<string, [userAgent: string, platform?: string]> = {
-  'chrome-mac': [chrome('Macintosh; Intel Mac OS X 10_15_7'), 'macOS'],
-  'chrome-windows': [chrome(WINDOWS), 'Windows'],
-  'chrome-linux': [chrome('X11; Linux x86_64'), 'Linux'],
-  'chrome-android': [chrome('Linux; Android 10; K', 'Mobile '), 'Android'],
-  'firefox-mac': [firefox('Macintosh; Intel Mac OS X 10.15')],
-  'firefox-windows': [firefox(WINDOWS)],
-  'firefox-linux': [firefox('X11; Linux x86_64')],
-  'safari-mac': [safari('Macintosh; Intel Mac OS X 10_15_7')],
-  'safari-iphone': [safari('iPhone; CPU iPhone OS 18_5 like Mac OS X', 'Mobile/15E148 ')],
-  'safari-ipad': [safari('iPad; CPU OS 18_5 like Mac OS X', 'Mobile/15E148 ')],
+const profiles: Record<string, string> = {
+  'chrome-mac': chrome('Macintosh; Intel Mac OS X 10_15_7'),
+  'chrome-windows': chrome(WINDOWS),
+  'chrome-linux': chrome('X11; Linux x86_64'),
+  'chrome-android': chrome('Linux; Android 10; K', 'Mobile '),
+  'firefox-mac': firefox('Macintosh; Intel Mac OS X 10.15'),
+  'firefox-windows': firefox(WINDOWS),
+  'firefox-linux': firefox('X11; Linux x86_64'),
+  'safari-mac': safari('Macintosh; Intel Mac OS X 10_15_7'),
+  'safari-iphone': safari('iPhone; CPU iPhone OS 18_5 like Mac OS X', 'Mobile/15E148 '),
+  'safari-ipad': safari('iPad; CPU OS 18_5 like Mac OS X', 'Mobile/15E148 '),
 };
 
 /** The viewport is the whole screen. A device with a header profile is a phone or tablet. */
@@ -74,7 +73,7 @@ function canonical(kind: string, value: string | undefined, read: (value: string
 export function withEnvironment<Options extends ContextOptions>(options: Options): Options {
   const [width, height = 0, deviceScaleFactor, handheld] = lookUp('device', devices, options.device) ?? [];
   const headerProfile = options.headerProfile ?? handheld;
-  const [userAgent] = lookUp('header profile', profiles, headerProfile) ?? [];
+  const userAgent = lookUp('header profile', profiles, headerProfile);
   const { colorScheme, geolocation } = options;
   if (colorScheme !== undefined && colorScheme !== 'light' && colorScheme !== 'dark')
     throw new LbError('BAD_OPTION', "colorScheme must be 'light' or 'dark'");
@@ -120,16 +119,8 @@ export function emulationOf(options: ContextOptions): Emulation {
   return given(Object.fromEntries(EMULATED.map((name) => [name, options[name]])));
 }
 
-/** What requests say of the browser beyond its user agent. */
-export function clientHeadersOf({ headerProfile, locale, languages }: ContextOptions): HeaderList {
-  const [, platform] = lookUp('header profile', profiles, headerProfile) ?? [];
+/** What requests say of the browser beyond its user agent and the client hints that follow from it. */
+export function clientHeadersOf({ locale, languages }: ContextOptions): HeaderList {
   const tags = languages ?? (locale && [...new Set([locale, locale.split('-')[0]])]);
-  const headers: HeaderList = tags ? [['accept-language', acceptLanguage(tags)]] : [];
-  if (!platform) return headers;
-  return [
-    ...headers,
-    ['sec-ch-ua', `"Chromium";v="${CHROME}", "Not=A?Brand";v="24", "Google Chrome";v="${CHROME}"`],
-    ['sec-ch-ua-mobile', platform === 'Android' ? '?1' : '?0'],
-    ['sec-ch-ua-platform', `"${platform}"`],
-  ];
+  return tags ? [['accept-language', acceptLanguage(tags)]] : [];
 }

@@ -71,7 +71,9 @@ export type PageSettings = Required<Omit<PageOptions, 'dialogs'>> &
   Pick<PageOptions, 'dialogs'> &
   Emulation & { userAgent: string; awakePages: number; lastRef?: number };
 
-export const USER_AGENT = 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) lb/1.0 Safari/537.36';
+/** Without Chrome's token, sniffers take `Safari/537.36` for Safari 2. */
+export const USER_AGENT =
+  'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36 lb/1.0';
 
 export function checkRange(
   name: string,

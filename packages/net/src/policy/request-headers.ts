@@ -18,6 +18,9 @@ export interface Hop {
   isGuarded?: boolean;
   /** The Basic login that it is sent with. */
   authorization?: string;
+  isPreflight?: boolean;
+  /** It is being sent again because of `Critical-CH`. */
+  isRetriedForHints?: boolean;
 }
 
 const HTML = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';

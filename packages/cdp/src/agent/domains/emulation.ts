@@ -8,12 +8,14 @@ const override = (session: Session, overrides: Parameters<Session['agent']['emul
   session.agent.emulator.set(session, overrides);
 
 function setUserAgent(
-  { userAgent, acceptLanguage, platform }: Protocol.Emulation.SetUserAgentOverrideRequest,
+  { userAgent, acceptLanguage, platform, userAgentMetadata }: Protocol.Emulation.SetUserAgentOverrideRequest,
   session: Session,
 ): void {
   if (/[\0\r\n]/.test(userAgent + acceptLanguage)) invalid('Invalid characters found in userAgent');
   const languages = acceptLanguage ? acceptLanguage.split(',').map((each) => each.split(';')[0].trim()) : undefined;
-  override(session, { userAgent: userAgent || undefined, languages, platform: platform || undefined });
+  const { fullVersion, ...hints } = userAgentMetadata ?? {};
+  const userAgentData = userAgentMetadata && { ...hints, ...(fullVersion && { uaFullVersion: fullVersion }) };
+  override(session, { userAgent: userAgent || undefined, userAgentData, languages, platform: platform || undefined });
 }
 
 /** Gives what `Intl` makes of a name, which it throws for if it is not valid. */

@@ -13,6 +13,7 @@ import type { PageState } from '../../engine/engine.js';
 import { Journal, type Past } from '../../history/journal.js';
 import type { Conduct, Start } from '../../history/tape.js';
 import { type Fault, faultOf, LbError } from '../../model/errors.js';
+import { USER_AGENT } from '../../model/options.js';
 import type { Pipeline } from '../../pipeline/pipeline.js';
 import type { Call, CallName, WindowCalls } from '../calls.js';
 import type { Tidings } from '../messages.js';
@@ -35,6 +36,15 @@ interface Extra {
   traffic: PageHost['traffic'];
   past: Past;
   leftovers: Leftovers;
+}
+
+/** Where the user has chosen nothing, a replay has what its recording had. */
+function asRecorded(own: GroupOptions, recorded: GroupOptions): GroupOptions {
+  return {
+    ...own,
+    timeZone: own.timeZone ?? recorded.timeZone,
+    userAgent: own.userAgent === USER_AGENT ? recorded.userAgent : own.userAgent,
+  };
 }
 
 /** A tab and its popups inside their worker. A driver runs them, and an operator carries out each call. */
@@ -108,10 +118,7 @@ export class PageHost {
     }
     const start = from ?? player?.start;
     const own: GroupOptions = { ...settings, clock: start ? start.options.clock : seat.clock, downloads: 'page' };
-    this.group = new WindowGroup(
-      embedder,
-      from?.options ?? { ...own, timeZone: own.timeZone ?? start?.options.timeZone },
-    );
+    this.group = new WindowGroup(embedder, from?.options ?? (start ? asRecorded(own, start.options) : own));
     this.journal = new Journal(records);
     this.verdict = new Verdict(this);
     this.driver = new Driver(this);

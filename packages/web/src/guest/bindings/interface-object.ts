@@ -110,6 +110,7 @@ export function install(world: World, definition: Definition): Installed {
     member: { name: string; isStatic?: boolean; unforgeable?: boolean },
     descriptor: PropertyDescriptor,
   ) => {
+    if (world.withheld.size > 0 && world.withheld.has(`${name}.${member.name}`)) return;
     if (member.isStatic) Object.defineProperty(interfaceObject, member.name, descriptor);
     else if (member.unforgeable || isGlobal) own[member.name] = descriptor;
     else Object.defineProperty(prototype, member.name, descriptor);

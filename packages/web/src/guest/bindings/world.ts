@@ -42,6 +42,8 @@ export class World {
   readonly globalDefinition: Definition;
   /** Only an isolated world has a name. */
   readonly name: string | null = null;
+  /** The members that its scripts do not get, as `Interface.member`. */
+  readonly withheld = new Set<string>();
   scope!: GlobalScope;
   /** What `Function.prototype.toString` gives here, whatever the page has put in its place. */
   sourceOf!: (value: unknown) => string;
@@ -86,6 +88,14 @@ export class World {
     const installed = this.interfaces[definition.brand] ?? install(this, definition);
     this.interfaces[definition.brand] = installed;
     return installed;
+  }
+
+  /** Takes away a global, or a member given as `Interface.member`, before any script has run. */
+  withhold(name: string): void {
+    const [owner, member] = name.split('.');
+    const holder = member ? this.interfaces[definitionOf(owner).brand]?.prototype : this.global;
+    if (holder) Reflect.deleteProperty(holder, member ?? name);
+    else this.withheld.add(name);
   }
 
   createWrapper(impl: Impl): object {

@@ -45,9 +45,7 @@ export class WindowOrWorkerGlobalScope extends GlobalScope {
   }
 
   get isSecureContext(): boolean {
-    return /^(https:|file:|http:\/\/(localhost|[^/]*\.localhost|127\.[\d.]+|\[::1])(:\d+)?\/)/.test(
-      host.scopeUrl(this.id).replace(/^blob:/, ''),
-    );
+    return host.isSecureContext(this.id);
   }
 
   get crossOriginIsolated(): boolean {

@@ -5,6 +5,7 @@ import { engine, host } from '../host.js';
 import { presentDevice } from '../html/emulation.js';
 import type { GlobalScope } from '../html/global-scope.js';
 import { WindowImpl } from '../html/window.js';
+import { withholdFeatures } from '../html/withheld.js';
 import { defineIntl } from '../intl/intl.js';
 import { matchV8 } from '../language/language.js';
 import { defineStreams } from '../streams/streams.js';
@@ -47,6 +48,7 @@ export function bindScope<T extends GlobalScope>(scope: T): T {
   seedRandom(scope);
   host.bindContext(scope.id, world.context);
   presentDevice(scope);
+  withholdFeatures(scope);
   return scope;
 }
 

@@ -1,3 +1,4 @@
+import { userAgentDataOf } from '@lb/net';
 import { op, scope, string } from '../bridge/op.js';
 import type { GroupOptions } from '../embedder.js';
 import { topOf } from '../scope.js';
@@ -29,6 +30,11 @@ export function configure(tab: Tab, change: Partial<GroupOptions>): void {
 
 export const emulationOps = {
   userAgent: op([], (page) => page.tab.options.userAgent),
+  hasUserAgentData: op([], ({ tab: { options } }) => !!userAgentDataOf(options.userAgent, options.userAgentData)),
+  /** As JSON. A user agent that has lost Chrome's token since the page began has no brands. */
+  userAgentData: op([], ({ tab: { options } }) =>
+    JSON.stringify(userAgentDataOf(options.userAgent, options.userAgentData ?? {})),
+  ),
   platform: op([], ({ tab: { options } }) => {
     return options.platform ?? PLATFORMS.find(([sign]) => sign.test(options.userAgent))?.[1] ?? 'Linux x86_64';
   }),

@@ -1,6 +1,6 @@
 import type { Viewport } from '@lb/css';
 import { findElement, headOf } from '@lb/dom';
-import { acceptLanguage, type HeaderList } from '@lb/net';
+import { acceptLanguage, type NetRequest, type UserAgentData } from '@lb/net';
 import type { GroupOptions } from '../embedder.js';
 import type { Page } from '../page.js';
 import type { WindowRecord } from '../scope.js';
@@ -15,6 +15,8 @@ export interface Emulation {
   readonly timeZone?: string;
   /** Without it, `navigator.platform` follows the user agent. */
   readonly platform?: string;
+  /** Replaces the client hints that the user agent implies. */
+  readonly userAgentData?: Partial<UserAgentData>;
   /** Without it, the screen is the viewport. */
   readonly screen?: { readonly width: number; readonly height: number };
   readonly deviceScaleFactor?: number;
@@ -42,11 +44,14 @@ export function languagesOf(options: Emulation): readonly string[] {
   return options.languages ?? [...new Set([locale, locale.split('-')[0]])];
 }
 
-export function clientHeadersOf(options: GroupOptions): HeaderList {
-  return [
-    ['user-agent', options.userAgent],
+/** Adds what a tab says of its browser and its user. */
+export function withClient(request: NetRequest, options: GroupOptions): NetRequest {
+  const { userAgent, userAgentData } = options;
+  const clientHeaders: NetRequest['headers'] = [
+    ['user-agent', userAgent],
     ['accept-language', acceptLanguage(languagesOf(options))],
   ];
+  return { ...request, clientHeaders, ...(userAgentData && { userAgentData }) };
 }
 
 /** The tab's viewport, with all else that a media query can ask. */

@@ -20,6 +20,7 @@ import type { Page } from '../page.js';
 import { sandboxAllows, serializeOrigin, type WindowRecord } from '../scope.js';
 import { allowsEval, allowsInline, restrictsEval } from './csp.js';
 import { warnOfScriptError } from './script-errors.js';
+import { isSecureContext } from './secure-context.js';
 
 const READY_STATES = { parsing: 'loading', deferred: 'interactive', subresources: 'interactive', complete: 'complete' };
 
@@ -41,6 +42,7 @@ export const windowOps = {
   randomSeed: op([], ({ tab }) => tab.random.fraction()),
   isActive: op([scope], (_page, owner) => owner !== undefined),
   origin: op([scope], (_page, owner) => serializeOrigin(owner?.origin ?? 'null')),
+  isSecureContext: op([scope], (page, owner) => !!owner && isSecureContext(page, owner)),
   isSameOrigin: op([scope, scope], (_page, a, b) => !!a && a.origin === b?.origin),
   scopeBaseUrl: op([scope], (page, owner) => (owner ? page.baseUrlOf(owner) : 'about:blank')),
   scopeUrl: op([scope], (page, owner) => (owner ? networkUrlOf(page, owner) : 'about:blank')),

@@ -2,7 +2,7 @@ import type { NetRequest, ResponseHead } from '@lb/net';
 import { isForbiddenRequestHeader } from '../../bridge/header-rules.js';
 import { activeScope, bytes, fail, nullable, number, oneOf, op, string } from '../bridge/op.js';
 import type { NetworkEvent, RequestSource } from '../embedder.js';
-import { clientHeadersOf } from '../emulation/emulation.js';
+import { withClient } from '../emulation/emulation.js';
 import { allowsUrl } from '../html/csp.js';
 import { matchesIntegrity } from '../loading/resources.js';
 import type { Page } from '../page.js';
@@ -118,7 +118,7 @@ export function fetchBlocking(page: Page, request: NetRequest): { head: Response
     const delayMs = requests.pacing.delayOf(request);
     if (page.tab.isAnchored)
       Object.assign(page.tab.loop.chain, { hasAsked: true, lastFetched: request.url.split('?')[0] });
-    return embedder.fetchSync({ ...request, clientHeaders: clientHeadersOf(options) }, delayMs);
+    return embedder.fetchSync(withClient(request, options), delayMs);
   } catch (error) {
     return fail('NetworkError', `Failed to load '${request.url}': ${(error as Error).message}`);
   }

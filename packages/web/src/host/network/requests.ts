@@ -1,7 +1,7 @@
 import type { NodeId } from '@lb/dom';
 import type { NetRequest, ResponseHead } from '@lb/net';
 import type { NetworkEvent, RequestSource } from '../embedder.js';
-import { clientHeadersOf } from '../emulation/emulation.js';
+import { withClient } from '../emulation/emulation.js';
 import type { Database } from '../indexeddb/database.js';
 import { MAX_REQUESTS_IN_FLIGHT } from '../limits.js';
 import type { Resource } from '../loading/resources.js';
@@ -100,11 +100,11 @@ export class Requests {
       const frame = (owner ? page.frameOfScope(owner) : page.topFrame).id;
       const delayMs = this.pacing.delayOf(request);
       (this.inFlight.get(id) as InFlight).credit -= delayMs;
-      embedder.startRequest(
-        id,
-        { ...request, clientHeaders: clientHeadersOf(this.tab.options) },
-        { frame, api: purpose.kind === 'script' ? purpose.api : undefined, delayMs },
-      );
+      embedder.startRequest(id, withClient(request, this.tab.options), {
+        frame,
+        api: purpose.kind === 'script' ? purpose.api : undefined,
+        delayMs,
+      });
     }
     return id;
   }
