@@ -101,6 +101,11 @@ describe.each(['quickjs', 'v8'])('on %s', async (engine) => {
     ]);
   });
 
+  test('the error at the end of the stack has a stack', async () => {
+    const said = await run(`try { (function down() { down() })() } catch (error) { say(error.stack.split('\\n')[0]) }`);
+    expect(said).toEqual(['RangeError: Maximum call stack size exceeded']);
+  });
+
   test("a page's hook gets call sites, and can be taken off again", async () => {
     const said = await run(`const before = Error.prepareStackTrace;
       Error.prepareStackTrace = (_error, sites) => sites;

@@ -24,7 +24,7 @@ export const behind = {
 
 const { nodes } = behind;
 
-class Stamp {
+export class Stamp {
   constructor(target: object) {
     // biome-ignore lint/correctness/noConstructorReturn: this is what puts a subclass's private field on any object
     return target;

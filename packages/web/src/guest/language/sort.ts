@@ -49,11 +49,11 @@ function merge(items: unknown[], start: number, middle: number, end: number, com
   while (taken < count) items[to++] = earlier[taken++];
 }
 
-function sortItems(items: unknown[], compare: Compare): void {
+function sortByRuns(items: unknown[], compare: Compare): void {
   const { length } = items;
   let bounds = [0];
   for (let start = 0; start < length; ) {
-    const sortedUntil = length < SHORTEST_WITH_RUNS ? 1 : takeRun(items, start, compare);
+    const sortedUntil = takeRun(items, start, compare);
     const end = length < SHORTEST_MERGED ? length : Math.max(sortedUntil, Math.min(start + MERGED_RUN, length));
     insert(items, start, sortedUntil, end, compare);
     bounds.push(end);
@@ -73,14 +73,15 @@ function sortIndexedProperties(list: unknown[], length: number, compare: Compare
     if (skipsHoles && !(i in list)) continue;
     const item = list[i];
     if (item === undefined) undefineds++;
-    else items.push(item);
+    else items[items.length] = item;
   }
-  sortItems(items, compare);
+  if (items.length < SHORTEST_WITH_RUNS) insert(items, 0, 1, items.length, compare);
+  else sortByRuns(items, compare);
   while (undefineds-- > 0) items.push(undefined);
   return items;
 }
 
-const lengthOf = (list: unknown[]) => Math.min(Math.max(Math.trunc(+list.length) || 0, 0), Number.MAX_SAFE_INTEGER);
+const toLength = (value: number) => Math.min(Math.max(Math.trunc(value) || 0, 0), Number.MAX_SAFE_INTEGER);
 
 function asksAboutLaterFirst(): boolean {
   let first = 0;
@@ -93,13 +94,20 @@ export function sortAsV8(world: World): void {
   const { Array: PageArray, Object: toObject } = world.builtIns;
   const replace = (name: 'sort' | 'toSorted', sort: (list: unknown[], length: number, compare: Compare) => unknown) => {
     const native = PageArray.prototype[name];
-    const method = world.method(name, 1, (self, compare) => {
-      if (typeof compare !== 'function' || self === undefined || self === null)
-        return Reflect.apply(native, self, [compare]);
-      const list = toObject(self) as unknown[];
-      return sort(list, lengthOf(list), compare as Compare);
-    });
-    world.define(PageArray.prototype, name, method);
+    const { method } = {
+      method(this: unknown[], compare: Compare) {
+        try {
+          if (typeof compare !== 'function' || this === undefined || this === null)
+            return Reflect.apply(native, this, [compare]);
+          if (Array.isArray(this)) return sort(this, this.length, compare);
+          const list = toObject(this) as unknown[];
+          return sort(list, toLength(list.length), compare);
+        } catch (error) {
+          throw world.expose(error);
+        }
+      },
+    };
+    world.define(PageArray.prototype, name, world.adopt(method, name, 1));
   };
   replace('sort', (list, length, compare) => {
     const items = sortIndexedProperties(list, length, compare, true);

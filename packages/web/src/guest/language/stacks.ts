@@ -1,4 +1,5 @@
 // `error.stack` in V8's form, which scripts parse: the error's text, then the page's own frames.
+import { Stamp } from '../bindings/slot.js';
 import type { World } from '../bindings/world.js';
 import { engine } from '../host.js';
 import {
@@ -19,25 +20,41 @@ const GUEST_FRAMES = 20;
 const stackOf = (error: object, sites: readonly CallSite[]) =>
   Error.prototype.toString.call(error) + sites.map((site) => `\n    at ${textOf(site)}`).join('');
 
+/** Keeps an error's stack on it, where no script can see that it has yet to be made. */
+class Trace extends Stamp {
+  #stack: unknown;
+  #unread: { sites: unknown; format: Format } | undefined;
+
+  static keep(error: object, sites: unknown, format: Format): void {
+    (#unread in error ? error : new Trace(error)).#unread = { sites, format };
+  }
+
+  /** The accessors of `stack`, for the errors of one context. */
+  static descriptor(functionPrototype: object): PropertyDescriptor {
+    const { get, set } = {
+      get(this: object) {
+        let error: object | null = Object(this);
+        while (error && !(#unread in error)) error = Object.getPrototypeOf(error);
+        if (!error) return undefined;
+        const unread = error.#unread;
+        error.#unread = undefined;
+        if (unread) error.#stack = unread.format(error, listOf(unread.sites));
+        return error.#stack;
+      },
+      set(this: object, value: unknown) {
+        if (#unread in this) [this.#stack, this.#unread] = [value, undefined];
+        else Reflect.defineProperty(this, 'stack', { value, writable: true, enumerable: true, configurable: true });
+      },
+    };
+    for (const accessor of [get, set]) Object.setPrototypeOf(accessor, functionPrototype);
+    return { get, set, enumerable: false, configurable: true };
+  }
+}
+
 /** QuickJS asks for a stack when the error is made. V8 does when it is first read, and keeps it as an own property. */
-function defineStack(error: object, sites: unknown, format: Format, functionPrototype: object): string {
-  let unread = sites;
-  let stack: unknown;
-  const { get, set } = {
-    get() {
-      const taken = unread;
-      unread = undefined;
-      if (taken) stack = format(error, listOf(taken));
-      return stack;
-    },
-    set(this: object, value: unknown) {
-      if (this !== error)
-        Reflect.defineProperty(this, 'stack', { value, writable: true, enumerable: true, configurable: true });
-      else [stack, unread] = [value, undefined];
-    },
-  };
-  for (const accessor of [get, set]) Object.setPrototypeOf(accessor, functionPrototype);
-  Object.defineProperty(error, 'stack', { get, set, enumerable: false, configurable: true });
+function defineStack(error: object, sites: unknown, format: Format, descriptor: PropertyDescriptor): string {
+  Object.defineProperty(error, 'stack', descriptor);
+  Trace.keep(error, sites, format);
   // An error that the engine has no stack for would be given one in each frame that it is thrown through.
   return '';
 }
@@ -48,8 +65,9 @@ export function formatOwnStacks(): void {
     const ofPage = sitesOfPage(sites);
     return stackOf(error, ofPage.length > 0 ? ofPage : sitesOfGuest(sites));
   };
+  const descriptor = Trace.descriptor(Function.prototype);
   const prepareStackTrace = (error: object, sites: unknown) =>
-    engine.isHostFile ? format(error, listOf(sites)) : defineStack(error, sites, format, Function.prototype);
+    engine.isHostFile ? format(error, listOf(sites)) : defineStack(error, sites, format, descriptor);
   Object.assign(Error, { prepareStackTrace, stackTraceLimit: GUEST_FRAMES });
 }
 
@@ -100,15 +118,25 @@ function hookQuickJs(world: World): void {
     }
   };
   const formatFromNew: Format = (error, sites) => formatForPage(error, withoutConstructors(error, sites));
+  const descriptor = Trace.descriptor(PageFunction.prototype);
   const capturing = Object.create(null);
   Reflect.set(PageError, 'prepareStackTrace', (error: object, sites: unknown) =>
-    error === capturing ? sites : defineStack(error, sites, formatFromNew, PageFunction.prototype),
+    error === capturing ? sites : defineStack(error, sites, formatFromNew, descriptor),
   );
   Reflect.deleteProperty(PageError, 'prepareStackTrace');
   if (!captureStackTrace) return;
+  // At the end of the stack the hook cannot be called, and the engine notes null.
+  const { get: noted } = Object.getOwnPropertyDescriptor(PageError.prototype, 'stack') ?? {};
+  if (noted) {
+    const get = world.method('get stack', 0, (self) => {
+      const stack = Reflect.apply(noted, self, []);
+      return stack === null ? stackOf(self as object, []) : stack;
+    });
+    Object.defineProperty(PageError.prototype, 'stack', { get });
+  }
   const capture: () => unknown = world.method('captureStackTrace', 2, (_self, target, above) => {
     captureStackTrace(capturing, typeof above === 'function' ? above : capture);
-    defineStack(target as object, capturing.stack, formatForPage, PageFunction.prototype);
+    defineStack(target as object, capturing.stack, formatForPage, descriptor);
     delete capturing.stack;
   });
   world.define(PageError, 'captureStackTrace', capture);
