@@ -205,11 +205,14 @@ export class ChromiumSurface implements Surface {
         return this.callOn(input.element, pick, [input.options.map((option) => all.indexOf(option))]);
       }
       case 'files': {
-        const files = input.files.map(({ name, bytes }) => {
-          const file = path.join(fs.mkdtempSync(path.join(context.folder, 'upload-')), path.basename(name));
+        const shared = fs.mkdtempSync(path.join(context.folder, 'upload-'));
+        const written = input.files.map(({ name, bytes, path: inFolder }, index) => {
+          const file = path.join(shared, inFolder ?? `${index}/${path.basename(name)}`);
+          fs.mkdirSync(path.dirname(file), { recursive: true });
           fs.writeFileSync(file, bytes);
-          return file;
+          return inFolder === undefined ? file : path.join(shared, inFolder.split('/')[0]);
         });
+        const files = [...new Set(written)];
         const { session, backendNodeId } = this.locate(input.element);
         return session.send('DOM.setFileInputFiles', { files, backendNodeId });
       }

@@ -135,6 +135,8 @@ export interface Natives {
   runMicrotasks(): void;
   /** Without it, nodes whose objects are in a cycle are never freed. */
   collectGarbage?(): void;
+  /** Makes an object pass for `undefined`, as `document.all` does. */
+  makeUndetectable?(object: object): void;
   readonly handles?: Handles;
   /** For an engine with a microtask queue for each context. */
   enqueue?(context: number, job: () => void): void;

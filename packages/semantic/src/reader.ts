@@ -78,7 +78,8 @@ export class Reader {
   /** A reader for the document in a frame that is on view. */
   frame(element: NodeId): Reader | undefined {
     const tag = this.dom.tag(element);
-    const document = tag === 'iframe' || tag === 'frame' ? this.source.frameDocument?.(element) : NONE;
+    const mayHaveFrame = tag === 'iframe' || tag === 'frame' || tag === 'object' || tag === 'embed';
+    const document = mayHaveFrame ? this.source.frameDocument?.(element) : NONE;
     if (!document || !this.isShown(element)) return undefined;
     const origin = this.layout.hasGeometry ? this.boxOf(element) : null;
     return new Reader(this.source, this.options, document, origin ?? undefined);

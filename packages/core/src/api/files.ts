@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { InputFile } from '@lb/web';
 import { faultOf, LbError } from '../model/errors.js';
@@ -13,7 +13,36 @@ async function typeOf(name: string): Promise<string> {
   return mime.getType(name) ?? '';
 }
 
-export async function readUpload(upload: Upload): Promise<InputFile> {
+/** A folder gives all the files in it. */
+export async function readUploads(uploads: readonly Upload[]): Promise<InputFile[]> {
+  const read = async (upload: Upload) => {
+    const isFolder = typeof upload === 'string' && (await stat(upload).catch(() => undefined))?.isDirectory();
+    return isFolder ? readFolder(path.resolve(upload)) : readUpload(upload);
+  };
+  return (await Promise.all(uploads.map(read))).flat();
+}
+
+/** Links are left out, since they may lead anywhere. */
+async function readFolder(folder: string): Promise<InputFile[]> {
+  const files: InputFile[] = [];
+  let size = 0;
+  const visit = async (inside: string): Promise<void> => {
+    for (const entry of await readdir(inside, { withFileTypes: true })) {
+      const file = path.join(inside, entry.name);
+      if (entry.isDirectory()) await visit(file);
+      if (!entry.isFile()) continue;
+      const read = await readUpload(file);
+      files.push({ ...read, path: path.relative(path.dirname(folder), file).split(path.sep).join('/') });
+      size += read.bytes.length;
+      if (size > MAX_UPLOAD_BYTES)
+        throw new LbError('FILE', `cannot upload ${folder}: it is over ${MAX_UPLOAD_BYTES / 2 ** 20} MB`);
+    }
+  };
+  await visit(folder);
+  return files;
+}
+
+async function readUpload(upload: Upload): Promise<InputFile> {
   if (typeof upload !== 'string') {
     const { name, type = await typeOf(name), content } = upload;
     return { name, type, bytes: new Uint8Array(Buffer.from(content)) };

@@ -27,7 +27,7 @@ import type { CallOptions } from './cancelling.js';
 import { Connection, type Home } from './connection.js';
 import type { Context } from './context.js';
 import { ElementHandle, queryHandles } from './element-handle.js';
-import { readUpload, type Upload } from './files.js';
+import { readUploads, type Upload } from './files.js';
 import { HeldRequest } from './held-request.js';
 import { type PdfOptions, type ScreenshotOptions, saveTo, screenshotRequest } from './pictures.js';
 import type { Blocklist, RouteHandler, RoutePattern, RouteResponse } from './routes.js';
@@ -256,7 +256,7 @@ export class Page {
       {
         kind: 'upload',
         target: locatorOf(target),
-        files: await Promise.all([files].flat().map(readUpload)),
+        files: await readUploads([files].flat()),
       },
       signal,
     );

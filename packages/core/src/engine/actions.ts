@@ -183,7 +183,10 @@ function uploading(targets: Targets, { target, files }: Of<'upload'>): Plan {
   const { dom } = targets;
   const element = targets.findControl(target);
   const choosing = (page: Targets, input: NodeId): Input => {
-    if (files.length > 1 && !page.dom.hasAttribute(input, 'multiple'))
+    const takesFolder = page.dom.hasAttribute(input, 'webkitdirectory');
+    if (files.some(({ path }) => (path !== undefined) !== takesFolder))
+      throw page.refuse('BAD_VALUE', input, takesFolder ? 'takes a folder' : 'takes files, not a folder');
+    if (files.length > 1 && !takesFolder && !page.dom.hasAttribute(input, 'multiple'))
       throw page.refuse('BAD_VALUE', input, 'takes only one file');
     return { kind: 'files', element: input, files };
   };

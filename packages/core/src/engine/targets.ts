@@ -187,7 +187,7 @@ export class Targets {
       if (dom.owner(root) !== root) continue;
       for (let node = root; node; node = followingShadowIncluding(dom, node, root)) {
         if (dom.shadowRoot(node)) roots.set(dom.shadowRoot(node), NONE);
-        const inner = /^i?frame$/.test(dom.tag(node)) && source.frameDocument?.(node);
+        const inner = /^(i?frame|object|embed)$/.test(dom.tag(node)) && source.frameDocument?.(node);
         if (inner) roots.set(inner, node);
       }
     }

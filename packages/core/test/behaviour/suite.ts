@@ -9,6 +9,7 @@ import { editing } from './editing.js';
 import { environment } from './environment.js';
 import { events } from './events.js';
 import { network } from './network.js';
+import { platform } from './platform.js';
 import { reading } from './reading.js';
 import { state } from './state.js';
 import { waiting } from './waiting.js';
@@ -40,6 +41,7 @@ export function describeBehaviour(launchOptions) {
     actions,
     editing,
     events,
+    platform,
     reading,
     state,
     network,

@@ -97,6 +97,7 @@ export interface Api {
     flags: number,
   ): number;
   JS_PreventExtensions(context: Pointer, object: JSValue): number;
+  JS_SetIsHTMLDDA(context: Pointer, object: JSValue): void;
   JS_GetGlobalObject(context: Pointer): JSValue;
   JS_GetPropertyStr(context: Pointer, object: JSValue, name: Pointer): JSValue;
   JS_SetPropertyStr(context: Pointer, object: JSValue, name: Pointer, value: JSValue): number;

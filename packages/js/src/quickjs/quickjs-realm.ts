@@ -23,6 +23,7 @@ export const NATIVES = [
   'rewriteFunction',
   'isProxy',
   'describeProperty',
+  'makeUndetectable',
 ] as const;
 
 export const idOfNative = (index: number) => -2 - index;
@@ -30,6 +31,7 @@ const RANDOM = -1;
 /** These take the guest's objects, which cannot be read as the host's values. */
 const IS_PROXY = idOfNative(NATIVES.indexOf('isProxy'));
 const DESCRIBE_PROPERTY = idOfNative(NATIVES.indexOf('describeProperty'));
+const MAKE_UNDETECTABLE = idOfNative(NATIVES.indexOf('makeUndetectable'));
 /** As a share of the heap's limit. The rest is for gaps between blocks. */
 const LATEST_COLLECTION = 0.85;
 
@@ -91,6 +93,10 @@ export class QuickJsRealm implements Realm, Callbacks {
     if (id === RANDOM) return values.write(drawRandom(this.machine, context));
     if (id === IS_PROXY) return this.api.JS_IsProxy(this.machine.values[argv >> 3]) ? TRUE : FALSE;
     if (id === DESCRIBE_PROPERTY) return describeProperty(this.machine, values, context, argv);
+    if (id === MAKE_UNDETECTABLE) {
+      this.api.JS_SetIsHTMLDDA(context, this.machine.values[argv >> 3]);
+      return UNDEFINED;
+    }
     if (idOfNative(id) >= NATIVES.length)
       return this.handles.native(HANDLE_NATIVES[idOfNative(id) - NATIVES.length], argv);
     try {

@@ -209,7 +209,9 @@ export class V8Realm implements Realm, ModuleRealm {
     }
   }
 
-  private natives(): Required<Omit<Natives, 'handles' | 'rewriteFunction' | 'isProxy' | 'describeProperty'>> {
+  private natives(): Required<
+    Omit<Natives, 'handles' | 'rewriteFunction' | 'isProxy' | 'describeProperty' | 'makeUndetectable'>
+  > {
     return {
       hostFunction: (index) =>
         this.lend((...args: unknown[]) => {

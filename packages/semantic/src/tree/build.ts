@@ -108,13 +108,15 @@ class TreeBuilder {
   private roleInContext(element: NodeId): string {
     const { dom } = this.reader;
     const ownRole = roleOf(dom, element);
+    const tag = dom.tag(element);
+    if ((tag === 'object' || tag === 'embed') && this.reader.frame(element)) return 'iframe';
     // As in Chromium, an anchor that listens for clicks is a link even without an address.
-    const isScriptedLink = ownRole === 'generic' && dom.tag(element) === 'a' && this.isClickable(element);
+    const isScriptedLink = ownRole === 'generic' && tag === 'a' && this.isClickable(element);
     const role = isScriptedLink ? 'link' : ownRole;
     if (role === 'row' || CELLS.has(role)) return this.inDataTable ? role : 'generic';
-    if (role === 'table' && dom.tag(element) === 'table' && !isDataTable(dom, element)) return 'generic';
+    if (role === 'table' && tag === 'table' && !isDataTable(dom, element)) return 'generic';
     // A drawing with no name may still hold text and links.
-    return role === 'image' && !dom.tag(element) && !nameOf(this.reader, element, false).name ? 'generic' : role;
+    return role === 'image' && !tag && !nameOf(this.reader, element, false).name ? 'generic' : role;
   }
 
   /** Whether an element's text is already given as the name of another. */

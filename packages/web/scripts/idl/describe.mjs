@@ -15,8 +15,9 @@ function innerTypeOf(type, context, holder) {
   if (type.union) {
     const members = type.idlType.map((each) => typeOf(each, context));
     const flat = members.flatMap((each) => (each[0] === 'union' ? each.slice(1) : [each]));
-    // Trusted Types are not supported, which leaves the string in each of their unions.
     const kept = flat.filter((each) => !/^Trusted/.test(each));
+    // Where several trusted types fit, or a function does too, they are taken as the strings that they convert to.
+    if (flat.length === 2 && kept.length === 1) return ['trusted', kept[0], flat.find((each) => each !== kept[0])];
     return kept.length === 1 ? kept[0] : ['union', ...kept];
   }
   if (type.generic === 'Promise') return 'any';

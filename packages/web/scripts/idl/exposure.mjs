@@ -4,8 +4,9 @@
 export const DATA_EVENTS = new Set(
   `AnimationEvent AnimationPlaybackEvent ClipboardEvent CloseEvent CommandEvent DragEvent ErrorEvent FocusEvent
   FormDataEvent HashChangeEvent IDBVersionChangeEvent MediaQueryListEvent PageTransitionEvent PopStateEvent
-  ProgressEvent PromiseRejectionEvent SecurityPolicyViolationEvent SubmitEvent ToggleEvent TransitionEvent WheelEvent
-  DeviceMotionEvent DeviceOrientationEvent TextUpdateEvent CharacterBoundsUpdateEvent`.split(/\s+/),
+  ProgressEvent PromiseRejectionEvent SecurityPolicyViolationEvent SubmitEvent ToggleEvent TransitionEvent
+  DeviceMotionEvent DeviceOrientationEvent TaskPriorityChangeEvent
+  NavigationCurrentEntryChangeEvent TextUpdateEvent CharacterBoundsUpdateEvent`.split(/\s+/),
 );
 
 /**
@@ -15,7 +16,8 @@ export const DATA_EVENTS = new Set(
 const SUPPORTED_SPECS = new Set(
   `html dom SVG mathml-core wai-aria pointerevents uievents css-animations css-transitions css-shadow css-shadow-parts
   cssom cssom-view selection-api xhr FileAPI IndexedDB websockets web-animations css-font-loading clipboard-apis
-  css-masking filter-effects svg-paths svg-animations permissions edit-context`.split(/\s+/),
+  css-masking filter-effects svg-paths svg-animations permissions edit-context scheduling-apis webaudio notifications
+  mediacapture-streams entries-api`.split(/\s+/),
 );
 
 export const isInSupportedSpec = (node) => SUPPORTED_SPECS.has(node.spec);

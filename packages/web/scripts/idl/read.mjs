@@ -11,6 +11,11 @@ const LEGACY = `
     sequence<Element> elementsFromPoint(double x, double y);
   };
   partial interface Document { Range? caretRangeFromPoint(optional long x = 0, optional long y = 0); };
+  partial interface WheelEvent {
+    readonly attribute long wheelDelta;
+    readonly attribute long wheelDeltaX;
+    readonly attribute long wheelDeltaY;
+  };
   partial interface Element { undefined scrollIntoViewIfNeeded(optional boolean center = true); };`;
 
 /** The value of an extended attribute: true if it has none, an array for a list, undefined if it is absent. */

@@ -31,6 +31,7 @@ const IN_PROSE = {
   'HTMLFormElement.method': keywords('get post dialog', 'get'),
   'HTMLImageElement.decoding': keywords('sync async auto', 'auto'),
   'HTMLInputElement.size': { kind: 'positive', fallback: 20 },
+  'HTMLInputElement.webkitdirectory': { kind: 'boolean' },
   'HTMLInputElement.width': { kind: 'unsigned long' },
   'HTMLInputElement.height': { kind: 'unsigned long' },
   'HTMLLinkElement.as': keywords(

@@ -16,6 +16,11 @@ export interface GuestEntries {
   lifecycle(scope: number, step: LifecycleStep): void;
   /** The document stayed, and its history entry changed. */
   historyMoved(scope: number, oldUrl: string, newUrl: string): void;
+  /** Takes a `NavigationPlan` and gives a `NavigationVerdict`, as JSON. */
+  announceNavigation(scope: number, json: string): string;
+  navigationCommitted(scope: number): void;
+  /** Runs the script of a `javascript:` URL, and gives its value if that is a string. */
+  runUrlScript(scope: number, source: string, url: string): string | null;
   /** https://html.spec.whatwg.org/#update-the-rendering */
   render(scope: number): void;
   /** The tab's options have changed. */
@@ -51,6 +56,9 @@ export const ENTRY_NAMES = [
   'input',
   'lifecycle',
   'historyMoved',
+  'announceNavigation',
+  'navigationCommitted',
+  'runUrlScript',
   'render',
   'storageChanged',
   'emulationChanged',
@@ -83,7 +91,7 @@ export type Notice =
 
 export type Reaction =
   | ['upgrade', element: NodeId, scope: number, name: string]
-  | ['connectedCallback' | 'disconnectedCallback', element: NodeId]
+  | ['connectedCallback' | 'disconnectedCallback' | 'connectedMoveCallback', element: NodeId]
   | ['adoptedCallback', element: NodeId, from: NodeId, to: NodeId]
   | ['formAssociatedCallback', element: NodeId, form: NodeId]
   | ['formDisabledCallback', element: NodeId, disabled: boolean]

@@ -52,6 +52,8 @@ export interface InputFile<Bytes = Uint8Array> {
   readonly type: string;
   readonly bytes: Bytes;
   readonly lastModified?: number;
+  /** For a file of a chosen folder, its path from that folder's name on. */
+  readonly path?: string;
 }
 
 /** What a user does with mouse, keyboard, fingers and the browser's own pickers. */

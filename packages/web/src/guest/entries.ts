@@ -4,7 +4,7 @@ import type { ElementImpl } from './dom/element.js';
 import { createEvent } from './dom/event.js';
 import { queueMutationDelivery, signalSlotChange } from './dom/mutation-observer.js';
 import { existingNode, nodeOf, sweep } from './dom/node-table.js';
-import type { Received } from './host.js';
+import { NO_NODE, type Received } from './host.js';
 import { constructForParser, processReactions } from './html/custom-elements/reactions.js';
 import type { HTMLDetailsElementImpl } from './html/elements/details.js';
 import { emulationChanged } from './html/emulation.js';
@@ -15,6 +15,7 @@ import { noteScrolled, updateRendering } from './html/rendering.js';
 import { hearOtherTab } from './html/storage.js';
 import { handleInput } from './input/dispatch.js';
 import { inspect } from './inspector/requests.js';
+import { navigationOf } from './navigation-api/navigation.js';
 import { restrictEval } from './script/built-ins.js';
 import { runCallback } from './script/callbacks.js';
 import { evaluateForUser, runModule, runScript } from './script/run.js';
@@ -66,7 +67,7 @@ function hear(notice: Notice): void {
 }
 
 export const entries: Entries = {
-  runScript: (scope, ...script) => runScript(enter(scopeById(scope)), ...script),
+  runScript: (scope, ...script) => void runScript(enter(scopeById(scope)), ...script),
   runModule: (scope, name) => runModule(enter(scopeById(scope)), name),
   runCallback,
   evaluate: (scope, id, source) => evaluateForUser(enter(scopeById(scope)), id, source),
@@ -77,6 +78,13 @@ export const entries: Entries = {
   input: (scope, json) => handleInput(enter(windowById(scope)), JSON.parse(json)),
   lifecycle: (scope, step) => runLifecycleStep(enter(scopeById(scope)), step),
   historyMoved: (scope, oldUrl, newUrl) => historyMoved(enter(windowById(scope)), oldUrl, newUrl),
+  announceNavigation: (scope, json) =>
+    JSON.stringify(navigationOf(enter(windowById(scope))).announce(JSON.parse(json))),
+  navigationCommitted: (scope) => navigationOf(enter(windowById(scope))).commit(),
+  runUrlScript(scope, source, url) {
+    const value = runScript(enter(scopeById(scope)), NO_NODE, source, url, false);
+    return typeof value === 'string' ? value : null;
+  },
   render: (scope) => updateRendering(enter(windowById(scope))),
   emulationChanged: (scope) => emulationChanged(enter(scopeById(scope))),
   reseed: (scope) => seedRandom(scopeById(scope)),

@@ -49,6 +49,8 @@ export interface WindowRecord extends Settings {
   readonly definitions: Map<string, Definition>;
   /** The URLs of sheets from other origins, whose rules scripts may not read. */
   readonly foreignSheets: Set<string>;
+  /** A script has read `navigation`. */
+  watchesNavigations: boolean;
   /** A script watches geometry, so a change to the tree needs a rendering step. */
   watchesGeometry: boolean;
   unseenObserved: number;

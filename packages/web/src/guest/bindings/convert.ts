@@ -6,6 +6,9 @@ import type { Type, TypeSpec, ValueSpec } from './spec.js';
 
 export type Converter = (value: unknown) => unknown;
 
+/** Set by the module of Trusted Types, which stands on the bindings. */
+export const trust = { admit: (_type: string, text: string): string => text };
+
 const INTEGERS: Record<string, [bits: number, signed: boolean] | undefined> = {
   byte: [8, true],
   octet: [8, false],
@@ -140,7 +143,11 @@ const kinds = new Map<string, string>();
 
 function kindOf(type: Type): string {
   if (typeof type !== 'string')
-    return type[0] === 'nullable' ? kindOf(type[1]) : /^(enf|cl)/.test(type[0]) ? 'number' : type[0];
+    return type[0] === 'nullable' || type[0] === 'trusted'
+      ? kindOf(type[1])
+      : /^(enf|cl)/.test(type[0])
+        ? 'number'
+        : type[0];
   if (!kinds.has(type)) {
     const simple = /String$/.test(type) ? 'string' : INTEGERS[type] || /double$/.test(type) ? 'number' : type;
     const kind = SIMPLE[type] || INTEGERS[type] ? simple : BUFFER_TYPE.test(type) ? 'buffer' : typeSpecOf(type)?.kind;
@@ -209,6 +216,8 @@ function compound(type: Exclude<Type, string>): Converter {
   if (type[0] === 'union') return union(type.slice(1) as Type[]);
   if (type[0] === 'enforced' || type[0] === 'clamped') return integer(type[1], type[0]);
   const first = converterFor(type[1]);
+  if (type[0] === 'trusted')
+    return (value) => (hasBrand(value, type[2]) ? `${unwrap(value)}` : trust.admit(type[2], first(value) as string));
   if (type[0] === 'record') {
     const second = converterFor(type[2]);
     return (value) =>

@@ -6,6 +6,7 @@ export type Type =
   | string
   | ['nullable' | 'sequence', Type]
   | ['enforced' | 'clamped', string]
+  | ['trusted', text: Type, name: string]
   | ['record', Type, Type]
   | ['union', ...Type[]];
 

@@ -59,6 +59,10 @@ export abstract class ParentNode extends NodeImpl {
     host.replaceChildren(this.nodeId, combine(this, nodes));
   }
 
+  moveBefore(node: NodeImpl, child: NodeImpl | null): void {
+    host.move(this.nodeId, node.nodeId, child ? child.nodeId : NO_NODE);
+  }
+
   querySelector(selector: string): NodeImpl | null {
     return nodeOrNull(host.querySelector(this.nodeId, selector));
   }

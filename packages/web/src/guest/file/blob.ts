@@ -63,7 +63,7 @@ export class BlobImpl extends Impl {
 
 export class FileImpl extends BlobImpl {
   readonly lastModified: number;
-  readonly webkitRelativePath = '';
+  webkitRelativePath = '';
 
   constructor(
     parts: readonly BlobPart[],

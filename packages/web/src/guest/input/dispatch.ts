@@ -60,7 +60,9 @@ export function handleInput(top: WindowImpl, input: Input<string>): void {
   else {
     const element = nodeOf<HTMLInputElementImpl>(input.element);
     element.files = new FileListImpl(
-      input.files.map(({ name, bytes, ...options }) => new FileImpl([host.encodeLatin1(bytes)], name, options)),
+      input.files.map(({ name, bytes, path = '', ...options }) =>
+        Object.assign(new FileImpl([host.encodeLatin1(bytes)], name, options), { webkitRelativePath: path }),
+      ),
     );
     fireInputAndChange(element);
   }

@@ -57,18 +57,19 @@ export function evaluateScript(scope: GlobalScope, source: string, url: string):
 /** The script element that each window is running. */
 const currentScripts = new Map<GlobalScope, NodeId>();
 
-export function runScript(scope: GlobalScope, element: NodeId, source: string, url: string, muted: boolean): void {
+export function runScript(scope: GlobalScope, element: NodeId, source: string, url: string, muted: boolean): unknown {
   const outer = currentScripts.get(scope);
   currentScripts.set(scope, element);
-  runPageCode(scope, () => {
+  const value = runPageCode(scope, () => {
     try {
-      evaluateScript(scope, source, url);
+      return evaluateScript(scope, source, url);
     } catch (error) {
-      reportException(scope, error, muted);
+      return void reportException(scope, error, muted);
     }
   });
   if (outer === undefined) currentScripts.delete(scope);
   else currentScripts.set(scope, outer);
+  return value;
 }
 
 export function currentScriptOf(scope: GlobalScope): unknown {

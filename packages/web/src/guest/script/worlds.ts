@@ -10,6 +10,7 @@ import { defineIntl } from '../intl/intl.js';
 import { matchV8 } from '../language/language.js';
 import { defineStreams } from '../streams/streams.js';
 import { hideGuestSource } from './built-ins.js';
+import { libraryOf } from './libraries.js';
 import { defineImportHelper } from './run.js';
 import { factories, scopeCount, scopes } from './scopes.js';
 
@@ -30,6 +31,7 @@ export function equip(world: World): World {
   defineImportHelper(world);
   defineStreams(world);
   defineIntl(world);
+  world.defineLazily('URLPattern', () => libraryOf(world, 'urlPattern'));
   return world;
 }
 

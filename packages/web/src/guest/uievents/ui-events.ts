@@ -149,3 +149,23 @@ export class TextEventImpl extends UIEventImpl {
     this.reinitialize({ type, bubbles, cancelable, view, data });
   }
 }
+
+/** Chromium gives a notch of the wheel as 120, against the direction of the scroll. */
+const notches = (delta: number) => (delta === 0 ? 0 : -120 * Math.sign(delta));
+
+export class WheelEventImpl extends MouseEventImpl {
+  declare deltaX: number;
+  declare deltaY: number;
+
+  get wheelDeltaX(): number {
+    return this.isTrusted ? notches(this.deltaX) : Math.trunc(this.deltaX);
+  }
+
+  get wheelDeltaY(): number {
+    return this.isTrusted ? notches(this.deltaY) : Math.trunc(this.deltaY);
+  }
+
+  get wheelDelta(): number {
+    return this.wheelDeltaY || this.wheelDeltaX;
+  }
+}

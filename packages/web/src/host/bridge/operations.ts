@@ -33,6 +33,7 @@ import { inspectorOps } from '../inspector/inspector-ops.js';
 import { intlOps } from '../intl/intl-ops.js';
 import { documentWriteOps } from '../loading/document-write.js';
 import { moduleOps } from '../loading/modules.js';
+import { navigationApiOps } from '../navigation/navigation-api.js';
 import { navigationOps } from '../navigation/navigation-ops.js';
 import { fetchOps } from '../network/fetch-ops.js';
 import { socketOps } from '../network/socket-ops.js';
@@ -70,6 +71,7 @@ export function operations() {
     ...emulationOps,
     ...dialogOps,
     ...navigationOps,
+    ...navigationApiOps,
     ...documentWriteOps,
     ...moduleOps,
     ...storageOps,

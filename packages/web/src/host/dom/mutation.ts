@@ -11,11 +11,12 @@ import {
   isText,
   NONE,
   type NodeId,
+  rootOf,
   TEXT_NODE,
 } from '@lb/dom';
 import { fail } from '../bridge/op.js';
 import type { Page } from '../page.js';
-import { indexOf } from './live-ranges.js';
+import { indexOf, isCharacterData } from './live-ranges.js';
 
 const refuse = (message: string) => fail('HierarchyRequestError', message);
 
@@ -92,6 +93,19 @@ export function preInsert(page: Page, parent: NodeId, node: NodeId, child: NodeI
   if (dom.type(node) !== DOCUMENT_FRAGMENT_NODE && dom.owner(node) === dom.owner(parent)) {
     dom.insert(parent, node, before);
   } else splice(page, parent, detach(page, node, dom.owner(parent)), [], before);
+}
+
+/** https://dom.spec.whatwg.org/#move */
+export function move(page: Page, parent: NodeId, node: NodeId, child: NodeId): void {
+  const { dom, steps } = page;
+  const outermost = (start: NodeId): NodeId =>
+    dom.shadowHost(rootOf(dom, start)) ? outermost(dom.shadowHost(rootOf(dom, start))) : rootOf(dom, start);
+  if (outermost(parent) !== outermost(node)) refuse('A node can be moved only within its tree.');
+  if (!dom.isElement(node) && !isCharacterData(dom, node)) refuse('Only an element or character data can be moved.');
+  ensureValidity(dom, parent, node, child);
+  steps.moving = node;
+  dom.insert(parent, node, child === node ? dom.nextSibling(node) : child);
+  steps.moving = NONE;
 }
 
 /** https://dom.spec.whatwg.org/#concept-node-replace */

@@ -34,6 +34,7 @@ import { areEqual, cloneNode } from './clone.js';
 import {
   adopt,
   ensureValidity,
+  move,
   normalize,
   preInsert,
   replaceAll,
@@ -92,6 +93,7 @@ export const nodeOps = {
   assignedNodes: op([element], ({ dom }, slot) => packNodes(assignedNodes(dom, slot))),
 
   insert: op([node, node, nodeOrNone], preInsert),
+  move: op([node, node, nodeOrNone], move),
   replaceChild: op([node, node, node], replaceChild),
   replaceChildren: op([node, nodeOrNone], (page, parent, id) => {
     if (id) ensureValidity(page.dom, parent, id, NONE);

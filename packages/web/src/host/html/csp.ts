@@ -148,3 +148,17 @@ export function allowsEmbedding(page: Page, frame: Frame, head: ResponseHead): b
     option !== 'deny' && (option !== 'sameorigin' || origins.every((origin) => origin === new URL(head.url).origin))
   );
 }
+
+export function requiresTrustedTypes({ policies }: Scope): boolean {
+  return policies.some(({ directives }) => directives.get('require-trusted-types-for')?.includes("'script'"));
+}
+
+/** https://w3c.github.io/trusted-types/dist/spec/#should-block-create-policy */
+export function allowsTrustedPolicy({ policies }: Scope, name: string, isRepeated: boolean): boolean {
+  return policies.every(({ directives }) => {
+    const names = directives.get('trusted-types');
+    return (
+      !names || ((names.includes(name) || names.includes('*')) && (!isRepeated || names.includes("'allow-duplicates'")))
+    );
+  });
+}

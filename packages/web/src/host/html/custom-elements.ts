@@ -81,7 +81,8 @@ export class CustomElements implements DomObserver {
     if (dom.isElement(root) && dom.isConnected(root)) {
       const window = this.page.windowOf(root);
       for (let each = root; each; each = followingShadowIncluding(dom, each, root)) {
-        if (dom.hasState(each, State.Custom)) this.queue(['connectedCallback', each]);
+        if (dom.hasState(each, State.Custom))
+          this.queue([root === this.page.steps.moving ? 'connectedMoveCallback' : 'connectedCallback', each]);
         else if (window) this.tryToUpgrade(window, each);
       }
     }
@@ -89,7 +90,7 @@ export class CustomElements implements DomObserver {
   }
 
   removed(root: NodeId, parent: NodeId): void {
-    if (this.page.dom.isConnected(parent)) {
+    if (this.page.dom.isConnected(parent) && root !== this.page.steps.moving) {
       this.forEachCustom(root, (custom) => this.queue(['disconnectedCallback', custom]));
     }
     this.updateFormStates();

@@ -15,7 +15,7 @@ import { controlAttributeChanged, controlInserted, controlsMoved } from '../form
 import { declareRefresh } from '../loading/refresh.js';
 import { prepareScript } from '../loading/scripts.js';
 import { processLink, processStyle } from '../loading/sheets.js';
-import { destroyFrame, processFrameElement } from '../navigation/frames.js';
+import { destroyFrame, embedsDocument, processFrameElement } from '../navigation/frames.js';
 import type { Page } from '../page.js';
 import type { Frame, WindowRecord } from '../scope.js';
 import { parsePolicies, restrictsEval } from './csp.js';
@@ -25,6 +25,8 @@ const LOADING_ATTRIBUTES: Record<string, readonly string[] | undefined> = {
   script: ['src', 'href'],
   iframe: ['src', 'srcdoc'],
   frame: ['src'],
+  embed: ['src'],
+  object: ['data'],
   link: ['href', 'rel', 'disabled', 'as'],
   img: ['src', 'srcset', 'sizes', 'crossorigin'],
 };
@@ -36,6 +38,8 @@ const LOADING_ATTRIBUTES: Record<string, readonly string[] | undefined> = {
 export class ElementSteps implements DomObserver {
   /** Elements with `Attr` objects, all of whose attribute changes the guest hears of. */
   readonly watched = new Set<NodeId>();
+  /** The element that `moveBefore` is moving, which keeps its state. */
+  moving = NONE;
   private pending = new Set<NodeId>();
   private removedFrames: Frame[] = [];
   /** `name` is that of the attribute that changed, or null for an insertion. */
@@ -70,6 +74,7 @@ export class ElementSteps implements DomObserver {
     for (let node = root; node; node = followingShadowIncluding(dom, node, root)) {
       if (!dom.isElement(node)) continue;
       if (window.context) this.page.names.track(window, node, 1);
+      if (root === this.moving) continue;
       switch (dom.localName(node)) {
         case 'script':
         case 'style':
@@ -77,6 +82,8 @@ export class ElementSteps implements DomObserver {
           break;
         case 'iframe':
         case 'frame':
+        case 'embed':
+        case 'object':
         case 'link':
         case 'img':
         case 'meta':
@@ -92,16 +99,17 @@ export class ElementSteps implements DomObserver {
     controlsMoved(page, root, parent);
     const window = dom.isConnected(root) ? page.windowOf(root) : undefined;
     if (!window) return;
-    if (window.focused && containsShadowIncluding(dom, root, window.focused)) setFocus(page, window, NONE);
+    const isLeaving = root !== this.moving;
+    if (isLeaving && window.focused && containsShadowIncluding(dom, root, window.focused)) setFocus(page, window, NONE);
     const record = dom.document(root);
-    for (const element of record.topLayer.filter((each) => containsShadowIncluding(dom, root, each))) {
+    for (const element of record.topLayer.filter((each) => isLeaving && containsShadowIncluding(dom, root, each))) {
       record.topLayer = record.topLayer.filter((each) => each !== element);
       dom.setState(element, State.Modal | State.PopoverOpen, false);
     }
     for (let node = root; node; node = followingShadowIncluding(dom, node, root)) {
       if (!dom.isElement(node)) continue;
       if (window.context) page.names.track(window, node, -1);
-      const frame = page.framesByElement.size > 0 ? page.frameOf(node) : undefined;
+      const frame = isLeaving && page.framesByElement.size > 0 ? page.frameOf(node) : undefined;
       if (!frame) continue;
       page.framesByElement.delete(node);
       this.removedFrames.push(frame);
@@ -200,6 +208,10 @@ export class ElementSteps implements DomObserver {
         break;
       case 'meta':
         processMeta(page, window, element);
+        break;
+      case 'embed':
+      case 'object':
+        if (embedsDocument(page, element)) processFrameElement(page, window, element);
         break;
       default:
         processFrameElement(page, window, element);

@@ -18,7 +18,7 @@ import {
 import { networkUrlOf } from '../network/request-init.js';
 import type { Page } from '../page.js';
 import { sandboxAllows, serializeOrigin, type WindowRecord } from '../scope.js';
-import { allowsEval, allowsInline, restrictsEval } from './csp.js';
+import { allowsEval, allowsInline, allowsTrustedPolicy, requiresTrustedTypes, restrictsEval } from './csp.js';
 import { warnOfScriptError } from './script-errors.js';
 import { isSecureContext } from './secure-context.js';
 
@@ -39,6 +39,11 @@ export const windowOps = {
     if (restrictsEval(owner)) page.notify(['restrictEval', owner.id]);
     if (owner.kind === 'window') page.names.start(owner);
   }),
+  requiresTrustedTypes: op([scope], (_page, owner) => !!owner && requiresTrustedTypes(owner)),
+  allowsTrustedPolicy: op(
+    [scope, string, boolean],
+    (_page, owner, ...policy) => !owner || allowsTrustedPolicy(owner, ...policy),
+  ),
   randomSeed: op([], ({ tab }) => tab.random.fraction()),
   isActive: op([scope], (_page, owner) => owner !== undefined),
   origin: op([scope], (_page, owner) => serializeOrigin(owner?.origin ?? 'null')),

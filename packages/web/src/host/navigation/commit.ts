@@ -132,7 +132,7 @@ function commit(
   const isLocal = /^(about|data|blob):/.test(url);
   const header = tab.options.bypassesCsp ? null : headerValue(head.headers, 'content-security-policy');
   window.policies = isLocal ? [...(frame.parent?.window.policies ?? [])] : parsePolicies(header ?? '', url);
-  commitEntry(page, frame, url, navigation.history);
+  commitEntry(page, frame, url, navigation);
   if (keepWindow && window.context) {
     page.names.start(window);
     page.guest.call('lifecycle', window.id, 'newDocument');

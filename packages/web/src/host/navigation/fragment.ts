@@ -3,14 +3,22 @@ import { scrollIntoView, scrollTo } from '../cssom/geometry-ops.js';
 import type { Page } from '../page.js';
 import type { Frame, WindowRecord } from '../scope.js';
 import { addEntry } from './history.js';
+import { navigationCommitted } from './navigation-api.js';
 
 /** https://html.spec.whatwg.org/#navigate-fragid */
-export function navigateToFragment(page: Page, frame: Frame, url: string, push: boolean): void {
+export function navigateToFragment(
+  page: Page,
+  frame: Frame,
+  url: string,
+  push: boolean,
+  navigationState: string | null,
+): void {
   if (url === page.urlOf(frame.window)) {
     scrollToFragment(page, frame.window);
     page.tab.tell({ kind: 'movedWithinDocument', frame: frame.id, url, by: 'fragment' });
+    navigationCommitted(page, frame.window);
   } else {
-    addEntry(page, frame, { url, state: null, document: frame.entry.document }, push);
+    addEntry(page, frame, { url, state: null, navigationState, document: frame.entry.document }, push);
     moveWithinDocument(page, frame.window, url);
   }
 }
@@ -20,6 +28,7 @@ export function moveWithinDocument(page: Page, window: WindowRecord, url: string
   page.dom.document(window.document).url = url;
   scrollToFragment(page, window);
   page.tab.tell({ kind: 'movedWithinDocument', frame: window.frame.id, url, by: 'fragment' });
+  navigationCommitted(page, window);
   if (window.context) page.guest.call('historyMoved', window.id, oldUrl, url);
 }
 

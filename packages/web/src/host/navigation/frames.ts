@@ -40,6 +40,7 @@ export function createWindow(
         frame,
         definitions: new Map(),
         foreignSheets: new Set(),
+        watchesNavigations: false,
         watchesGeometry: false,
         unseenObserved: 0,
         names: null,
@@ -62,7 +63,15 @@ export function createFrame(
 ): Frame {
   const { dom } = page;
   const creator = (parent ?? opener)?.window;
-  const entry = { url: 'about:blank', step: parent?.entry.step ?? 0, state: null, document: 0 };
+  const entry = {
+    url: 'about:blank',
+    step: parent?.entry.step ?? 0,
+    state: null,
+    navigationState: null,
+    key: 1,
+    id: 1,
+    document: 0,
+  };
   const name = element ? (dom.attribute(element, 'name') ?? '') : '';
   const partial = { id, parent, element, opener, name, entries: [entry], entry, historyStep: 0, navigation: null };
   const frame = { ...partial, failure: null, sandbox: sandboxOf(page, element, parent ?? opener) } as Frame;
@@ -98,6 +107,16 @@ export function hasRoomForFrame(page: Page, creator: Frame): boolean {
   return hasRoom;
 }
 
+/** Whether an `<object>` or `<embed>` names a document, as far as its markup tells, rather than media or a plugin's data. */
+export function embedsDocument({ dom }: Page, element: NodeId): boolean {
+  const url = dom.attribute(element, dom.tag(element) === 'object' ? 'data' : 'src')?.trim();
+  const type = dom.attribute(element, 'type');
+  if (!url || url.startsWith('javascript:') || dom.tag(dom.parent(element)) === 'object') return false;
+  return type
+    ? /^text\/|xml/i.test(type)
+    : /^data:(text|image\/svg)|^(?!data:)[^?#]*(\.(x?html?|svg|xml|txt|php|aspx?)|(^|\/)[^./?#]*)([?#]|$)/i.test(url);
+}
+
 /** https://html.spec.whatwg.org/#process-the-iframe-attributes, making the frame first if the element has none. */
 export function processFrameElement(page: Page, window: WindowRecord, element: NodeId): void {
   const { dom } = page;
@@ -112,7 +131,7 @@ export function processFrameElement(page: Page, window: WindowRecord, element: N
   }
   frame.sandbox = sandboxOf(page, element, window.frame);
   const srcdoc = dom.tag(element) === 'iframe' ? dom.attribute(element, 'srcdoc') : null;
-  const src = dom.attribute(element, 'src')?.trim();
+  const src = dom.attribute(element, dom.tag(element) === 'object' ? 'data' : 'src')?.trim();
   const url = srcdoc === null ? (src && resolveUrl(dom, element, src)) || 'about:blank' : 'about:srcdoc';
   const showsIt = (ancestor: Frame) => page.urlOf(ancestor.window).split('#')[0] === url.split('#')[0];
   if (!url.startsWith('about:') && ancestorsOf(frame).filter(showsIt).length > 1) return;

@@ -1,4 +1,5 @@
 import type { NetRequest } from '@lb/net';
+import type { NavigationVerdict } from '../../bridge/navigation.js';
 import type { Warning } from '../embedder.js';
 import { allowsUrl } from '../html/csp.js';
 import { showDialog } from '../html/dialogs.js';
@@ -9,7 +10,8 @@ import type { Frame, WindowRecord } from '../scope.js';
 import type { Tab } from '../tab.js';
 import { navigateToFragment } from './fragment.js';
 import { childFrames } from './frames.js';
-import type { HistoryEntry } from './history.js';
+import { type HistoryEntry, rewriteUrl } from './history.js';
+import { announceNavigation, navigationCommitted } from './navigation-api.js';
 
 export interface NavigationInit {
   readonly url: string;
@@ -18,6 +20,7 @@ export interface NavigationInit {
   /** `reload` replaces the entry and always fetches. An entry is one that history is going back or forward to. */
   readonly history?: 'push' | 'replace' | 'reload' | HistoryEntry;
   readonly post?: { readonly type: string; readonly body: Uint8Array };
+  /** The document's markup, in place of a request. */
   readonly srcdoc?: string;
   /** The name that a link proposes for saving what it leads to. */
   readonly download?: string;
@@ -30,6 +33,8 @@ export interface Navigation {
   readonly url: string;
   readonly history: 'push' | 'replace' | HistoryEntry;
   readonly source: { readonly origin: string; readonly url: string; readonly base: string } | null;
+  /** For the Navigation API. */
+  readonly state: string | null;
   readonly download?: string;
 }
 
@@ -79,6 +84,33 @@ function countNavigation(tab: Tab): number {
   return ++tab.navigations;
 }
 
+/** Lets the page's own scripts refuse a navigation of its own origin's, or make it within the document. */
+function askPage(
+  page: Page,
+  frame: Frame,
+  init: NavigationInit,
+  history: Navigation['history'],
+  isSameDocument: boolean,
+): NavigationVerdict {
+  const { window } = frame;
+  const { url, source, download } = init;
+  const isOwn = source ? source.origin === window.origin : isSameDocument;
+  if (typeof history === 'object' || !isOwn) return { outcome: 'proceed', state: null };
+  const isReload = init.history === 'reload' && url === page.urlOf(window);
+  const verdict = announceNavigation(page, window, {
+    type: isReload ? 'reload' : history,
+    url,
+    isSameDocument,
+    download,
+  });
+  if (verdict.outcome !== 'intercept') return verdict;
+  cancelNavigation(page, frame);
+  if (isReload) frame.entry.navigationState = verdict.state;
+  else rewriteUrl(page, window, { url, state: null, navigationState: verdict.state }, history === 'push');
+  navigationCommitted(page, window);
+  return verdict;
+}
+
 /** https://html.spec.whatwg.org/#navigate */
 export function navigate(page: Page, frame: Frame, init: NavigationInit): void {
   const { tab } = page;
@@ -88,10 +120,10 @@ export function navigate(page: Page, frame: Frame, init: NavigationInit): void {
     return;
   }
   const history = historyHandling(page, frame, init);
-  if (init.download === undefined && isWithinDocument(page, frame, init)) {
-    navigateToFragment(page, frame, url, history === 'push');
-    return;
-  }
+  const isSameDocument = init.download === undefined && isWithinDocument(page, frame, init);
+  const { outcome, state } = askPage(page, frame, init, history, isSameDocument);
+  if (outcome === 'proceed' && isSameDocument) navigateToFragment(page, frame, url, history === 'push', state);
+  if (outcome !== 'proceed' || isSameDocument) return;
   if (source && !/^(https?|file|data|blob|about):/.test(url)) {
     tab.warn('NAVIGATION_FAILED', `the page tried to open ${url}, which is for another program`);
     return;
@@ -118,14 +150,14 @@ export function navigate(page: Page, frame: Frame, init: NavigationInit): void {
     cause: source ? 'page' : 'user',
     history: typeof history === 'object' ? 'traverse' : init.history === 'reload' ? 'reload' : history,
   });
-  startRequest(page, frame, request, init, { url, history, source: from, download: init.download });
+  startRequest(page, frame, request, init, { url, history, source: from, state, download: init.download });
 }
 
 function startRequest(page: Page, frame: Frame, id: number, init: NavigationInit, navigation: Navigation): void {
   const { requests } = page.tab;
   const { url, source, post } = init;
   const purpose = { kind: 'navigation', frame: frame.id, navigation } as const;
-  const isAbout = url.startsWith('about:');
+  const isAbout = url.startsWith('about:') || init.srcdoc !== undefined;
   if (isAbout || (frame.parent && !allowsUrl(page, frame.parent.window, 'frame-src', url))) {
     requests.add(frame.window.id, url, purpose, '', id);
     if (isAbout) requests.answer(id, 'text/html; charset=utf-8', Buffer.from(init.srcdoc ?? ''));

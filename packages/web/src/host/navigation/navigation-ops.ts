@@ -17,8 +17,9 @@ import type { Page } from '../page.js';
 import { type Frame, sandboxAllows, serializeOrigin, topOf, type WindowRecord } from '../scope.js';
 import { originOfUrl } from './commit.js';
 import { ancestorsOf, closeTop, createFrame, hasRoomForFrame, indexedFrames } from './frames.js';
-import { addEntry, usedSteps } from './history.js';
+import { canRewrite, rewriteUrl, usedSteps } from './history.js';
 import { cancelNavigation, navigate } from './navigate.js';
+import { announceNavigation, navigationCommitted } from './navigation-api.js';
 
 /** https://html.spec.whatwg.org/#the-rules-for-choosing-a-navigable */
 function chooseFrame(
@@ -43,13 +44,6 @@ function chooseFrame(
 
 function mayNavigate(source: WindowRecord, target: Frame): boolean {
   return !ancestorsOf(source.frame).includes(target) || sandboxAllows(source.frame, 'top-navigation');
-}
-
-/** https://html.spec.whatwg.org/#can-have-its-url-rewritten */
-function canRewrite(from: URL, to: URL): boolean {
-  const same = (part: 'protocol' | 'username' | 'password' | 'host' | 'pathname' | 'search') => from[part] === to[part];
-  if (!same('protocol') || !same('username') || !same('password') || !same('host')) return false;
-  return from.protocol.startsWith('http') || (same('pathname') && (from.protocol === 'file:' || same('search')));
 }
 
 export const navigationOps = {
@@ -77,9 +71,9 @@ export const navigationOps = {
     const frames = owner ? indexedFrames(page, owner) : [];
     return JSON.stringify(frames.filter((frame) => name === null || frame.name === name).map((frame) => frame.id));
   }),
-  /** The element of a window's frame, if its document has the window's origin. */
-  /** As `frameElement`, for lb's own use, whatever the origins. */
+  /** The element of a window's frame, for lb's own use. */
   containerOfWindow: op([window], (_page, owner) => owner?.frame.element ?? NONE),
+  /** The same, if its document has the window's origin. */
   frameElement: op([window], (_page, owner) =>
     owner && owner.frame.parent?.window.origin === owner.origin ? owner.frame.element : NONE,
   ),
@@ -145,9 +139,13 @@ export const navigationOps = {
     if (!url || !canRewrite(current, url)) {
       fail('SecurityError', `A history entry for '${written}' cannot be made in a document at '${current.href}'.`);
     }
-    const { frame } = owner;
-    addEntry(page, frame, { url: url.href, state, document: frame.entry.document }, push && !owner.isInitial);
-    page.dom.document(owner.document).url = url.href;
-    page.tab.tell({ kind: 'movedWithinDocument', frame: frame.id, url: url.href, by: 'history' });
+    const type = push && !owner.isInitial ? 'push' : 'replace';
+    if (
+      announceNavigation(page, owner, { type, url: url.href, isSameDocument: true, isByHistory: true }).outcome ===
+      'cancel'
+    )
+      return;
+    rewriteUrl(page, owner, { url: url.href, state, navigationState: null }, type === 'push');
+    navigationCommitted(page, owner);
   }),
 };

@@ -1,4 +1,3 @@
-import { NONE } from '@lb/dom';
 import { allowsInline } from '../html/csp.js';
 import { fireEvent } from '../html/fire-event.js';
 import { advance } from '../loading/document-loader.js';
@@ -73,7 +72,10 @@ function runInWindow(page: Page, window: WindowRecord, task: Task): void {
   else if (task.kind === 'javascript-url') {
     const source = percentDecode(task.url.slice('javascript:'.length));
     if (!page.dom.document(window.document).scripting || !allowsInline(page, window, source, null)) return;
-    page.guest.call('runScript', window.id, NONE, source, page.urlOf(window), false);
+    const markup = page.guest.call('runUrlScript', window.id, source, page.urlOf(window));
+    // Its value becomes the document, unless the script has started a navigation of its own.
+    if (typeof markup !== 'string' || !page.isActive(window) || window.frame.navigation) return;
+    navigate(page, window.frame, { url: page.urlOf(window), source: window, history: 'reload', srcdoc: markup });
   }
 }
 

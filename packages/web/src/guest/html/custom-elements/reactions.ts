@@ -98,6 +98,12 @@ function stepOf(element: ElementImpl, reaction: Reaction): () => void {
         upgrade(element, windowById(reaction[2]).customElements.definitions.get(reaction[3]) as CustomDefinition);
     case 'attributeChangedCallback':
       return callbackReaction(element, reaction[0], reaction[3], reaction[4], reaction[5], reaction[2]);
+    case 'connectedMoveCallback':
+      return () => {
+        const hasOwn = !!element.custom?.definition?.callbacks.connectedMoveCallback;
+        for (const name of hasOwn ? [reaction[0]] : ['disconnectedCallback', 'connectedCallback'])
+          callCustomCallback(element, name);
+      };
     case 'adoptedCallback':
       return callbackReaction(element, reaction[0], nodeOf(reaction[2]), nodeOf(reaction[3]));
     case 'formAssociatedCallback':

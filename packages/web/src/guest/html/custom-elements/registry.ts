@@ -8,7 +8,13 @@ import { domException } from '../../webidl/dom-exception.js';
 import type { WindowImpl } from '../window.js';
 import { type CustomDefinition, customElementsInUse } from './reactions.js';
 
-const CALLBACKS = ['connectedCallback', 'disconnectedCallback', 'adoptedCallback', 'attributeChangedCallback'];
+const CALLBACKS = [
+  'connectedCallback',
+  'disconnectedCallback',
+  'connectedMoveCallback',
+  'adoptedCallback',
+  'attributeChangedCallback',
+];
 const FORM_CALLBACKS = [
   'formAssociatedCallback',
   'formResetCallback',

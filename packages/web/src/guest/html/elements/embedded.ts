@@ -8,7 +8,7 @@ import { domException } from '../../webidl/dom-exception.js';
 import { HTMLElementImpl } from '../element.js';
 import { type FrameReference, frameOrNull } from '../window-proxy.js';
 
-/** @idl HTMLIFrameElement HTMLFrameElement */
+/** @idl HTMLIFrameElement HTMLFrameElement HTMLObjectElement HTMLEmbedElement */
 export class FrameContainer extends HTMLElementImpl {
   get contentWindow(): FrameReference | null {
     return frameOrNull(host.frameOfElement(this.nodeId));
@@ -19,6 +19,10 @@ export class FrameContainer extends HTMLElementImpl {
     return host.canAccessFrame(host.windowOfNode(this.nodeId), frameId, false)
       ? windowById(host.windowOfFrame(frameId)).document
       : null;
+  }
+
+  getSVGDocument(): DocumentImpl | null {
+    return this.contentDocument?.contentType === 'image/svg+xml' ? this.contentDocument : null;
   }
 }
 

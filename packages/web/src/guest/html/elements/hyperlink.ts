@@ -2,6 +2,7 @@ import type { Activatable } from '../../dom/dispatch.js';
 import type { ElementImpl } from '../../dom/element.js';
 import { nodeOrNull } from '../../dom/node-table.js';
 import { host } from '../../host.js';
+import { navigationSource } from '../../navigation-api/navigation.js';
 import type { HasUrl } from '../../url/url-parts.js';
 import { HTMLElementImpl } from '../element.js';
 
@@ -23,7 +24,12 @@ export function navigateFor(
   const keepsOpener =
     !/\bno(opener|referrer)\b/i.test(rel) && (target.toLowerCase() !== '_blank' || /\bopener\b/i.test(rel));
   const frameId = host.chooseFrame(window.id, target, keepsOpener, url);
-  if (frameId) host.navigate(window.id, frameId, url, 'push', post?.type ?? null, post?.body ?? null);
+  navigationSource.current = { element, post };
+  try {
+    if (frameId) host.navigate(window.id, frameId, url, 'push', post?.type ?? null, post?.body ?? null);
+  } finally {
+    navigationSource.current = undefined;
+  }
 }
 
 /** @idl HTMLAnchorElement HTMLAreaElement */
