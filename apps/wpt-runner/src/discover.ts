@@ -13,10 +13,13 @@ function pagesOf(file: string, source: string): string[] {
   if (/\.(window|worker)\.js$/.test(file)) return [file.replace(/js$/, 'html')];
   if (!file.endsWith('.any.js')) return source.includes('testharnessreport.js') && !file.endsWith('.js') ? [file] : [];
   const globals = (metaOf(source, 'global').join() || 'default').split(/\s*,\s*/);
-  const runsIn = (...names: string[]) => ['default', ...names].some((name) => globals.includes(name));
+  const runsIn = (...names: string[]) => names.some((name) => globals.includes(name));
   return [
-    ...(runsIn('window') ? [file.replace(/js$/, 'html')] : []),
-    ...(runsIn('worker', 'dedicatedworker') ? [file.replace(/js$/, 'worker.html')] : []),
+    ...(runsIn('default', 'window') ? [file.replace(/js$/, 'html')] : []),
+    ...(runsIn('default', 'worker', 'dedicatedworker') ? [file.replace(/js$/, 'worker.html')] : []),
+    ...['sharedworker', 'serviceworker']
+      .filter((kind) => runsIn('worker', kind))
+      .map((kind) => file.replace(/js$/, `${kind}.html`)),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { type Browser, launch } from '@lb/core';
-import { liveTransport, NetError, type Transport } from '@lb/net';
+import { type HeaderList, liveTransport, NetError, type Transport } from '@lb/net';
 import type { Site } from './server.js';
 
 /** The name under which a fault of the whole file is listed beside its subtests. */
@@ -27,7 +27,11 @@ function confinedTo(site: Site): Transport {
     async send(request, signal) {
       const target = new URL(request.url);
       const url = site.addressOf(target);
-      if (url) return live.send({ ...request, url, headers: [...request.headers, ['host', target.host]] }, signal);
+      const asked: HeaderList = [
+        ['host', target.host],
+        ['x-forwarded-proto', target.protocol.slice(0, -1)],
+      ];
+      if (url) return live.send({ ...request, url, headers: [...request.headers, ...asked] }, signal);
       throw new NetError('BLOCKED', `${request.url} is not on the test server`);
     },
     close: live.close,
@@ -40,7 +44,8 @@ async function runTest(browser: Browser, site: Site, test: string, totalTimeout:
   const context = await browser.newContext({ timeout: totalTimeout, totalTimeout });
   try {
     const page = await context.newPage();
-    await page.goto(`${site.origin}/${test}`);
+    const isSecure = /\.(https|serviceworker)\./.test(test);
+    await page.goto(`${isSecure ? site.origin.replace('http', 'https') : site.origin}/${test}`);
     const { harness, subtests } = (await page.evaluate('wptOutcome')) as { harness: Reported; subtests: Reported[] };
     const failures = subtests.filter(({ status }) => status !== 0);
     const failed = new Map(

@@ -30,7 +30,7 @@ const TYPES: Record<string, string> = {
 
 export interface Site {
   readonly origin: string;
-  /** Where a request for a URL must be sent; undefined if the URL is not one of this site's. */
+  /** Where a request for a URL must be sent, in plain HTTP whatever its scheme; undefined if the URL is not one of this site's. */
   addressOf(url: URL): string | undefined;
   readonly ports: readonly number[];
   close(): void;
@@ -49,7 +49,7 @@ function substitute(template: Buffer, url: URL, ports: readonly number[]): Buffe
       if (name === 'host' || name === 'domains') return first ? `${first}.${HOST}` : HOST;
       if (name === 'hosts') return (second && `${second}.`) + (first ? OTHER_HOST : HOST);
       if (name === 'ports') return `${ports[Number(second) % ports.length]}`;
-      if (name === 'location' && first === 'scheme') return 'http';
+      if (name === 'location' && first === 'scheme') return url.protocol.slice(0, -1);
       if (name === 'location') return Reflect.get(url, { server: 'origin', path: 'pathname' }[first] ?? first) ?? whole;
       return name === 'GET' ? (url.searchParams.get(first) ?? '') : whole;
     });
@@ -62,7 +62,7 @@ function headersOf(file: string): [string, string][] {
 }
 
 function answer(root: string, ports: readonly number[], request: IncomingMessage, response: ServerResponse): void {
-  const url = new URL(`http://${request.headers.host}${request.url}`);
+  const url = new URL(`${request.headers['x-forwarded-proto'] ?? 'http'}://${request.headers.host}${request.url}`);
   const file = path.join(root, path.posix.normalize(ALIASES[url.pathname] ?? decodeURIComponent(url.pathname)));
   const isReporter = url.pathname === '/resources/testharnessreport.js';
   const body = isReporter ? Buffer.from(REPORTER) : (read(file) ?? wrapperFor(file, read));
@@ -95,7 +95,7 @@ export async function serve(root: string): Promise<Site> {
     origin: `http://${HOST}:${ports[0]}`,
     addressOf({ protocol, hostname, port, pathname, search }) {
       const isOwn =
-        protocol === 'http:' && ports.includes(Number(port)) && /^(?!nonexistent\.).*\.localhost$/.test(hostname);
+        /^https?:$/.test(protocol) && ports.includes(Number(port)) && /^(?!nonexistent\.).*\.localhost$/.test(hostname);
       return isOwn ? `http://${ADDRESS}:${port}${pathname}${search}` : undefined;
     },
     close() {

@@ -27,10 +27,17 @@ function windowPage(source: string, name: string): string {
   return `${head(source)}<script>${describeGlobal(true)}</script>${helpers}<div id="log"></div>${tag(name)}`;
 }
 
-function workerPage(source: string, name: string): string {
-  const script = JSON.stringify(name.replace(/\.any\.js$/, '.any.worker.js'));
-  return `${head(source)}<script>fetch_tests_from_worker(new Worker(${script} + location.search));</script>`;
-}
+/** `start` gives the code that makes a worker from the code for its script's URL. */
+const pageFor = (start: (url: string) => string) => (source: string, name: string) => {
+  const url = `${JSON.stringify(name.replace(/\.any\.js$/, '.any.worker.js'))} + location.search`;
+  return `${head(source)}<script>(async () => fetch_tests_from_worker(${start(url)}))();</script>`;
+};
+
+const workerPage = pageFor((url) => `new Worker(${url})`);
+const sharedWorkerPage = pageFor((url) => `new SharedWorker(${url})`);
+const serviceWorkerPage = pageFor(
+  (url) => `(await navigator.serviceWorker.register(${url}, { scope: 'does/not/exist' })).installing`,
+);
 
 function workerScript(source: string, name: string): string {
   const scripts = JSON.stringify(['/resources/testharness.js', ...metaOf(source, 'script'), name]);
@@ -40,6 +47,8 @@ function workerScript(source: string, name: string): string {
 /** The end of a made-up file's name, the end of the name of the script that it runs, and how it is made. */
 const WRAPPERS = [
   ['.any.worker.html', '.any.js', workerPage],
+  ['.any.sharedworker.html', '.any.js', sharedWorkerPage],
+  ['.any.serviceworker.html', '.any.js', serviceWorkerPage],
   ['.any.worker.js', '.any.js', workerScript],
   ['.any.html', '.any.js', windowPage],
   ['.window.html', '.window.js', windowPage],

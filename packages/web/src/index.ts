@@ -7,6 +7,7 @@ export {
   type InspectionRequest,
   type Presentation,
 } from './bridge/inspection.js';
+export type { LockInfo, Question } from './host/context/questions.js';
 export { defaultScriptEngine, v8ScriptEngine } from './host/default-engine.js';
 export type { ConsoleMessage, Embedder, GroupOptions, NetworkEvent, RequestSource, Warning } from './host/embedder.js';
 export type { Emulation } from './host/emulation/emulation.js';

@@ -6,7 +6,14 @@ import type { Handlers } from './handlers.js';
 
 const SAME_SITE = { strict: 'Strict', lax: 'Lax', none: 'None', unspecified: undefined } as const;
 
-const STORAGE_TYPES: Record<string, string> = { local: 'local_storage', database: 'indexeddb', cache: 'cache_storage' };
+const STORAGE_TYPES: Record<string, string> = {
+  local: 'local_storage',
+  database: 'indexeddb',
+  cache: 'cache_storage',
+  files: 'file_systems',
+  workers: 'service_workers',
+  scripts: 'service_workers',
+};
 
 /** The jar holds bytes, as headers do. */
 const [toText, toBytes] = [

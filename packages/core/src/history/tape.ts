@@ -69,7 +69,10 @@ export type Entry =
   | { kind: 'turn'; ending?: TapedEnding }
   /** A call began, at this time, once the page had caught up with the present. */
   | { kind: 'visit'; at: number; command: string }
-  /** `body` is a hash. The method `LOCK`, with an area for its URL, waits for the other tabs to leave a database. */
+  /**
+   * `body` is a hash. The method `LOCK`, with an area for its URL, waits for the other tabs to leave a database. One that
+   * begins with `ASK` is a question to the context.
+   */
   | { kind: 'request'; id: number; method: string; url: string; body?: string }
   /** What the page read without waiting: cookies, storage, locks, synchronous responses, generated keys and dates. */
   | { kind: 'answer'; question: string; value: unknown; times: number }

@@ -1,7 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { NetRequest, ResponseHead } from '@lb/net';
 import type { Cookie } from '@lb/net/cookies';
-import type { NetworkEvent, TabImage } from '@lb/web';
+import type { NetworkEvent, Question, TabImage } from '@lb/web';
 import type { News, PageState, ResourceType } from '../engine/engine.js';
 import type { Journaling } from '../history/deck.js';
 import type { Entry } from '../history/tape.js';
@@ -73,6 +73,7 @@ export type FromWorker = { page: number } & (
   | ({ kind: 'result' } & CallResult)
   | { kind: 'request' | 'syncRequest'; id: number; request: NetRequest; source?: unknown; delayMs: number }
   | { kind: 'agent'; message: unknown }
+  | { kind: 'question'; id: number; question: Question }
   | { kind: 'abort'; id: number }
   | { kind: 'frame'; id: number; frame: Uint8Array; delayMs: number }
   | ({ kind: 'news' } & Tidings)

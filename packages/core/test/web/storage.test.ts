@@ -122,3 +122,35 @@ test('the clipboard gives an origin only what it wrote', async () => {
   await page.goto((await serve()).origin);
   expect(await page.evaluate('navigator.clipboard.readText().catch((error) => error.name)')).toBe('NotAllowedError');
 });
+
+test("cookieStore reads and writes the jar, and hears a script's and a server's changes", async () => {
+  const routes = { '/login': ['', { 'set-cookie': ['user=ada', 'secret=1; HttpOnly'] }] };
+  const run = async () => {
+    const heard = [];
+    cookieStore.onchange = ({ changed, deleted }) =>
+      heard.push(...changed.map(({ name }) => `+${name}`), ...deleted.map(({ name }) => `-${name}`));
+    await cookieStore.set('cart', 'lämp');
+    const cart = await cookieStore.get('cart');
+    await fetch('/login');
+    const text = document.cookie;
+    await cookieStore.delete('cart');
+    const refusal = await cookieStore.set({ name: 'a', value: 'b', domain: 'other.test' }).catch(({ name }) => name);
+    return [cart, text, (await cookieStore.getAll()).map(({ name }) => name), heard, refusal];
+  };
+  expect(await inPage(run, routes)).toEqual([
+    {
+      domain: null,
+      expires: null,
+      name: 'cart',
+      partitioned: false,
+      path: '/',
+      sameSite: 'strict',
+      secure: true,
+      value: 'lämp',
+    },
+    'cart=lämp; user=ada',
+    ['user'],
+    ['+cart', '+user', '-cart'],
+    'TypeError',
+  ]);
+});

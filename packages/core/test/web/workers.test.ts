@@ -82,3 +82,25 @@ test('a message keeps the holes and cycles of arrays, and a port moves only once
   };
   expect(await inPage(run)).toEqual([true, true, ['0', '1', '2'], ['1', 'extra'], 'DataCloneError']);
 });
+
+test('frames share a shared worker, which outlives the frame that started it', async () => {
+  const connect = `<script>
+    const { port } = new SharedWorker('/count.js', 'counter');
+    count = () => new Promise((done) => { port.onmessage = ({ data }) => done(data); port.postMessage(0); });
+  </script>`;
+  const routes = {
+    '/': '<iframe src=/frame></iframe>',
+    '/frame': connect,
+    '/count.js':
+      'let n = 0; onconnect = ({ ports: [port] }) => { port.onmessage = () => port.postMessage(name + ++n); };',
+  };
+  const run = async () => {
+    const first = await frames[0].count();
+    const second = document.body.appendChild(Object.assign(document.createElement('iframe'), { src: '/frame' }));
+    await new Promise((done) => second.addEventListener('load', done));
+    document.querySelector('iframe').remove();
+    const missing = await new Promise((done) => new SharedWorker('/missing.js').addEventListener('error', done));
+    return [first, await second.contentWindow.count(), missing.type];
+  };
+  expect(await inPage(run, routes)).toEqual(['counter1', 'counter2', 'error']);
+});

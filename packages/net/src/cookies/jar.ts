@@ -43,7 +43,13 @@ export class CookieJar {
 
   /** The value of a request's Cookie header. The context costs a look-up, so it is asked for only when it matters. */
   header(url: URL, context: () => SiteContext, forScript = false): string {
-    if (this.byDomain.size === 0) return '';
+    return this.matching(url, context, forScript)
+      .map(({ name, value }) => (name ? `${name}=${value}` : value))
+      .join('; ');
+  }
+
+  private matching(url: URL, context: () => SiteContext, forScript: boolean): Cookie[] {
+    if (this.byDomain.size === 0) return [];
     const candidates = this.forHost(url.hostname).filter(
       (cookie) =>
         pathMatches(url.pathname, cookie.path) &&
@@ -53,9 +59,7 @@ export class CookieJar {
     const standing = candidates.length > 0 ? context() : 'same-site';
     return candidates
       .filter((cookie) => allows(standing, cookie))
-      .sort((a, b) => b.path.length - a.path.length || a.created - b.created)
-      .map(({ name, value }) => (name ? `${name}=${value}` : value))
-      .join('; ');
+      .sort((a, b) => b.path.length - a.path.length || a.created - b.created);
   }
 
   /** Takes the value of a Set-Cookie header, if the rules let it in. */
@@ -76,6 +80,13 @@ export class CookieJar {
   read(documentUrl: string, topLevelUrl = documentUrl): string {
     const url = httpUrl(documentUrl);
     return url ? toText(this.header(url, () => frameContext(url, topLevelUrl), true)) : '';
+  }
+
+  /** The cookies that `read` shows. */
+  list(documentUrl: string, topLevelUrl = documentUrl): Cookie[] {
+    const url = httpUrl(documentUrl);
+    const found = url ? this.matching(url, () => frameContext(url, topLevelUrl), true) : [];
+    return found.map((cookie) => ({ ...cookie, name: toText(cookie.name), value: toText(cookie.value) }));
   }
 
   /** What assigning to `document.cookie` does. */

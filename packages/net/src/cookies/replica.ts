@@ -36,6 +36,10 @@ export class CookieReplica {
     return this.jar.read(documentUrl, topLevelUrl);
   }
 
+  list(documentUrl: string, topLevelUrl?: string): Cookie[] {
+    return this.jar.list(documentUrl, topLevelUrl);
+  }
+
   write(documentUrl: string, text: string, topLevelUrl?: string): void {
     this.jar.write(documentUrl, text, topLevelUrl);
   }

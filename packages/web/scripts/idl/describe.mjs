@@ -96,7 +96,7 @@ function describeAttribute(definition, member, hasBehaviour, context) {
 function specialsOf({ members, node }, has) {
   const special = (kind, type) =>
     members.find((member) => member.special === kind && member.arguments?.[0].idlType.idlType === type);
-  const declaration = members.find(({ type }) => ['iterable', 'setlike', 'maplike'].includes(type));
+  const declaration = members.find(({ type }) => ['iterable', 'async_iterable', 'setlike', 'maplike'].includes(type));
   const stringifier = members.find((member) => member.special === 'stringifier');
   return {
     indexed: special('getter', 'unsigned long') && has('length') ? true : undefined,

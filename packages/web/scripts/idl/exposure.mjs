@@ -16,7 +16,7 @@ export const DATA_EVENTS = new Set(
 const SUPPORTED_SPECS = new Set(
   `html dom SVG mathml-core wai-aria pointerevents uievents css-animations css-transitions css-shadow css-shadow-parts
   cssom cssom-view selection-api xhr FileAPI IndexedDB websockets web-animations css-font-loading clipboard-apis
-  css-masking filter-effects svg-paths svg-animations permissions edit-context scheduling-apis webaudio notifications
+  cookiestore service-workers css-masking filter-effects svg-paths svg-animations permissions edit-context scheduling-apis webaudio notifications
   mediacapture-streams entries-api`.split(/\s+/),
 );
 

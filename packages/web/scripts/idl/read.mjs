@@ -10,6 +10,13 @@ const LEGACY = `
     Element? elementFromPoint(double x, double y);
     sequence<Element> elementsFromPoint(double x, double y);
   };
+  partial interface FileSystemHandle { Promise<undefined> remove(optional FileSystemRemoveOptions options = {}); };
+  partial interface FileSystemFileHandle {
+    Promise<undefined> move(USVString name);
+    Promise<undefined> move(FileSystemDirectoryHandle folder, optional USVString name);
+  };
+  enum FileSystemWritableFileStreamMode { "exclusive", "siloed" };
+  partial dictionary FileSystemCreateWritableOptions { FileSystemWritableFileStreamMode mode = "siloed"; };
   partial interface Document { Range? caretRangeFromPoint(optional long x = 0, optional long y = 0); };
   partial interface WheelEvent {
     readonly attribute long wheelDelta;
@@ -27,12 +34,13 @@ export function extended(node, name) {
   return value?.replace(/^"|"$/g, '') ?? '*';
 }
 
-/** `w` for windows and `k` for workers. */
+/** `w` for windows; `k`, `h` and `s` for dedicated, shared and service workers. */
 function globalsOf(node) {
   const exposed = [extended(node, 'Exposed') ?? []].flat();
   if (extended(node, 'LegacyNoInterfaceObject') || extended(node, 'LegacyNamespace')) return '';
   const has = (...names) => exposed.some((name) => name === '*' || names.includes(name));
-  return (has('Window') ? 'w' : '') + (has('Worker', 'DedicatedWorker') ? 'k' : '');
+  const workers = Object.entries({ k: 'DedicatedWorker', h: 'SharedWorker', s: 'ServiceWorker' });
+  return (has('Window') ? 'w' : '') + workers.map(([letter, name]) => (has('Worker', name) ? letter : '')).join('');
 }
 
 /** Every spec's IDL, with partials and mixins folded into their interfaces and each member marked with its spec. */

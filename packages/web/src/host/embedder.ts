@@ -4,7 +4,9 @@ import type { HtmlParser } from '@lb/html';
 import type { ScriptEngine } from '@lb/js';
 import type { Layout } from '@lb/layout';
 import type { NetRequest, ResponseHead } from '@lb/net';
+import type { Cookie } from '@lb/net/cookies';
 import type { InspectionNote } from '../bridge/inspection.js';
+import type { Question } from './context/questions.js';
 import type { Emulation } from './emulation/emulation.js';
 import type { Dialog, PageEvent } from './page-event.js';
 import type { StorageChange } from './storage/areas.js';
@@ -42,6 +44,8 @@ export interface GroupOptions extends Emulation {
   readonly downloads?: 'page' | 'all';
   /** Documents that load from now on have no Content Security Policy. */
   readonly bypassesCsp?: boolean;
+  /** As on a tape from before lb had them: no service or shared workers, Web Locks, private files or `cookieStore`. */
+  readonly lacksWorkerApis?: boolean;
   /** The default is `virtual`. The embedder ties a `real` one to the wall clock, and moves it through the `Agenda`. */
   readonly clock?: 'virtual' | 'real';
   /**
@@ -86,6 +90,8 @@ export interface Embedder {
 
   /** `document.cookie`, for a document at `url` in a tab that shows `topLevelUrl`. */
   readCookies(url: string, topLevelUrl: string): string;
+  /** The same cookies with their attributes. */
+  listCookies?(url: string, topLevelUrl: string): Cookie[];
   writeCookie(url: string, topLevelUrl: string, cookie: string): void;
   /** An origin's `localStorage`, asked for once. */
   readStorage(origin: string): Iterable<[string, string]>;
@@ -95,6 +101,11 @@ export interface Embedder {
   readAreas?(prefix: string): Iterable<[string, Iterable<[string, string]>]>;
   writeAreas?(change: StorageChange): void;
   readonly locks?: DatabaseLocks;
+  /**
+   * Asks what only the whole context knows. Answers come as a request's `data` events, and `abortRequest` takes it back.
+   * Without this, a page is as with `lacksWorkerApis`.
+   */
+  ask?(id: number, question: Question): void;
 
   /** Where a `real` clock would stand if it had skipped nothing. */
   wallTime?(): number;

@@ -14,3 +14,5 @@ export const MAX_MUTATION_RECORDS = 2_000_000;
 export const STORAGE_QUOTA = 5 * 1024 * 1024;
 /** Warnings of one code. */
 export const MAX_WARNINGS = 100;
+/** The `storage` events and broadcasts that a tab which is not running hears between two actions. */
+export const MAX_EVENTS_FROM_TABS = 1000;

@@ -51,6 +51,7 @@ export class Page {
   blobBytes = 0;
   nextCollection: Readonly<Record<keyof typeof FIRST_COLLECTION, number>> = FIRST_COLLECTION;
   isLayoutCutOff = false;
+  watchesCookies = false;
   /** It has started a WebAssembly module on an engine that has to translate it. */
   runsWasm = false;
   /** Whether `flush` has anything to do. */

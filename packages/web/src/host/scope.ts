@@ -30,6 +30,11 @@ interface Settings {
   /** Finished requests that the guest has not taken yet, and who hears of each; 0 for no one. */
   readonly timings: ResourceTiming[];
   timingCallback: number;
+  /** Who hears other tabs' broadcasts, and who that cookies may have changed. */
+  channelCallback: number;
+  cookieCallback: number;
+  /** Empty until something needs it. */
+  clientId: string;
 }
 
 export interface WindowRecord extends Settings {
@@ -67,7 +72,9 @@ export interface WorkerRecord extends Settings {
   /** The script that has yet to run, and who hears when it can. */
   starting: { readonly resource: Resource; readonly isModule: boolean; readonly callback: number } | null;
   /** The scope that started the worker, which takes it along when it ends. */
-  readonly owner: number;
+  owner: number;
+  /** For a shared worker: all that have connected, any of which may take it over from its owner. */
+  readonly sharers?: Set<number>;
 }
 
 export type Scope = WindowRecord | WorkerRecord;
@@ -104,6 +111,9 @@ export function newSettings(id: number, origin: string): Settings {
     imports: [],
     timings: [],
     timingCallback: 0,
+    channelCallback: 0,
+    cookieCallback: 0,
+    clientId: '',
     importMap: { imports: new Map(), scopes: new Map() },
   };
 }

@@ -1,6 +1,7 @@
 import type { Dom, NodeId } from '@lb/dom';
 import type { Layout } from '@lb/layout';
 import type { ResponseHead } from '@lb/net';
+import { askAgain, usesWebLocks } from './context/questions.js';
 import type { Embedder, GroupOptions, NetworkEvent, Warning } from './embedder.js';
 import { configure } from './emulation/emulation-ops.js';
 import { type Inheritance, inherit, inheritanceOf } from './image/inheritance.js';
@@ -71,7 +72,7 @@ export class WindowGroup {
     for (const window of page.windowsByDocument.values())
       if (window.load.phase === 'parsing') abortLoading(page, window);
     const wasInLine = retakeLocks(this.tab);
-    const hasLost = requests.lose();
+    const hasLost = [requests.lose(), askAgain(this.tab)].includes(true);
     if (wasInLine) {
       this.tab.beginAction();
       advanceDatabases(this.tab);
@@ -82,6 +83,11 @@ export class WindowGroup {
   /** Whether it has a database's lock or is in line for one, so that other tabs would wait if it stood still. */
   get usesLocks(): boolean {
     return usesLocks(this.tab);
+  }
+
+  /** Whether a script holds a Web Lock or a private file, or waits for one. */
+  get usesWebLocks(): boolean {
+    return usesWebLocks(this.tab);
   }
 
   /** Says that the embedder is keeping a request back, so that the page does not wait for it, or has now sent it. */
@@ -287,8 +293,8 @@ export class WindowGroup {
   }
 
   close(): void {
+    this.tab.page.guest.dispose();
     this.tab.requests.abortAll();
     for (const database of databasesOf(this.tab)) releaseLock(this.tab, database);
-    this.tab.page.guest.dispose();
   }
 }

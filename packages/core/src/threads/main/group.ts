@@ -61,10 +61,6 @@ export class Group implements Tenant, Network {
     thread.pages.set(this.id, this);
   }
 
-  get cookieListeners() {
-    return this.profile.cookieListeners;
-  }
-
   /** `window` is the tab or popup that asks. */
   fetch(request: NetRequest, signal: AbortSignal, requester: Requester, window?: unknown) {
     const { listener } = this.pageOf(window) ?? this.pages[0] ?? {};

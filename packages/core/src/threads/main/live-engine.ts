@@ -82,7 +82,7 @@ export class LiveEngine {
       const thread = pool.choose(owner);
       const page = context.openOn(thread, pageSettings(merged), init);
       const bridge = new NetworkBridge(page, thread, {
-        cookieListeners: context.cookieListeners,
+        profile: context,
         fetch: (request, signal, requester, source) =>
           listener.fetch(request, source, signal, (sent, intercept) =>
             context.fetch(sent, signal, intercept, requester),

@@ -5,12 +5,12 @@ import type { NetworkEvent } from '@lb/web';
 import { faultOf } from '../../model/errors.js';
 import type { FromWorker } from '../messages.js';
 import { realNow } from '../real-time.js';
+import type { Profile } from './profile.js';
 import type { PageThread } from './thread.js';
 
 export interface Network {
   fetch(request: NetRequest, signal: AbortSignal, requester: Requester, source?: unknown): Promise<NetResponse>;
-  /** Each hears the cookies that responses set. */
-  cookieListeners: Set<(cookie: Cookie) => void>;
+  readonly profile: Pick<Profile, 'answer' | 'cookieListeners'>;
 }
 
 type Asking = FromWorker & { kind: 'request' | 'syncRequest' };
@@ -51,6 +51,7 @@ export class NetworkBridge {
   receive(message: FromWorker): void {
     if (message.kind === 'request') void this.stream(message);
     else if (message.kind === 'syncRequest') void this.answerSync(message);
+    else if (message.kind === 'question') this.answer(message);
     else if (message.kind === 'abort') this.abort(message.id);
     else if (message.kind === 'frame') this.sendFrame(message);
   }
@@ -77,24 +78,41 @@ export class NetworkBridge {
 
   private async stream({ id, request, source, delayMs }: Asking): Promise<void> {
     const { controller, response } = this.adopt(request) ?? this.begin(request, source, delayMs);
-    const post = (event: NetworkEvent) => {
-      if (this.running.has(id)) this.thread.post({ kind: 'network', page: this.page, event, at: realNow() });
-    };
     this.running.set(id, controller);
     try {
       const { head, body, send } = await response;
       if (send) this.sockets = (this.sockets ?? new Map()).set(id, send);
-      post({ kind: 'head', request: id, head });
+      this.post({ kind: 'head', request: id, head });
       for await (const bytes of body) {
         if (controller.signal.aborted) return;
-        post({ kind: 'data', request: id, bytes: ownBytes(bytes) });
+        this.post({ kind: 'data', request: id, bytes: ownBytes(bytes) });
       }
-      post({ kind: 'end', request: id });
+      this.post({ kind: 'end', request: id });
     } catch (error) {
-      post({ kind: 'error', request: id, ...faultOf(error) });
+      this.post({ kind: 'error', request: id, ...faultOf(error) });
     } finally {
       this.abort(id);
     }
+  }
+
+  private answer({ id, question }: FromWorker & { kind: 'question' }): void {
+    const controller = new AbortController();
+    const end = (event: NetworkEvent) => {
+      this.post(event);
+      this.abort(id);
+    };
+    const tell = (answer: string | null) =>
+      answer === null
+        ? end({ kind: 'end', request: id })
+        : this.post({ kind: 'data', request: id, bytes: new TextEncoder().encode(answer) });
+    this.running.set(id, controller);
+    this.network.profile
+      .answer(question, tell, controller.signal)
+      .catch((error) => end({ kind: 'error', request: id, ...faultOf(error) }));
+  }
+
+  private post(event: NetworkEvent): void {
+    if (this.running.has(event.request)) this.thread.post({ kind: 'network', page: this.page, event, at: realNow() });
   }
 
   /** The worker is blocked and reads no messages, so the reply carries the cookies that were set meanwhile. */
@@ -102,7 +120,7 @@ export class NetworkBridge {
     const cookies: Cookie[] = [];
     const listener = (cookie: Cookie) => cookies.push(cookie);
     const { controller, response } = this.begin(request, source, delayMs);
-    this.network.cookieListeners.add(listener);
+    this.network.profile.cookieListeners.add(listener);
     this.running.set(id, controller);
     try {
       const { head, body } = await response;
@@ -112,7 +130,7 @@ export class NetworkBridge {
     } catch (error) {
       this.thread.replySync({ id, cookies, fault: faultOf(error) });
     } finally {
-      this.network.cookieListeners.delete(listener);
+      this.network.profile.cookieListeners.delete(listener);
       this.abort(id);
     }
   }
@@ -126,7 +144,8 @@ export class NetworkBridge {
 
   close(): void {
     this.dropAnticipated();
-    for (const id of this.running.keys()) this.abort(id);
+    // Last first, or a lock would pass to one of the page's own requests that is about to go.
+    for (const id of [...this.running.keys()].reverse()) this.abort(id);
   }
 
   private begin(request: NetRequest, source?: unknown, delayMs = 0): Exchange {

@@ -1,5 +1,6 @@
 import { type Interceptor, type NetRequest, type NetResponse, type Requester, Session } from '@lb/net';
 import { type Cookie, changesBetween } from '@lb/net/cookies';
+import type { Question } from '@lb/web';
 import type { DirectStorage, EngineContext, EnginePage } from '../../engine/engine.js';
 import type { Deck } from '../../history/deck.js';
 import { clientHeadersOf } from '../../model/environment.js';
@@ -12,6 +13,7 @@ import { LockKeeper } from './lock-keeper.js';
 import type { Pool } from './pool.js';
 import type { Services } from './services.js';
 import type { PageThread } from './thread.js';
+import { WebLocks } from './web-locks.js';
 
 interface Surroundings extends Pick<Services, 'transport' | 'plugins'> {
   pool: Pick<Pool, 'choose'>;
@@ -37,6 +39,7 @@ export class Profile implements EngineContext {
   };
   private readonly threads = new Set<PageThread>();
   private readonly locks = new LockKeeper(this.id);
+  private readonly webLocks = new WebLocks();
   readonly cookieListeners = new Set<(cookie: Cookie) => void>();
 
   constructor(
@@ -138,6 +141,16 @@ export class Profile implements EngineContext {
     return response;
   }
 
+  /** `tell` hears each answer, and null if it ends. */
+  async answer(question: Question, tell: (answer: string | null) => void, signal: AbortSignal): Promise<void> {
+    if (question.kind === 'lock') {
+      signal.addEventListener('abort', this.webLocks.request(question, tell));
+      return;
+    }
+    if (question.kind === 'locks') tell(JSON.stringify(this.webLocks.query(question.origin)));
+    tell(null);
+  }
+
   private replicateTo(thread: PageThread): void {
     const { id, threads, locks } = this;
     threads.add(thread);
@@ -163,7 +176,7 @@ export class Profile implements EngineContext {
       return;
     }
     applyStorageChange(this.storage.data, message.change);
-    this.watcher?.([], message.change.edits);
+    if (!message.change.signal) this.watcher?.([], message.change.edits);
     for (const thread of this.threads) if (thread !== source) thread.post(message);
   }
 

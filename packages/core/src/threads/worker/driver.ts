@@ -83,10 +83,11 @@ export class Driver implements Replayed {
     if (this.isLive) this.timeline.wake(letters.filter(canWait));
   }
 
-  /** Whether a server expects to hear from it, or it has yet to take what one has said. */
+  /** Whether a server or another tab expects to hear from it, or it has yet to take what one has said. */
   get isInConversation(): boolean {
     const { agenda, hasLetters } = this.timeline;
-    return this.isLive && (hasLetters || [...agenda.requests()].some(({ kind }) => kind === 'stream'));
+    const hasStream = () => [...agenda.requests()].some(({ kind }) => kind === 'stream');
+    return this.isLive && (hasLetters || this.group.usesWebLocks || hasStream());
   }
 
   /** Leaves the tab to itself until the next call. */

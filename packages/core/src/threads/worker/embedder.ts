@@ -100,6 +100,10 @@ export function createEmbedder(
       post({ kind: 'request', page, id, request, source: describe(request, id, source), delayMs: source.delayMs ?? 0 });
     },
     abortRequest: (id) => post({ kind: 'abort', page, id }),
+    ask(id, question) {
+      startTiming();
+      post({ kind: 'question', page, id, question });
+    },
     sendFrame(id, frame, delayMs) {
       startTiming();
       post({ kind: 'frame', page, id, frame, delayMs });
@@ -119,6 +123,7 @@ export function createEmbedder(
       return reply;
     },
     readCookies: (url, topLevelUrl) => context.cookies.read(url, topLevelUrl),
+    listCookies: (url, topLevelUrl) => context.cookies.list(url, topLevelUrl),
     writeCookie: (url, topLevelUrl, cookie) => context.cookies.write(url, cookie, topLevelUrl),
     readStorage: (origin) => context.storage.get(origin) ?? [],
     writeStorage: (origin, key, value, url) => writeAreas({ edits: [[origin, key, value]], url }),

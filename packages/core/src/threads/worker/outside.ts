@@ -77,6 +77,7 @@ export class Outside {
       },
       fetchSync: (request, delayMs) => this.fetchSync(request, delayMs),
       readCookies: (url, top) => this.recall(`cookies ${url}`, () => world.readCookies(url, top), true),
+      listCookies: (url, top) => this.recall(`cookie list ${url}`, () => world.listCookies?.(url, top) ?? [], true),
       writeCookie: (...args) => void (this.isMuted || world.writeCookie(...args)),
       readStorage: (origin) => this.readOnce(`storage ${origin}`) as [string, string][],
       readAreas: (prefix) => this.readOnce(`areas ${prefix}`) as [string, [string, string][]][],
@@ -91,6 +92,12 @@ export class Outside {
           else world.locks?.await(area, id);
         },
         release: (area) => world.locks?.release(area),
+      },
+      ask: (id, question) => {
+        const url = question.kind === 'lock' ? `${question.origin} ${question.name}` : question.origin;
+        const entry = this.journal.request(id, { method: `ASK ${question.kind}`, url, body: null });
+        if (this.player) this.player.request(entry);
+        else world.ask?.(id, question);
       },
       recall: (question, produce) => this.recall(question, produce),
       wallTime: () => (this.player ? this.host.group.now : this.host.wall.now),

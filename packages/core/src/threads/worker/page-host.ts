@@ -118,7 +118,10 @@ export class PageHost {
     }
     const start = from ?? player?.start;
     const own: GroupOptions = { ...settings, clock: start ? start.options.clock : seat.clock, downloads: 'page' };
-    this.group = new WindowGroup(embedder, from?.options ?? (start ? asRecorded(own, start.options) : own));
+    const options = from?.options ?? (start ? asRecorded(own, start.options) : own);
+    // With more APIs than it had, a page would ask for what its tape does not hold.
+    const lacksWorkerApis = start ? (start.options.lacksWorkerApis ?? true) : false;
+    this.group = new WindowGroup(embedder, { ...options, lacksWorkerApis });
     this.journal = new Journal(records);
     this.verdict = new Verdict(this);
     this.driver = new Driver(this);

@@ -72,9 +72,39 @@ function collectionMethods(world: World, definition: Definition, spec: Interface
   }
 }
 
+/** https://webidl.spec.whatwg.org/#js-asynchronous-iterable, over the pairs that there are at the first step. */
+function defineAsyncIteration(world: World, definition: Definition, prototype: object): void {
+  const source = receiverOf(world, definition) as unknown as (self: unknown) => Collection;
+  for (const kind of ['entries', 'keys', 'values'] as const) {
+    const method = world.method(kind, 0, (self) => {
+      const collection = source(self);
+      const iterator = new world.builtIns.Object();
+      let pairs: Iterator<Pair> | undefined;
+      const next = async () => {
+        pairs ??= collection.pairs().values();
+        const { value, done = false } = pairs.next();
+        return { value: kind === 'entries' ? value : value?.[kind === 'keys' ? 0 : 1], done };
+      };
+      world.define(iterator, 'next', world.method('next', 0, next));
+      world.define(
+        iterator,
+        Symbol.asyncIterator,
+        world.method('[Symbol.asyncIterator]', 0, (itself) => itself),
+      );
+      return iterator;
+    });
+    world.define(prototype, kind, method, true);
+    if (kind === 'entries') world.define(prototype, Symbol.asyncIterator, method);
+  }
+}
+
 /** https://webidl.spec.whatwg.org/#js-iterable */
 export function defineIteration(world: World, definition: Definition, spec: InterfaceSpec, prototype: object): void {
   const { iterable } = spec;
+  if (iterable === 'async_iterable') {
+    defineAsyncIteration(world, definition, prototype);
+    return;
+  }
   const methods = iterable && iterable !== 'value' ? pairMethods(world, definition) : world.arrayMethods;
   if (iterable) for (const [name, method] of Object.entries(methods)) world.define(prototype, name, method, true);
   world.define(

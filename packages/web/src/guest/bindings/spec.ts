@@ -86,7 +86,7 @@ export interface InterfaceSpec {
   readonly indexed?: boolean;
   readonly overridesBuiltIns?: boolean;
   readonly hidesNames?: boolean;
-  readonly iterable?: 'value' | 'pair' | 'setlike' | 'maplike';
+  readonly iterable?: 'value' | 'pair' | 'async_iterable' | 'setlike' | 'maplike';
   readonly isReadOnly?: boolean;
   readonly stringifier?: string;
 }
@@ -94,9 +94,16 @@ export interface InterfaceSpec {
 export type InterfaceRow = [
   name: string,
   parent: string | null,
-  /** `w` for windows, `k` for workers. */
+  /** The letters that `GLOBALS` gives the global objects that have it. */
   globals: string,
   aliases: string[],
   behaviour: ImplClass | null,
   parts: ImplClass[],
 ];
+
+export const GLOBALS = {
+  Window: 'w',
+  DedicatedWorkerGlobalScope: 'k',
+  SharedWorkerGlobalScope: 'h',
+  ServiceWorkerGlobalScope: 's',
+} as const;

@@ -6,6 +6,7 @@ import { aliasOf, type Installed, install } from './interface-object.js';
 import { type LegacyBehaviour, LegacyHandler } from './legacy-object.js';
 import { type Definition, definitionOf, definitions } from './registry.js';
 import { Slot } from './slot.js';
+import { GLOBALS } from './spec.js';
 
 export type BuiltIns = typeof globalThis;
 
@@ -55,7 +56,7 @@ export class World {
 
   /** An eager world is one for the image, where work done early costs a page nothing. */
   constructor(
-    globalInterface: 'Window' | 'DedicatedWorkerGlobalScope',
+    globalInterface: keyof typeof GLOBALS,
     public isEager = false,
   ) {
     const { global, builtIns } = this;
@@ -77,7 +78,7 @@ export class World {
     for (const key of ENGINE_GLOBALS) Reflect.deleteProperty(global, key);
     Object.defineProperties(Object.setPrototypeOf(global, prototype), own);
     for (const definition of definitions.values()) {
-      if (!definition.globals.includes(globalInterface === 'Window' ? 'w' : 'k')) continue;
+      if (!definition.globals.includes(GLOBALS[globalInterface])) continue;
       this.defineLazily(definition.name, () => this.installed(definition).interfaceObject);
       if (globalInterface !== 'Window') continue;
       for (const alias of definition.aliases) this.defineLazily(alias, () => aliasOf(this, definition, alias));

@@ -2,10 +2,11 @@ import { Impl } from '../bindings/impl.js';
 import { EventImpl } from '../dom/event.js';
 import { EventTargetImpl } from '../dom/event-target.js';
 import { host } from '../host.js';
+import { keepCallback } from '../script/callbacks.js';
 import { currentScope } from '../script/scopes.js';
 import { domException } from '../webidl/dom-exception.js';
 import type { GlobalScope } from './global-scope.js';
-import { deserialize, type Serialized, serialize } from './structured-clone.js';
+import { deserialize, fromText, type Serialized, serialize, toText } from './structured-clone.js';
 
 export type TransferOptions = object[] | { transfer: object[] };
 
@@ -115,17 +116,32 @@ export class BroadcastChannelImpl extends EventTargetImpl {
   constructor(readonly name: string) {
     super();
     openChannels.add(this);
-    this.scope.cleanUps.add(this.leave);
+    const { scope } = this;
+    scope.cleanUps.add(this.leave);
+    scope.sameObject('hears broadcasts', () => {
+      const hear = scope.step((text: string) => {
+        const [to, message] = JSON.parse(text);
+        for (const each of openChannels) if (each.scope === scope && each.name === to) each.receive(fromText(message));
+      });
+      host.hearBroadcasts(scope.id, keepCallback(hear, scope.id));
+    });
   }
 
   postMessage(value: unknown): void {
     if (!openChannels.has(this)) throw domException('InvalidStateError', 'The channel is closed.');
     const message = serialize(value);
-    const origin = host.origin(this.scope.id);
     for (const other of openChannels) {
-      if (other === this || other.name !== this.name || !host.isSameOrigin(this.scope.id, other.scope.id)) continue;
-      other.scope.queueTask(() => openChannels.has(other) && fireMessage(other.scope, other, message, { origin }));
+      if (other !== this && other.name === this.name && host.isSameOrigin(this.scope.id, other.scope.id))
+        other.receive(message);
     }
+    host.broadcast(this.scope.id, JSON.stringify([this.name, toText(message)]));
+  }
+
+  private receive(message: Serialized): void {
+    const { scope } = this;
+    scope.queueTask(
+      () => openChannels.has(this) && fireMessage(scope, this, message, { origin: host.origin(scope.id) }),
+    );
   }
 
   close(): void {

@@ -1,6 +1,8 @@
 import { current } from '../bindings/impl.js';
 import { Slot } from '../bindings/slot.js';
+import type { GLOBALS } from '../bindings/spec.js';
 import { World } from '../bindings/world.js';
+import { defineFileStream } from '../file-system/writable.js';
 import { engine, host } from '../host.js';
 import { presentDevice } from '../html/emulation.js';
 import type { GlobalScope } from '../html/global-scope.js';
@@ -20,7 +22,7 @@ const COMMON_INTERFACES = `HTMLDocument DocumentFragment Text Comment NodeList H
   HTMLDivElement HTMLSpanElement HTMLAnchorElement HTMLScriptElement HTMLInputElement HTMLButtonElement
   HTMLParagraphElement HTMLHeadingElement`.split(/\s+/);
 
-export function createWorld(globalInterface: 'Window' | 'DedicatedWorkerGlobalScope'): World {
+export function createWorld(globalInterface: keyof typeof GLOBALS): World {
   return equip(new World(globalInterface));
 }
 
@@ -30,6 +32,7 @@ export function equip(world: World): World {
   matchV8(world);
   defineImportHelper(world);
   defineStreams(world);
+  defineFileStream(world);
   defineIntl(world);
   world.defineLazily('URLPattern', () => libraryOf(world, 'urlPattern'));
   return world;

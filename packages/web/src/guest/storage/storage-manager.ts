@@ -1,4 +1,5 @@
 import { Impl } from '../bindings/impl.js';
+import { FileSystemDirectoryHandleImpl } from '../file-system/handles.js';
 import { host } from '../host.js';
 import { currentScope } from '../script/scopes.js';
 
@@ -8,6 +9,11 @@ export class StorageManagerImpl extends Impl {
 
   async estimate(): Promise<{ quota: number; usage: number }> {
     return { quota: host.storageQuota(), usage: host.storageUsage(this.scope.id) };
+  }
+
+  async getDirectory(): Promise<FileSystemDirectoryHandleImpl> {
+    host.openEntry(this.scope.id, '', false, false);
+    return new FileSystemDirectoryHandleImpl(this.scope, '');
   }
 
   async persist(): Promise<boolean> {

@@ -7,6 +7,7 @@ import { concatenate } from '../webidl/buffers.js';
 
 export type Stream = Library.ReadableStream<unknown>;
 export type ByteController = Library.ReadableByteStreamController;
+export type Writable = Library.WritableStream<unknown>;
 export type Transform = Library.TransformStream<unknown, unknown>;
 
 const CLASSES = `ByteLengthQueuingStrategy CountQueuingStrategy ReadableByteStreamController ReadableStream
@@ -14,7 +15,7 @@ const CLASSES = `ByteLengthQueuingStrategy CountQueuingStrategy ReadableByteStre
   TransformStream TransformStreamDefaultController WritableStream WritableStreamDefaultController
   WritableStreamDefaultWriter`.split(/\s+/);
 
-const streamsOf = (world: World) => libraryOf<typeof Library>(world, 'streams');
+export const streamsOf = (world: World) => libraryOf<typeof Library>(world, 'streams');
 
 export function defineStreams(world: World): void {
   for (const name of CLASSES) world.defineLazily(name, () => Reflect.get(streamsOf(world), name));

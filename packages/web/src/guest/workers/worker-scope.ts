@@ -1,13 +1,13 @@
 import { Impl } from '../bindings/impl.js';
 import type { World } from '../bindings/world.js';
 import { resolveIn } from '../fetch/exchange.js';
-import { host } from '../host.js';
+import { host, NO_NODE } from '../host.js';
 import { GlobalScope } from '../html/global-scope.js';
 import { serializeMessage, type TransferOptions } from '../html/messaging.js';
 import { NavigatorBase } from '../html/navigator.js';
-import { evaluateScript } from '../script/run.js';
+import { evaluateScript, runModule, runScript } from '../script/run.js';
 import { domException } from '../webidl/dom-exception.js';
-import type { WorkerImpl } from './worker.js';
+import type { WorkerImpl, WorkerOptions } from './worker.js';
 
 export class WorkerNavigatorImpl extends NavigatorBase {}
 
@@ -38,7 +38,7 @@ export class WorkerGlobalScopeImpl extends GlobalScope {
     id: number,
     world: World,
     url: string,
-    protected readonly worker: WorkerImpl,
+    protected readonly options: WorkerOptions,
   ) {
     super(id, world);
     this.location = new WorkerLocationImpl(url);
@@ -46,7 +46,7 @@ export class WorkerGlobalScopeImpl extends GlobalScope {
 
   /** https://html.spec.whatwg.org/#import-scripts-into-worker-global-scope */
   importScripts(...addresses: string[]): void {
-    if (this.worker.options.type === 'module') throw new TypeError('A module worker cannot use importScripts.');
+    if (this.options.type === 'module') throw new TypeError('A module worker cannot use importScripts.');
     const urls = addresses.map((address) => resolveIn(this, address));
     if (urls.includes(null)) throw domException('SyntaxError', 'A URL is invalid.');
     for (const url of urls as string[]) {
@@ -59,15 +59,42 @@ export class WorkerGlobalScopeImpl extends GlobalScope {
     }
   }
 
-  override passErrorOn(init: object): boolean {
-    this.worker.receiveError(init);
-    return true;
+  /** Takes the source of a classic script, or the name of a module. */
+  run(script: string): void {
+    const { href } = this.location;
+    this.step(() =>
+      this.options.type === 'module' ? runModule(this, script) : runScript(this, NO_NODE, script, href, false),
+    )();
+  }
+}
+
+export class SharedWorkerGlobalScopeImpl extends WorkerGlobalScopeImpl {
+  get name(): string {
+    return this.options.name;
+  }
+
+  close(): void {
+    host.endWorker(this.id);
   }
 }
 
 export class DedicatedWorkerGlobalScopeImpl extends WorkerGlobalScopeImpl {
+  constructor(
+    id: number,
+    world: World,
+    url: string,
+    private readonly worker: WorkerImpl,
+  ) {
+    super(id, world, url, worker.options);
+  }
+
   get name(): string {
-    return this.worker.options.name;
+    return this.options.name;
+  }
+
+  override passErrorOn(init: object): boolean {
+    this.worker.receiveError(init);
+    return true;
   }
 
   postMessage(message: unknown, options: TransferOptions): void {

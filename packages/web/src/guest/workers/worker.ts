@@ -1,10 +1,9 @@
 import { EventTargetImpl } from '../dom/event-target.js';
 import { resolveIn } from '../fetch/exchange.js';
-import { host, NO_NODE } from '../host.js';
+import { host } from '../host.js';
 import { fireMessage, serializeMessage, type TransferOptions } from '../html/messaging.js';
 import type { Serialized } from '../html/structured-clone.js';
 import { keepOnce } from '../script/callbacks.js';
-import { runModule, runScript } from '../script/run.js';
 import { currentScope } from '../script/scopes.js';
 import { bindScope, createWorld } from '../script/worlds.js';
 import { domException } from '../webidl/dom-exception.js';
@@ -35,7 +34,7 @@ export class WorkerImpl extends EventTargetImpl {
       if (script === null) this.fire('error');
       else this.run(script, finalUrl);
     });
-    this.id = host.createWorker(this.owner.id, url, options.type === 'module', keepOnce(loaded, this.owner.id));
+    this.id = host.createWorker(this.owner.id, url, options.type === 'module', false, keepOnce(loaded, this.owner.id));
   }
 
   postMessage(message: unknown, options: TransferOptions): void {
@@ -71,9 +70,7 @@ export class WorkerImpl extends EventTargetImpl {
     const scope = bindScope(
       new DedicatedWorkerGlobalScopeImpl(this.id, createWorld('DedicatedWorkerGlobalScope'), url, this),
     );
-    scope.step(() =>
-      this.options.type === 'module' ? runModule(scope, script) : runScript(scope, NO_NODE, script, url, false),
-    )();
+    scope.run(script);
     this.inside = scope;
     this.deliver();
   }

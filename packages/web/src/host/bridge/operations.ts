@@ -2,6 +2,9 @@ import { cacheOps } from '../cache-storage/cache-ops.js';
 import { canvasOps } from '../canvas/canvas-ops.js';
 import { clipboardOps } from '../clipboard/clipboard-ops.js';
 import { compressionOps } from '../compression/compression-ops.js';
+import { questionOps } from '../context/questions.js';
+import { signalOps } from '../context/signals.js';
+import { cookieOps } from '../cookies/cookie-ops.js';
 import { randomOps } from '../crypto/random-ops.js';
 import { subtleOps } from '../crypto/subtle-ops.js';
 import { animationOps } from '../cssom/animation-ops.js';
@@ -21,6 +24,7 @@ import { emulationOps } from '../emulation/emulation-ops.js';
 import { decoderOps } from '../encoding/decoder-ops.js';
 import { encodingOps } from '../encoding/encoding-ops.js';
 import { blobOps } from '../file/blob-ops.js';
+import { fileSystemOps } from '../file-system/file-system-ops.js';
 import { controlOps } from '../forms/control-ops.js';
 import { customElementOps } from '../html/custom-elements.js';
 import { dialogOps } from '../html/dialogs.js';
@@ -89,6 +93,10 @@ export function operations() {
     ...indexedDbOps,
     ...socketOps,
     ...workerOps,
+    ...questionOps,
+    ...signalOps,
+    ...cookieOps,
+    ...fileSystemOps,
     ...compressionOps,
     ...intlOps,
     ...inspectorOps,

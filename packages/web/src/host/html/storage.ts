@@ -1,5 +1,5 @@
 import { activeWindow, fail, nullable, number, oneOf, op, string, window } from '../bridge/op.js';
-import { STORAGE_QUOTA } from '../limits.js';
+import { MAX_EVENTS_FROM_TABS, STORAGE_QUOTA } from '../limits.js';
 import type { Page } from '../page.js';
 import { topOf, type WindowRecord } from '../scope.js';
 import type { Tab } from '../tab.js';
@@ -9,9 +9,6 @@ export interface StorageArea {
   /** UTF-16 units in its keys and values. */
   size: number;
 }
-
-/** A tab that is not running hears no more `storage` events than this between two actions. */
-const MOST_EVENTS = 1000;
 
 const kind = oneOf('local', 'session');
 
@@ -65,7 +62,7 @@ export function receiveItem(tab: Tab, origin: string, key: string | null, value:
   const area = windows.length > 0 ? areaOf(tab.page, windows[0], 'local') : tab.storage.get(`local ${origin}`);
   const oldValue = key === null ? null : (area?.items.get(key) ?? null);
   if (!area || !change(area, key, value, Number.POSITIVE_INFINITY)) return;
-  if (!tab.isAnchored && ++tab.storageEvents > MOST_EVENTS) return;
+  if (!tab.isAnchored && ++tab.storageEvents > MAX_EVENTS_FROM_TABS) return;
   const init = JSON.stringify({ key, oldValue, newValue: value, url });
   for (const { id } of windows) tab.loop.queue({ kind: 'storage', scope: id, init });
 }

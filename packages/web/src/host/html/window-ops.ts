@@ -5,7 +5,6 @@ import {
   boolean,
   document,
   element,
-  fail,
   nullable,
   number,
   oneOf,
@@ -16,21 +15,12 @@ import {
   window,
 } from '../bridge/op.js';
 import { networkUrlOf } from '../network/request-init.js';
-import type { Page } from '../page.js';
-import { sandboxAllows, serializeOrigin, type WindowRecord } from '../scope.js';
+import { sandboxAllows, serializeOrigin } from '../scope.js';
 import { allowsEval, allowsInline, allowsTrustedPolicy, requiresTrustedTypes, restrictsEval } from './csp.js';
 import { warnOfScriptError } from './script-errors.js';
 import { isSecureContext } from './secure-context.js';
 
 const READY_STATES = { parsing: 'loading', deferred: 'interactive', subresources: 'interactive', complete: 'complete' };
-
-/** The URL whose cookies a document may use; null if it has none. */
-function cookieUrl(page: Page, owner: WindowRecord | undefined): string | null {
-  if (owner && !sandboxAllows(owner.frame, 'same-origin'))
-    fail('SecurityError', 'A sandboxed document has no cookies.');
-  const url = owner && networkUrlOf(page, owner);
-  return url?.startsWith('http') ? url : null;
-}
 
 export const windowOps = {
   /** Tells the host which script context a scope has been given. */
@@ -68,16 +58,6 @@ export const windowOps = {
   responseHeader: op([document, oneOf('last-modified', 'content-language')], (page, id, name) => {
     const response = page.windowOf(id)?.response;
     return response ? headerValue(response.headers, name) : null;
-  }),
-  cookie: op([document], (page, id) => {
-    const owner = page.windowOf(id);
-    const url = cookieUrl(page, owner);
-    return owner && url !== null ? page.tab.embedder.readCookies(url, page.topUrlOf(owner)) : '';
-  }),
-  setCookie: op([document, string], (page, id, cookie) => {
-    const owner = page.windowOf(id);
-    const url = cookieUrl(page, owner);
-    if (owner && url !== null) page.tab.embedder.writeCookie(url, page.topUrlOf(owner), cookie);
   }),
   /** An `ImageRecord` as JSON. */
   imageRecord: op([element], (page, id) => JSON.stringify(page.images.records.get(id) ?? null)),

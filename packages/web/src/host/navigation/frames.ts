@@ -164,7 +164,10 @@ export function discardScope(page: Page, scope: Scope): void {
   requests.abortAll((request) => request.scope === scope.id);
   loop.dropTimers((task) => 'scope' in task && task.scope === scope.id);
   for (const other of page.scopes.values()) {
-    if (other.kind === 'worker' && other.owner === scope.id) discardScope(page, other);
+    if (other.kind !== 'worker' || other.owner !== scope.id) continue;
+    const heir = [...(other.sharers ?? [])].find((id) => page.scopes.has(id));
+    if (heir) other.owner = heir;
+    else discardScope(page, other);
   }
   advanceDatabases(page.tab);
   if (scope.context) page.guest.call('lifecycle', scope.id, 'discard');

@@ -1,3 +1,5 @@
+import { receiveAnswer } from '../context/questions.js';
+import { noteCookies } from '../cookies/cookie-ops.js';
 import type { NetworkEvent } from '../embedder.js';
 import { receiveLock } from '../indexeddb/database.js';
 import { advance, receiveDocument } from '../loading/document-loader.js';
@@ -16,6 +18,7 @@ export function deliver(tab: Tab, event: NetworkEvent): void {
   const isLast = event.kind === 'end' || event.kind === 'error';
   if (isLast) requests.inFlight.delete(event.request);
   const { purpose } = request;
+  if (event.kind === 'head') noteCookies(page);
   if (purpose.kind === 'download') receiveDownload(tab, purpose.frame, event);
   else if (purpose.kind === 'lock') receiveLock(tab, purpose.database);
   const scope = page.scopes.get(request.scope);
@@ -34,6 +37,9 @@ export function deliver(tab: Tab, event: NetworkEvent): void {
       break;
     case 'image':
       if (page.images.receive(purpose, event)) advance(page, scope);
+      break;
+    case 'question':
+      receiveAnswer(page, purpose, event);
       break;
     case 'script':
       receiveForScript(page, request, purpose.callback, event);

@@ -115,6 +115,7 @@ export function fetchBlocking(page: Page, request: NetRequest): { head: Response
   if (blob) return { head: localHead(request.url, blob.type, blob.bytes), body: blob.bytes };
   try {
     const { embedder, options, requests } = page.tab;
+    if (options.offline && request.url.startsWith('http')) throw new Error('the tab is offline');
     const delayMs = requests.pacing.delayOf(request);
     if (page.tab.isAnchored)
       Object.assign(page.tab.loop.chain, { hasAsked: true, lastFetched: request.url.split('?')[0] });

@@ -1,5 +1,6 @@
 import type { NodeId } from '@lb/dom';
 import type { NetRequest, ResponseHead } from '@lb/net';
+import { noteRelease, type Question } from '../context/questions.js';
 import type { NetworkEvent, RequestSource } from '../embedder.js';
 import { withClient } from '../emulation/emulation.js';
 import type { Database } from '../indexeddb/database.js';
@@ -18,6 +19,7 @@ export type Purpose =
   | { readonly kind: 'document' }
   /** The tab's turn at a database. Stopping a page's requests does not stop it. */
   | { readonly kind: 'lock'; readonly database: Database }
+  | { readonly kind: 'question'; readonly question: Question; readonly callback: number; answer: string | null }
   | { readonly kind: 'download'; readonly frame: number }
   | { readonly kind: 'resource'; readonly resource: Resource }
   | { readonly kind: 'image'; readonly url: string; readonly elements: NodeId[]; bytes: Uint8Array }
@@ -194,7 +196,7 @@ export class Requests {
   /** Stops waiting for a request that has not been sent, or starts again. */
   keepBack(id: number, isKept: boolean): void {
     const request = this.inFlight.get(id);
-    if (!request) return;
+    if (!request || isKept === !!request.keptBack) return;
     const { now, lead } = this.tab.loop;
     // To the wall clock's way of waiting, it is the release that makes the request.
     const chain = this.tab.isAnchored ? { ...this.tab.loop.chain } : request.chain;
@@ -209,7 +211,9 @@ export class Requests {
 
   /** Fails what is under way as a lost connection would. Gives whether anything was. */
   lose(): boolean {
-    const open = [...this.inFlight].filter(([, { isDone, keptBack }]) => !isDone && !keptBack);
+    const open = [...this.inFlight].filter(
+      ([, { isDone, keptBack, purpose }]) => !isDone && !keptBack && purpose.kind !== 'question',
+    );
     if (open.length > 0) this.tab.beginAction();
     for (const [id, request] of open) {
       // Connecting again is no poll, however long ago the connection was made.
@@ -223,11 +227,15 @@ export class Requests {
     const request = this.inFlight.get(id);
     this.inFlight.delete(id);
     if (request && !request.isDone) this.tab.embedder.abortRequest(id);
+    if (request?.purpose.kind === 'question') noteRelease(this.tab, request.purpose.question);
   }
 
   abortAll(shouldAbort: (request: InFlight, id: number) => boolean = () => true): void {
+    const { scopes, guest } = this.tab.page;
     for (const [id, request] of this.inFlight) {
       if (request.purpose.kind === 'lock' || !shouldAbort(request, id)) continue;
+      // A script that still runs believes that it has its lock.
+      if (request.purpose.kind === 'question' && scopes.has(request.scope) && guest.stopped === null) continue;
       // Such a request outlives its page, and no one hears the answer.
       if (request.purpose.kind === 'script' && request.purpose.keepalive) this.inFlight.delete(id);
       else this.abort(id);
@@ -270,6 +278,6 @@ export class Requests {
   }
 
   oldestUrl(): string | undefined {
-    return this.inFlight.values().next().value?.url;
+    return [...this.inFlight.values()].find(({ purpose }) => purpose.kind !== 'question')?.url;
   }
 }

@@ -8,7 +8,11 @@
 // |                        | TABLE POSITION     | JSON of a `Row`                                     |
 // | ORIGIN cache NAME      | (empty)            | (empty)                                             |
 // |                        | JSON [URL, HEADS]  | the body in base64 after a `+`, or empty for none   |
+// | ORIGIN files private   | JSON [PATH]        | JSON of a file's size and date; null for a folder   |
+// |                        | JSON [PATH, N]     | the file's Nth block, in base64                     |
 import { receiveCacheEdits } from '../cache-storage/cache-ops.js';
+import { receiveSignal, type Signal } from '../context/signals.js';
+import { receiveFileEdits } from '../file-system/files.js';
 import { receiveItem } from '../html/storage.js';
 import { receiveDatabaseEdits } from '../indexeddb/sharing.js';
 import type { Tab } from '../tab.js';
@@ -22,6 +26,8 @@ export interface StorageChange {
   readonly edits: readonly StorageEdit[];
   /** The document that changed `localStorage`. */
   readonly url?: string;
+  /** A change with this has no edits. */
+  readonly signal?: Signal;
 }
 
 /** Tells the context's other tabs. Files have no origin to share under. */
@@ -33,10 +39,13 @@ export function editBucket(tab: Tab, bucket: Bucket, area: string, edits: readon
   const [, kind, name] = /^\S+ (\w+) (.*)$/s.exec(area) ?? [];
   if (kind === 'database') receiveDatabaseEdits(tab, bucket, name, edits);
   else if (kind === 'cache') receiveCacheEdits(tab, bucket, name, edits);
+  else if (kind === 'files') receiveFileEdits(bucket.files, edits);
 }
 
 /** Takes what another tab, or the user, has changed. What this tab has not yet read needs no mending. */
-export function receiveStorageChange(tab: Tab, { edits, url = '' }: StorageChange): void {
+export function receiveStorageChange(tab: Tab, { edits, url = '', signal }: StorageChange): void {
+  if (signal) receiveSignal(tab, signal);
+  if (edits.length === 0) return;
   const [area] = edits[0];
   const [origin] = area.split(' ', 1);
   const bucket = tab.buckets.get(origin);

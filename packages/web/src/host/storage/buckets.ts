@@ -1,6 +1,7 @@
-// https://storage.spec.whatwg.org/: what each origin keeps in IndexedDB and the Cache API, as plain records.
+// https://storage.spec.whatwg.org/: what each origin keeps in IndexedDB, caches and private files, as plain records.
 import { activeScope, fail, op } from '../bridge/op.js';
 import type { CacheRecord } from '../cache-storage/cache-ops.js';
+import { type Files, newFiles } from '../file-system/files.js';
 import type { Database } from '../indexeddb/database.js';
 import { networkUrlOf } from '../network/request-init.js';
 import type { Page } from '../page.js';
@@ -13,20 +14,25 @@ export interface Bucket {
   readonly databases: Map<string, Database>;
   /** A deleted cache stays, without a name, for the scripts that still hold it. */
   readonly caches: CacheRecord[];
+  readonly files: Files;
 }
 
 /** What a record is counted as beyond its own bytes, so that empty ones are limited too. */
 export const RECORD_OVERHEAD = 100;
 
-export function bucketOf(page: Page, scope: Scope): Bucket {
+export function storageOriginOf(page: Page, scope: Scope): string {
   if (scope.origin.startsWith('null') && !networkUrlOf(page, scope).startsWith('file:')) {
     fail('SecurityError', 'An opaque origin has no storage.');
   }
-  const { tab } = page;
-  const { origin } = scope;
+  return scope.origin;
+}
+
+export const bucketOf = (page: Page, scope: Scope): Bucket => bucketAt(page.tab, storageOriginOf(page, scope));
+
+export function bucketAt(tab: Tab, origin: string): Bucket {
   let bucket = tab.buckets.get(origin);
   if (bucket) return bucket;
-  bucket = { origin, databases: new Map(), caches: [] };
+  bucket = { origin, databases: new Map(), caches: [], files: newFiles() };
   tab.buckets.set(origin, bucket);
   for (const [area, items] of tab.embedder.readAreas?.(`${origin} `) ?? []) {
     const edits = Array.from(items, ([key, value]) => [area, key, value] as const);
@@ -35,8 +41,8 @@ export function bucketOf(page: Page, scope: Scope): Bucket {
   return bucket;
 }
 
-function usageOf({ databases, caches }: Bucket): number {
-  let usage = 0;
+function usageOf({ databases, caches, files }: Bucket): number {
+  let usage = files.size;
   for (const { name, contents } of databases.values()) {
     usage += RECORD_OVERHEAD + name.length + contents.schema.length;
     for (const { size } of contents.tables.values()) usage += size;

@@ -1,4 +1,4 @@
-// A dedicated worker is one more script context of its page, on the page's event loop.
+// A worker is one more script context of its page, on the page's event loop.
 
 import { decodeText } from '@lb/html';
 import { headerValue } from '@lb/net';
@@ -13,6 +13,7 @@ import { fetchBlocking } from '../network/fetch-ops.js';
 import { contentTypeOf, isOk, requestFrom } from '../network/request-init.js';
 import type { Page } from '../page.js';
 import { newSettings, type Scope, serializeOrigin, type WorkerRecord } from '../scope.js';
+import { storageOriginOf } from '../storage/buckets.js';
 
 const isLocal = (url: string) => /^(blob|data):/.test(url);
 
@@ -49,29 +50,40 @@ export function startWorkerIfLoaded(page: Page, worker: WorkerRecord): void {
   if (!starting || script === undefined) return;
   worker.starting = null;
   if (script === null) discardScope(page, worker);
-  else page.tab.tell({ kind: 'workerStarted', frame: page.frameOfScope(worker).id, scope: worker.id });
+  else if (!worker.sharers)
+    page.tab.tell({ kind: 'workerStarted', frame: page.frameOfScope(worker).id, scope: worker.id });
   page.guest.call('runCallback', starting.callback, script, worker.url);
 }
 
 export const workerOps = {
   /** Gives the worker's scope. It calls back with what `scriptOf` gives, and the final URL. */
-  createWorker: op([activeScope, string, boolean, number], (page, owner, url, isModule, callback) => {
-    if (!mayStartFrom(owner, url)) fail('SecurityError', `The script at '${url}' is of another origin.`);
-    const isAllowed = allowsUrl(page, owner, 'worker-src', url) && hasRoom(page);
-    const settings = newSettings(page.tab.nextId(), url.startsWith('data:') ? opaqueOrigin(page) : owner.origin);
-    const worker: WorkerRecord = { ...settings, kind: 'worker', url, owner: owner.id, starting: null };
-    if (isLocal(url)) worker.policies = [...owner.policies];
-    page.scopes.set(worker.id, worker);
-    const request = isModule
-      ? moduleRequest(url)
-      : ({ url, destination: 'worker', mode: 'same-origin', credentials: 'same-origin' } as const);
-    worker.starting = {
-      resource: isAllowed ? loadResource(page, worker, request) : failedResource(url),
-      isModule,
-      callback,
-    };
-    advanceSoon(page, worker);
-    return worker.id;
+  createWorker: op(
+    [activeScope, string, boolean, boolean, number],
+    (page, owner, url, isModule, isShared, callback) => {
+      if (!mayStartFrom(owner, url)) fail('SecurityError', `The script at '${url}' is of another origin.`);
+      if (isShared) storageOriginOf(page, owner);
+      const isAllowed = allowsUrl(page, owner, 'worker-src', url) && hasRoom(page);
+      const settings = newSettings(page.tab.nextId(), url.startsWith('data:') ? opaqueOrigin(page) : owner.origin);
+      const sharers = isShared ? new Set<number>() : undefined;
+      const worker: WorkerRecord = { ...settings, kind: 'worker', url, owner: owner.id, sharers, starting: null };
+      if (isLocal(url)) worker.policies = [...owner.policies];
+      page.scopes.set(worker.id, worker);
+      const request = isModule
+        ? moduleRequest(url)
+        : ({ url, destination: 'worker', mode: 'same-origin', credentials: 'same-origin' } as const);
+      worker.starting = {
+        resource: isAllowed ? loadResource(page, worker, request) : failedResource(url),
+        isModule,
+        callback,
+      };
+      advanceSoon(page, worker);
+      return worker.id;
+    },
+  ),
+  /** Keeps a shared worker for as long as another scope lives. False if that scope may not use it. */
+  joinWorker: op([activeScope, scope, string], (page, sharer, worker, url) => {
+    if (worker?.kind !== 'worker' || !allowsUrl(page, sharer, 'worker-src', url)) return false;
+    return worker.sharers?.add(sharer.id) !== undefined;
   }),
   endWorker: op([scope], (page, worker) => {
     if (worker?.kind === 'worker') discardScope(page, worker);
