@@ -26,6 +26,33 @@ describe.each(['quickjs', 'v8'])('on %s', async (engine) => {
     return JSON.parse(JSON.stringify(await page.evaluate('said')).replaceAll(origin, ''));
   }
 
+  test('a regular expression may have hundreds of groups', async () => {
+    const said = await run(`const source = '(a)'.repeat(300) + '(?<last>b)(c)?\\\\1', text = 'a'.repeat(300) + 'ba';
+      const pattern = RegExp(source, 'gd'), match = pattern.exec('-' + text);
+      say(match.length, match.index, match[301], typeof match[302], match.groups.last, match.indices[301], pattern.lastIndex);
+      say(pattern.test(text), pattern.source === source, ('x' + text + 'y').replace(pattern, '$<last>'), [...(text + text).matchAll(pattern)].length);
+      say(match instanceof Array, /a/.constructor === RegExp, RegExp(pattern) === pattern, new (class extends RegExp {})('a').test('a'));
+      try { RegExp(source + '(') } catch (error) { say(error.name) }`);
+    expect(said).toEqual([
+      303,
+      1,
+      'b',
+      'undefined',
+      'b',
+      [301, 302],
+      303,
+      false,
+      true,
+      'xby',
+      2,
+      true,
+      true,
+      true,
+      true,
+      'SyntaxError',
+    ]);
+  });
+
   const RESOURCE = 'const held = (name) => ({ [Symbol.dispose]: () => say(name) });';
 
   test('`using` disposes in order, in blocks, loops and async functions', async () => {

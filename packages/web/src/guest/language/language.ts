@@ -3,6 +3,7 @@ import type { World } from '../bindings/world.js';
 import { keepAccessorsOfProxies } from './descriptors.js';
 import { defineCaller, widenFunctionConstructor } from './functions.js';
 import { defineNewerBuiltIns } from './newer-built-ins.js';
+import { widenRegExpConstructor } from './regexps.js';
 import { sortAsV8 } from './sort.js';
 import { formatStacksAsV8 } from './stacks.js';
 import { defineWebAssembly } from './webassembly.js';
@@ -11,6 +12,7 @@ export function matchV8(world: World): void {
   formatStacksAsV8(world);
   defineCaller(world);
   widenFunctionConstructor(world);
+  widenRegExpConstructor(world);
   keepAccessorsOfProxies(world);
   sortAsV8(world);
   defineNewerBuiltIns(world);

@@ -43,6 +43,7 @@ import { fetchOps } from '../network/fetch-ops.js';
 import { socketOps } from '../network/socket-ops.js';
 import { resourceTimingOps } from '../performance/resource-timing.js';
 import { libraryOps } from '../script/library-ops.js';
+import { regExpOps } from '../script/regexp-ops.js';
 import { bucketOps } from '../storage/buckets.js';
 import { timeOps } from '../time/time-ops.js';
 import { urlOps } from '../url/url-ops.js';
@@ -101,6 +102,7 @@ export function operations() {
     ...intlOps,
     ...inspectorOps,
     ...libraryOps,
+    ...regExpOps,
     ...wasmOps,
     ...randomOps,
     ...decoderOps,
