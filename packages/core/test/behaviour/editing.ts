@@ -87,18 +87,18 @@ export function editing({ open }) {
     const { page } = await open(`<div contenteditable></div><script>
       const [editor, log] = [document.querySelector('div'), []];
       editor.onbeforeinput = (event) => log.push(event.inputType + event.getTargetRanges().map((it) => it.startOffset + '-' + it.endOffset));
-      new MutationObserver(() => log.push(editor.textContent)).observe(editor, { childList: true, characterData: true, subtree: true });
+      new MutationObserver(() => log.push(editor.textContent + getSelection().focusOffset)).observe(editor, { childList: true, characterData: true, subtree: true });
     </script>`);
     expect(await page.evaluate('editor.offsetHeight')).toBe(18);
     await page.type('div', 'ab');
     await page.press('Backspace');
     expect(await page.evaluate('log')).toEqual([
       'insertText0-0',
-      'a',
+      'a1',
       'insertText1-1',
-      'ab',
+      'ab2',
       'deleteContentBackward1-2',
-      'a',
+      'a1',
     ]);
   });
 

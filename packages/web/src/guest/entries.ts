@@ -1,5 +1,6 @@
 import type { GuestEntries, Notice } from '../bridge/entries.js';
 import { current } from './bindings/impl.js';
+import { watchForClamping } from './cssom-view/scroll-clamping.js';
 import type { ElementImpl } from './dom/element.js';
 import { createEvent } from './dom/event.js';
 import { queueMutationDelivery, signalSlotChange } from './dom/mutation-observer.js';
@@ -54,6 +55,7 @@ function hear(notice: Notice): void {
       break;
     case 'scrolled':
       noteScrolled(nodeOf(notice[1]));
+      watchForClamping(nodeOf(notice[1]));
       break;
     case 'toggled':
       nodeOf<HTMLDetailsElementImpl>(notice[1]).toggled();

@@ -5,6 +5,7 @@ import type { NodeImpl } from '../dom/node.js';
 import { nodeOf } from '../dom/node-table.js';
 import { StaticRangeImpl } from '../dom/range.js';
 import { host } from '../host.js';
+import { asOneStep } from '../script/stack.js';
 import { type SelectionImpl, selectionOf } from '../selection/selection.js';
 import { type Editor, fireInput, type InputDetails, type Offsets } from './editor.js';
 import { historyOf, type Reversal } from './undo.js';
@@ -103,8 +104,9 @@ export class ContentEditor implements Editor {
     }
     const request: EditRequest = { command, value, formats: [...formats], separator, usesCss, isPlain };
     const [before, ends] = [this.place, this.ends];
+    // An observer must find the caret where the edit leaves it.
     const { isDone, changes, start, end } = JSON.parse(
-      host.edit(element.nodeId, live.getRangeAt(0).rangeId, JSON.stringify(request)),
+      asOneStep(() => host.edit(element.nodeId, live.getRangeAt(0).rangeId, JSON.stringify(request))),
     ) as EditOutcome;
     if (!isDone) return false;
     this.restore(endsOf(start, end));
@@ -137,7 +139,7 @@ export class ContentEditor implements Editor {
     const step = { nodes: held.map((id) => nodeOf(id)), json: JSON.stringify(changes) };
     return () => {
       const now = this.ends;
-      const reverted = JSON.parse(host.revertEdit(step.json)) as Change[];
+      const reverted = JSON.parse(asOneStep(() => host.revertEdit(step.json))) as Change[];
       this.restore(ends);
       return this.reversalOf(reverted, now);
     };

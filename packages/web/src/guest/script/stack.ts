@@ -25,6 +25,16 @@ export function runPageCode<T>(scope: GlobalScope, run: () => T): T {
   }
 }
 
+/** Does work of the browser's own as one step: the microtasks that it queues wait for the next checkpoint. */
+export function asOneStep<T>(work: () => T): T {
+  depth++;
+  try {
+    return work();
+  } finally {
+    depth--;
+  }
+}
+
 /** Whether the page code that is running was called by more of it. */
 export const isNested = (): boolean => depth > 1;
 
