@@ -25,19 +25,21 @@ function joinValues(args: readonly string[], options: Flags): string[] {
     Object.entries(options).flatMap(([name, { short }]) => (short ? [[`-${short}`, `--${name}`]] : [])),
   );
   const joined: string[] = [];
+  const positionals: string[] = [];
   for (let index = 0; index < args.length; index++) {
     const [arg, next] = [shorts.get(args[index]) ?? args[index], args[index + 1] as string | undefined];
-    if (arg === '--') return [...joined, ...args.slice(index)];
+    if (arg === '--') return [...joined, arg, ...positionals, ...args.slice(index + 1)];
     if (arg === '--scroll' && isOption(arg))
       joined.push(`${arg}=${/^-?\d+(\.\d+)?$/.test(next ?? '') ? args[++index] : DEFAULT_SCREENS}`);
     else if (isOption(arg) && options[arg.slice(2)].type === 'string') {
       if (next === undefined || isOption(next)) throw usageError(`${arg} needs a value`);
       joined.push(`${arg}=${args[++index]}`);
-    } else if (/^-./.test(arg) && !isOption(arg.split('=')[0])) {
-      throw usageError(`unknown option ${arg.split('=')[0]}; see lb --help`);
-    } else joined.push(arg);
+    } else if (!/^-\S/.test(arg)) positionals.push(arg);
+    else if (isOption(arg.split('=')[0])) joined.push(arg);
+    else throw usageError(`unknown option ${arg.split('=')[0]}; see lb --help`);
   }
-  return joined;
+  // A line of the outline starts with a dash, and is no option.
+  return [...joined, '--', ...positionals];
 }
 
 export function integer(name: string, given: string | undefined, least: number, most: number): number | undefined {

@@ -86,3 +86,24 @@ test('a verb whose client has gone sends nothing afterwards', async () => {
   expect((await run(['get', 'url'], env)).out).toContain(origin);
   expect(sent).not.toHaveBeenCalled();
 });
+
+test('the verbs drag, hover, double-click, type and upload, and take a printed line as their target', async () => {
+  const home = scratchFolder();
+  const lb = (...args) => run(args, { LB_HOME: home });
+  onTestFinished(() => lb('close'));
+  const { origin } = await serve({
+    '/': `<ul><li draggable=true ondblclick="note.focus()">Lamp</li><li ondragover="return false" ondrop="log.append(' dropped')">Bin</li></ul>
+      <h1 onmouseenter="log.append(' hovered')">Files</h1><input id=note><input type=file aria-label=File onchange="log.append(' ', files[0].name)">
+      <div role=log id=log>Log:</div>`,
+  });
+  fs.writeFileSync(path.join(home, 'note.txt'), 'Note');
+  await lb('open', origin, '--upload-dir', home);
+  await lb('drag', '  - listitem: Lamp', '- listitem: Bin');
+  await lb('hover', '- heading "Files" [level=1]');
+  await lb('dblclick', 'listitem "Lamp"');
+  await lb('type', '- milk');
+  await lb('upload', 'button "File"', 'note.txt');
+  expect((await lb('get', 'value', '#note')).out).toBe('- milk\n');
+  expect((await lb('get', 'text', 'log')).out).toContain('Log: dropped hovered note.txt');
+  expect((await lb('snapshot', '- list')).out).toMatch(/- list\n.*Lamp\n.*Bin\n<\/page>/);
+});

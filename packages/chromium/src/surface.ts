@@ -5,6 +5,7 @@ import { LbError } from '@lb/core';
 import type { Aim, Box, Input, Surface } from '@lb/core/engine';
 import { NONE, type NodeId, optionsOf } from '@lb/dom';
 import { type PageSource, semanticTree } from '@lb/semantic';
+import { Chooser } from './chooser.js';
 import { elementAt, focus, paste, pick, pointOf, reveal, styleOf, write } from './in-page/elements.js';
 import { type Captured, type CapturedDocument, capture } from './mirror/capture.js';
 import { Mirror } from './mirror/mirror.js';
@@ -33,12 +34,14 @@ export class ChromiumSurface implements Surface {
   readonly tree = semanticTree;
   private mirror: Mirror;
   private readonly mouse: Mouse;
+  private readonly chooser: Chooser;
   /** The call whose wait has just ended on a copy of the page, which its next read can use. */
   private copiedFor: Call | undefined;
 
   constructor(private readonly tab: Tab) {
     this.mirror = new Mirror('', tab.settings.lastRef ?? 0);
     this.mouse = new Mouse(tab);
+    this.chooser = new Chooser(tab);
   }
 
   get viewport(): Surface['viewport'] {
@@ -121,6 +124,10 @@ export class ChromiumSurface implements Surface {
       this.mouse.forget();
       throw error;
     }
+  }
+
+  takeChooser(): Promise<NodeId> {
+    return this.chooser.take(this.mirror.dom, this.mirror.document);
   }
 
   async write(html: string): Promise<void> {
@@ -213,7 +220,9 @@ export class ChromiumSurface implements Surface {
           return inFolder === undefined ? file : path.join(shared, inFolder.split('/')[0]);
         });
         const files = [...new Set(written)];
-        const { session, backendNodeId } = this.locate(input.element);
+        const { taken } = this.chooser;
+        this.chooser.taken = undefined;
+        const { session, backendNodeId } = taken?.element === input.element ? taken : this.locate(input.element);
         return session.send('DOM.setFileInputFiles', { files, backendNodeId });
       }
       default:

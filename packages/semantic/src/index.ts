@@ -13,8 +13,11 @@ export { AccessibilityTree, type SerializeOptions } from './tree/accessibility-t
 export { semanticTree } from './tree/build.js';
 export type { TreeDiff } from './tree/diff.js';
 export { type ExposedNode, exposedTree } from './tree/exposed.js';
+export { type Line, readLine } from './tree/line.js';
 export type { SemanticChild, SemanticNode } from './tree/node.js';
 export { printTree } from './tree/print.js';
+export { standInOf } from './tree/visibility.js';
+export { elementsWithText } from './views/find-text.js';
 export { type Link, linksOf } from './views/links.js';
 export { markdownOf } from './views/markdown.js';
 export { textOf } from './views/text.js';

@@ -1,5 +1,11 @@
-import { type Effect, LbError, type Page, type Target } from '@lb/core';
-import { AccessibilityTree, type SemanticChild, type SemanticNode, type SerializeOptions } from '@lb/semantic';
+import { type Effect, LbError, type Page } from '@lb/core';
+import {
+  AccessibilityTree,
+  readLine,
+  type SemanticChild,
+  type SemanticNode,
+  type SerializeOptions,
+} from '@lb/semantic';
 import { brief, pageOf } from './text.js';
 import type { Answer } from './tool.js';
 
@@ -51,16 +57,15 @@ export class Tab {
     this.prefix = number > 1 ? `t${number}` : '';
   }
 
-  /** Takes a ref, `role "name"` or a CSS selector. */
-  target(text: string): Target {
-    const [, prefix = '', ref] = /^\[?(?:ref=|@)?(t\d+)?(e\d+)\]?$/.exec(text.trim()) ?? [];
+  /** Takes a ref, a line of the outline or its start, or a CSS selector. */
+  target(text: string): string {
+    const [, prefix = '', ref] = /^\[?(?:ref=|@)?(t\d+)?(e\d+)\]?$/.exec(readLine(text)?.ref ?? text.trim()) ?? [];
     if (ref && prefix !== this.prefix)
       throw new LbError(
         'STALE_REF',
         `the ref ${prefix}${ref} belongs to tab ${prefix.slice(1) || 1}, and this is tab ${this.number}`,
       );
-    const [, role, name] = /^([a-z-]+) "(.*)"$/.exec(text.trim()) ?? [];
-    return ref ?? (role ? { role, name: name.replace(/\\(.)/g, '$1') } : text);
+    return ref ?? text;
   }
 
   /** Marks the refs in one of the engine's messages, or in its JSON. */

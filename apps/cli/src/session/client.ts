@@ -11,16 +11,22 @@ declare const LB_VERSION: string;
 
 const HELP = `Usage: lb VERB [arguments] [--session NAME] [--json]
 
-Works a browser that stays open between commands. A target is a ref such as e7, 'role "name"' or a CSS selector.
+Works a browser that stays open between commands. A target is a ref such as e7, a line of the outline or its
+start, such as 'button "Save"', or a CSS selector.
 
   open URL             start the session if need be, and show the page
   back
   snapshot [TARGET]    the outline; --interactive, --depth N, --page N
   find TEXT            the parts of the outline that hold it
   click TARGET
+  dblclick TARGET
+  hover TARGET
+  drag TARGET TO
   fill TARGET TEXT     replace a field's text; --submit presses Enter
+  type TEXT            type at the caret; --submit too
   select TARGET OPTION...
   press KEY [TARGET]
+  upload TARGET FILE...  to a file input, or what opens a chooser; open the session with --upload-dir
   get WHAT [TARGET]    url, title, text, markdown, html, value, tables, lists, forms, links or headings; or attr TARGET NAME
   wait                 with --text T, --gone T, --url GLOB, a CSS selector or a number of seconds
   evaluate JS

@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { toUrl } from '../addresses.js';
 import { flag, text, usageError, type ValuesOf } from '../flags.js';
 import type { Verb } from './verb-names.js';
@@ -22,6 +24,9 @@ function get([what, target, name]: string[], { page }: Values): Call {
   return ['get', { what, target, name, page }];
 }
 
+/** A file that is not in the command's own folder is looked for in those for uploads. */
+const placeOf = (file: string) => (fs.existsSync(file) ? path.resolve(file) : file);
+
 function call([tool, json = '{}']: string[]): Call {
   try {
     return [tool.replace(/^browser_/, ''), JSON.parse(json)];
@@ -40,9 +45,14 @@ const VERBS: Record<Verb, [usage: string, toCall: (args: string[], values: Value
   ],
   find: ['TEXT', ([words], { page }) => ['find', { text: words, page }]],
   click: ['TARGET', ([target]) => ['click', { target }]],
+  dblclick: ['TARGET', ([target]) => ['click', { target, doubleClick: true }]],
+  hover: ['TARGET', ([target]) => ['hover', { target }]],
+  drag: ['TARGET TO', ([target, to]) => ['drag', { target, to }]],
   fill: ['TARGET TEXT', ([target, words], { submit }) => ['type', { target, text: words, submit }]],
+  type: ['TEXT', ([words], { submit }) => ['type', { text: words, submit }]],
   select: ['TARGET OPTION...', ([target, ...values]) => ['select_option', { target, values }]],
   press: ['KEY [TARGET]', ([key, target]) => ['press_key', { key, target }]],
+  upload: ['TARGET FILE...', ([target, ...files]) => ['file_upload', { target, paths: files.map(placeOf) }]],
   get: ['WHAT [TARGET] [NAME]', get],
   wait: [
     '[CSS|SECONDS]',

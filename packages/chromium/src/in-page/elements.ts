@@ -66,7 +66,10 @@ export function elementAt(this: Element, x: number, y: number): Element | null {
     hit = inner;
     inner = hit.shadowRoot?.elementFromPoint(x, y) ?? null;
   }
-  return hit;
+  // Text that is slotted counts as its host's, though a click on it goes through the shadow tree.
+  const own = this.getRootNode() as ShadowRoot;
+  const shadow = own.host === hit ? own : hit?.shadowRoot;
+  return shadow?.elementsFromPoint(x, y).find((each) => shadow.contains(each)) ?? hit;
 }
 
 export function styleOf(this: Element, property: string): string {

@@ -70,7 +70,7 @@ export function trackWork(): void {
   const frame = globalThis.requestAnimationFrame?.bind(globalThis);
   const currentEvent = Object.getOwnPropertyDescriptor(globalThis, 'event')?.get?.bind(globalThis);
   // Pages give these names to things of their own.
-  const { MessagePort, Request, UIEvent, URL } = globalThis;
+  const { MessagePort, Request, UIEvent, URL, WeakRef: NativeWeakRef } = globalThis;
   const NativePromise = Promise;
   const { then } = Promise.prototype;
 
@@ -278,12 +278,15 @@ export function trackWork(): void {
     changedAt = now();
     if (current?.isRepeating) animatedAt = changedAt;
   });
-  const watch = (root: Node) => {
+  /** The document and its shadow roots, each of which lists only its own animations. */
+  const roots = new Set<WeakRef<Document | ShadowRoot>>();
+  const watch = (root: Document | ShadowRoot) => {
+    roots.add(new NativeWeakRef(root));
     changes.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
     return root;
   };
   watch(document);
-  wrap(Element.prototype, 'attachShadow', (call) => watch(call() as Node));
+  wrap(Element.prototype, 'attachShadow', (call) => watch(call() as ShadowRoot));
 
   async function report(afterFrame: boolean): Promise<WorkReport> {
     if (afterFrame)
@@ -299,7 +302,9 @@ export function trackWork(): void {
       if (expiresAt >= at) pending.push(plain);
       else if (timer.kind !== 'interval') timers.delete(handle);
     }
-    const animations = (document.getAnimations?.() ?? []).flatMap(({ effect, playState }) => {
+    for (const root of roots) if (!root.deref()) roots.delete(root);
+    const running = [...roots].flatMap((root) => root.deref()?.getAnimations?.() ?? []);
+    const animations = running.flatMap(({ effect, playState }) => {
       const { endTime, localTime } = effect?.getComputedTiming() ?? {};
       const startedAt = at - Number(localTime);
       const endsAt = startedAt + Number(endTime);

@@ -9,8 +9,10 @@ import {
   optionLabel,
   optionsOf,
   optionValue,
+  selectedOptions,
   selectOf,
 } from '@lb/dom';
+import { standInOf } from '@lb/semantic';
 import type { Input } from '@lb/web';
 import { LbError } from '../model/errors.js';
 import type { Action, Choice, ClickOptions } from './commands.js';
@@ -22,6 +24,7 @@ import type { Targets } from './targets.js';
 /** Drag libraries look at the pointer once a frame. */
 const DRAG_GAP_MS = 20;
 const DRAG_STEPS = 5;
+const TINY_PX = 4;
 const OPTIONS_SHOWN = 20;
 
 function clicking(
@@ -31,7 +34,7 @@ function clicking(
 ): Plan {
   const { dom } = targets;
   const select = dom.tag(element) === 'option' ? selectOf(dom, element) : NONE;
-  if (select) throw targets.refuse('WRONG_ELEMENT', select, 'holds that option: choose it with select');
+  if (select) return clickingOption(targets, select, element, held);
   targets.checkEnabled(element);
   const handle = targets.reachable(element);
   const modifiers = modifierBits(held);
@@ -46,6 +49,19 @@ function clicking(
       }
       await hands.surface.input(inputs, GAP_MS);
     },
+  };
+}
+
+/** An option has no place of its own to be clicked at, so it is chosen as a click would choose it. */
+function clickingOption(targets: Targets, select: NodeId, option: NodeId, held: ClickOptions['modifiers']): Plan {
+  const { dom } = targets;
+  for (const each of [select, option]) targets.checkEnabled(each);
+  targets.reachable(select);
+  const before = held?.includes('Control') && dom.hasAttribute(select, 'multiple') ? selectedOptions(dom, select) : [];
+  const options = before.includes(option) ? before.filter((each) => each !== option) : [...before, option];
+  return {
+    elements: [option],
+    ...giving({ kind: 'focus', element: select }, { kind: 'options', element: select, options }),
   };
 }
 
@@ -108,9 +124,9 @@ function checking(targets: Targets, { target, checked }: Of<'check'>): Plan {
 
 function focusing(targets: Targets, element: NodeId): Input {
   targets.checkEnabled(element);
-  if (targets.reachable(element) !== element && !inputType(targets.dom, element))
-    throw targets.refuse('NOT_VISIBLE', element, 'is not visible');
   const { dom } = targets;
+  if (targets.reachable(element) !== element && !inputType(dom, element) && !standInOf(targets.source, element))
+    throw targets.refuse('NOT_VISIBLE', element, 'is not visible');
   const takesFocus = /^(a|area|button|input|select|textarea|summary|iframe|audio|video|dialog)$/.test(
     dom.localName(element),
   );
@@ -149,7 +165,7 @@ function scrolling(targets: Targets, { target, x: deltaX = 0, y: deltaY = 0 }: O
 function dragging(targets: Targets, { target, to }: Of<'drag'>): Plan {
   const [source, goal] = [targets.find(target), targets.find(to)];
   targets.checkEnabled(source);
-  for (const element of [source, goal]) targets.reachable(element);
+  const [grip, place] = [source, goal].map((element) => targets.reachable(element));
   return {
     elements: [source, goal],
     async run(hands) {
@@ -162,14 +178,18 @@ function dragging(targets: Targets, { target, to }: Of<'drag'>): Plan {
         button: 'left',
         clickCount: 1,
       });
-      const start = await aimAt(hands, source, source);
+      const start = await aimAt(hands, source, grip);
       await surface.input(
         [{ kind: 'mouse', type: 'move', x: start.x, y: start.y }, mouse('down', start.x, start.y)],
         DRAG_GAP_MS,
       );
       await surface.settle();
-      await surface.reveal(goal);
-      const end = (await surface.aim(goal)) ?? start;
+      await surface.reveal(place);
+      const [middle, box] = [(await surface.aim(place)) ?? start, await surface.box(place)];
+      // Lists compare the pointer with an item's middle, and do nothing at a tie, which no hand would hit.
+      const past = (axis: 'x' | 'y', size = 0) =>
+        middle[axis] + (size > TINY_PX ? Math.sign(Math.round(middle[axis] - start[axis])) : 0);
+      const end = { x: past('x', box?.width), y: past('y', box?.height) };
       const moves = Array.from({ length: DRAG_STEPS }, (_, i) => (i + 1) / DRAG_STEPS).map((share) =>
         mouse('move', start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share),
       );
@@ -197,7 +217,6 @@ function uploading(targets: Targets, { target, files }: Of<'upload'>): Plan {
     elements: [element],
     async run(hands) {
       const { surface, look } = hands;
-      if (!surface.takeChooser) throw await look((page) => page.refuse('WRONG_ELEMENT', element, 'is no file input'));
       await surface.takeChooser();
       await click.run(hands);
       await surface.settle();

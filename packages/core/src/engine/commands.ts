@@ -11,7 +11,7 @@ export interface RoleTarget {
   nth?: number;
 }
 
-/** A ref, a CSS selector, or a role and name. */
+/** A ref, a line of the tree, a CSS selector, or a role and name. */
 export type Locator = string | RoleTarget;
 
 export type ModifierKey = 'Alt' | 'Control' | 'Meta' | 'Shift';

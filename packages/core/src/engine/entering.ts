@@ -10,6 +10,7 @@ import {
   State,
   sanitizeValue,
 } from '@lb/dom';
+import { standInOf } from '@lb/semantic';
 import type { Input } from '@lb/web';
 import { LbError } from '../model/errors.js';
 import { contentOf, faceOf, fieldsIn, isControl, isRelay } from './fields.js';
@@ -21,6 +22,8 @@ type Entry = Omit<Of<'type'>, 'kind'>;
 
 const PICKED = /^(date|month|week|time|datetime-local|color|range)$/;
 const VALUE_SHOWN = 80;
+/** An editor may draw only what is near its caret. */
+const WORDS_CHECKED_IN = 80;
 
 export function secretOf({ dom }: Targets, field: NodeId): string | undefined {
   const isSecret =
@@ -44,7 +47,10 @@ function fieldOf(targets: Targets, target: Entry['target']): NodeId {
 /** Why a pointer cannot get to the field itself. */
 function obstacleTo(targets: Targets, field: NodeId): LbError | undefined {
   try {
-    return targets.reachable(field) === field ? undefined : targets.refuse('NOT_VISIBLE', field, 'is not visible');
+    const handle = targets.reachable(field);
+    // A slider or a drop-down takes keys wherever its input lies. An editor may have to be clicked first.
+    const isDrawn = handle === standInOf(targets.source, field) && targets.dom.tag(field) === 'input';
+    return handle === field || isDrawn ? undefined : targets.refuse('NOT_VISIBLE', field, 'is not visible');
   } catch (error) {
     if (error instanceof LbError) return error;
     throw error;
@@ -107,6 +113,17 @@ function holdsInOrder(text: string, wanted: string): boolean {
   return found === wanted.length;
 }
 
+/** The words of the last line that an editor leaves as they are: not mentions, commands, links, emoji or signs like (c). */
+function plainWords(text: string): string[] {
+  const tokens = text
+    .slice(text.lastIndexOf('\n') + 1)
+    .slice(-WORDS_CHECKED_IN)
+    .split(/\s+/);
+  return tokens
+    .flatMap((token) => (/[:@/\\[\]<&]|^\(\w+\)/.test(token) ? [] : (token.match(/\p{L}{2,}/gu) ?? [])))
+    .map(gist);
+}
+
 /** Pages reformat what is typed, move it to other fields or send it off, so each of those counts as its arrival. */
 function verifying(dom: Dom, field: NodeId, face: NodeId, { text, clear, submit }: Entry): Plan['verify'] {
   const read = () => contentOf(dom, field) + (face ? contentOf(dom, face) : '');
@@ -116,10 +133,14 @@ function verifying(dom: Dom, field: NodeId, face: NodeId, { text, clear, submit 
   return (after, changes) => {
     if (text.trim() === '' || after.dom !== dom || !dom.isElement(field) || !dom.isConnected(field)) return;
     const now = read();
-    const isKept = isControl(dom, field) && !face && !isSent ? holdsInOrder(gist(now), wanted) : true;
+    const holdsWords = (shown: string) => plainWords(text).every((word) => gist(shown).includes(word));
+    const isKept =
+      isControl(dom, field) && !face
+        ? isSent || holdsInOrder(gist(now), wanted)
+        : submit || holdsWords(now + changes.text);
     if (isKept && (now !== before || (clear && gist(now).includes(wanted)))) return;
     // What is sent off may leave no trace, and what is drawn on a canvas cannot be read.
-    if ((isSent && wanted !== '') || (face && after.holds(face, 'canvas'))) return;
+    if ((isSent && isKept && wanted !== '') || (face && after.holds(face, 'canvas'))) return;
     const values = fieldsIn(dom, dom.owner(field)).map((each) =>
       each === field && now === before ? '' : contentOf(dom, each),
     );

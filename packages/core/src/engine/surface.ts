@@ -30,7 +30,7 @@ export interface Surface {
   /** Gives the inputs in order, each about `gapMs` after the last. */
   input(inputs: readonly Input[], gapMs: number): Maybe<void>;
   /** The input whose file chooser has opened since this was last asked; `NONE` if none has. */
-  takeChooser?(): Maybe<NodeId>;
+  takeChooser(): Maybe<NodeId>;
   /** Hears that text, or else one key, is about to go to a password field. */
   typesSecret?(field: string, text: string | undefined): void;
   /** Replaces the document's content as `document.write` would. */

@@ -1,5 +1,5 @@
 // Finds the element that an action means, and says why if it cannot be acted on.
-import { querySelectorAll } from '@lb/css';
+import { parseSelector, querySelectorAll } from '@lb/css';
 import {
   type Dom,
   findElement,
@@ -12,7 +12,17 @@ import {
   type NodeId,
   State,
 } from '@lb/dom';
-import { type AccessibilityTree, elementOfRef, type PageSource, refOf, roleOf, type SemanticNode } from '@lb/semantic';
+import {
+  type AccessibilityTree,
+  elementOfRef,
+  elementsWithText,
+  type PageSource,
+  readLine,
+  refOf,
+  roleOf,
+  type SemanticNode,
+  standInOf,
+} from '@lb/semantic';
 import { LbError } from '../model/errors.js';
 import type { Locator, RoleTarget } from './commands.js';
 import { compileSelector } from './selecting.js';
@@ -49,7 +59,7 @@ export class Targets {
 
   find(locator: Locator): NodeId {
     if (typeof locator === 'string' && isRef(locator)) return this.findRef(locator);
-    const all = typeof locator === 'string' ? this.select(locator) : this.findRole(locator);
+    const all = typeof locator === 'string' ? this.findLineOrSelector(locator) : this.findRole(locator);
     if (all.length === 0) throw new LbError('NO_MATCH', `nothing matches ${describeLocator(locator)}`);
     const shown = all.length > 1 ? all.filter((element) => this.isVisible(element)) : all;
     if (shown.length === 1) return shown[0];
@@ -118,9 +128,10 @@ export class Targets {
     return this.whyHidden(element) === undefined;
   }
 
-  /** What a pointer should go to: the element, or the label of a control that is styled out of sight. */
+  /** What a pointer should go to: the element, or what stands in for a control that is styled out of sight. */
   reachable(element: NodeId): NodeId {
-    const handle = [element, ...labelsOf(this.dom, element)].find((each) => this.isVisible(each));
+    const handles = [standInOf(this.source, element), element, ...labelsOf(this.dom, element)];
+    const handle = handles.find((each) => each && this.isVisible(each));
     if (!handle) throw this.refuse('NOT_VISIBLE', element, `is not visible: ${this.whyHidden(element)}`);
     for (let each = handle; each; each = this.containerOf(each)) {
       const layout = this.source.layoutOf?.(this.dom.owner(each));
@@ -133,9 +144,11 @@ export class Targets {
   /** Throws unless a click on `hit` gets to the element. */
   checkHit(element: NodeId, hit: NodeId): void {
     const { dom } = this;
+    const standIn = standInOf(this.source, element);
     let shown = NONE;
     for (let each = hit; each; each = flatParent(dom, each) || this.containerOf(each)) {
-      if (each === element || (dom.tag(each) === 'label' && labeledControl(dom, each) === element)) return;
+      if (each === element || each === standIn || (dom.tag(each) === 'label' && labeledControl(dom, each) === element))
+        return;
       if (!shown && this.nodeOf(each)?.ref) shown = each;
     }
     throw this.refuse('COVERED', element, `is covered by ${this.describe(shown || hit)}, which would take the click`);
@@ -205,6 +218,17 @@ export class Targets {
       ? 'its element has been removed from the page'
       : 'it names nothing in the document that is shown now';
     throw new LbError('STALE_REF', `${describeLocator(ref)} is stale: ${why}; read the tree again`);
+  }
+
+  /** What could be either, as `table` could, is a selector if it matches as one. */
+  private findLineOrSelector(text: string): NodeId[] {
+    const line = readLine(text);
+    if (!line) return this.select(text);
+    const selected = line.mayBeSelector && parseSelector(text) ? this.select(text) : [];
+    if (selected.length > 0) return selected;
+    const nodes = this.tree.findByLine(text);
+    const words = line.role === 'text' || !line.role ? (line.value ?? line.name) : undefined;
+    return nodes.length === 0 && words ? elementsWithText(this.source, words) : nodes.map(({ element }) => element);
   }
 
   private findRole({ role, name, nth }: RoleTarget): NodeId[] {

@@ -103,9 +103,8 @@ export function actions({ open }) {
     await page.select('select', { value: 's' });
     await page.uncheck('[type=checkbox]');
     expect(await state()).toEqual({ text: '', size: 's', gift: false });
-    await expect(page.click({ role: 'option', name: 'Large' })).rejects.toMatchObject(
-      refusal('WRONG_ELEMENT', 'with select'),
-    );
+    await page.click({ role: 'option', name: 'Large' });
+    expect(await state()).toMatchObject({ size: 'l' });
     await expect(page.select('select', 'Huge')).rejects.toMatchObject(refusal('NO_OPTION', '"Small", "Large"'));
   });
 

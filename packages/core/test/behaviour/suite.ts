@@ -14,6 +14,7 @@ import { reading } from './reading.js';
 import { state } from './state.js';
 import { waiting } from './waiting.js';
 import { warnings } from './warnings.js';
+import { widgets } from './widgets.js';
 
 export function describeBehaviour(launchOptions) {
   let browser: Browser;
@@ -40,6 +41,7 @@ export function describeBehaviour(launchOptions) {
   for (const part of [
     actions,
     editing,
+    widgets,
     events,
     platform,
     reading,

@@ -22,8 +22,16 @@ import type { PageSource, Style, ViewOptions } from '../source.js';
 import { isDataTable } from '../tables.js';
 import { coverOf, markCovers } from './covers.js';
 import { liftWrappers } from './grouping.js';
-import { createNode, flatText, type SemanticChild, type SemanticNode, WRAPPER, withoutText } from './node.js';
-import { isWorkedUnseen } from './visibility.js';
+import {
+  createNode,
+  flatText,
+  LONGEST_NAME,
+  type SemanticChild,
+  type SemanticNode,
+  WRAPPER,
+  withoutText,
+} from './node.js';
+import { drawnText, editorAround, isWorkedUnseen } from './visibility.js';
 
 /** Roles that add nothing to the text inside them. */
 const LIFTED =
@@ -32,8 +40,7 @@ const LIFTED =
 const TABLES = words('table grid treegrid');
 const CELLS = words('cell gridcell columnheader rowheader');
 /** Roles that are worth a line even with nothing inside. */
-const SELF_SUFFICIENT = words('iframe image meter progressbar');
-const LONGEST_NAME = 200;
+const SELF_SUFFICIENT = words('iframe image meter progressbar tooltip');
 
 class TreeBuilder {
   readonly covers = new Map<SemanticNode, NodeId>();
@@ -162,6 +169,7 @@ class TreeBuilder {
     const content = this.collect(() => this.children(element, style));
     const node = createNode(WRAPPER, element, content);
     this.out.push(node);
+    if (this.controls === controls + 1 && isOneControl(content)) return;
     const isPlain = this.controls === controls && flatText(content).length <= LONGEST_NAME;
     if (!(isPlain || style.cursor === 'pointer') || !this.reader.isShown(element)) return;
     node.role = 'generic';
@@ -178,7 +186,8 @@ class TreeBuilder {
     const isOnView = style.display !== 'none' && reader.isShown(element);
     const isShown = isOnView || (isControl && isWorkedUnseen(reader, element));
     this.flush();
-    if (isControl && isShown) this.makeControl(node, isOnView);
+    const editor = role === 'textbox' ? editorAround(reader, element) : NONE;
+    if (isControl && isShown) this.makeControl(node, isOnView && !editor);
     this.inControl ||= isControl;
     if (TABLES.has(role)) this.inDataTable = true;
     else if (CELLS.has(role)) this.inDataTable = false;
@@ -198,7 +207,7 @@ class TreeBuilder {
     if (CELLS.has(role)) return;
     if (role === 'row') compactRow(node);
     else this.name(node, NAMED_BY_CONTENT.has(role));
-    node.value ||= shownValue(dom, element) || undefined;
+    node.value ||= (editor && drawnText(reader, editor)) || shownValue(dom, element) || undefined;
     node.url = role.endsWith('link') || role.startsWith('doc-') ? reader.target(element) : undefined;
     if (reader.options.geometry) node.box = reader.boxOf(element) ?? undefined;
     const saysSomething = role === 'heading' || (node.name && SELF_SUFFICIENT.has(role));
@@ -256,6 +265,12 @@ class TreeBuilder {
       this.out.push(link);
     }
   }
+}
+
+/** A listener round a control and nothing else, as on a custom element, is part of that control. */
+function isOneControl([only, other]: readonly SemanticChild[]): boolean {
+  if (other !== undefined || typeof only !== 'object') return false;
+  return only.role === WRAPPER ? isOneControl(only.children) : !!only.ref;
 }
 
 /** Writes a row's cells on its own line, and keeps only their controls below it. */

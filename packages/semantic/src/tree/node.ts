@@ -26,6 +26,8 @@ export type SemanticChild = SemanticNode | string;
 /** The role of a wrapper that is kept only until repeated controls have been grouped. */
 export const WRAPPER = '';
 
+export const LONGEST_NAME = 200;
+
 export function createNode(role: string, element: NodeId, children: SemanticChild[], name = ''): SemanticNode {
   return { role, name, element, states: {}, ref: undefined, url: undefined, value: undefined, children };
 }

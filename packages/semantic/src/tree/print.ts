@@ -27,7 +27,7 @@ export class Printer {
     if (child.coveredBy) line += ` [covered by ${child.coveredBy}]`;
     if (child.box) line += ` [box=${[child.box.x, child.box.y, child.box.width, child.box.height].map(Math.round)}]`;
     if (child.url) line += ` ${shorten(this.relative(child.url), LONGEST_URL).replaceAll(' ', '%20')}`;
-    const value = soleText(child) ?? child.value;
+    const value = printedValue(child);
     return value ? `${line}: ${printText(value)}` : line;
   }
 
@@ -48,6 +48,9 @@ export class Printer {
 function soleText({ value, children }: SemanticNode): string | undefined {
   return !value && children.length === 1 && typeof children[0] === 'string' ? children[0] : undefined;
 }
+
+/** What follows the colon on a node's line. */
+export const printedValue = (node: SemanticNode): string | undefined => soleText(node) ?? node.value;
 
 /** The children that get lines of their own. */
 export function linesBelow(child: SemanticChild): readonly SemanticChild[] {

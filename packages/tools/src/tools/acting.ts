@@ -48,7 +48,7 @@ export const actingTools = [
     'click',
     'Click. Like every action, it waits for the consequences and reports them: + added, - removed, ~ changed, = around them.',
     object(
-      { target: string('A ref such as e7, `role "name"`, or CSS') },
+      { target: string('A ref such as e7, a line of the outline or its start, or CSS') },
       { doubleClick: boolean(), button: oneOf('left', 'right', 'middle') },
     ),
     (session, { target, doubleClick, button }) =>
@@ -185,7 +185,7 @@ export const actingTools = [
 
   tool(
     'file_upload',
-    'Give files to a file input.',
+    'Give files to a file input, or to what opens a chooser.',
     object({ paths: list(string()) }, { target }),
     (session, { paths, target = 'input[type=file]' }) =>
       session.act((tab, call) =>

@@ -1,6 +1,7 @@
 import { LbError, type Page } from '@lb/core';
 import {
   AccessibilityTree,
+  readLine,
   type SemanticChild,
   type SemanticNode,
   STRUCTURED_KINDS,
@@ -40,11 +41,26 @@ function linesOf(kind: keyof Structured, data: Structured): unknown[] {
   return kind === 'forms' ? data.forms.flatMap(({ fields, data: _, ...head }) => [head, ...fields]) : data[kind];
 }
 
-async function textOf(tab: Tab, target: string | undefined, format: 'text' | 'markdown'): Promise<string> {
-  const place = target === undefined ? undefined : tab.target(target);
-  const isSelector = place === undefined || (place === target && !/^e\d+$/.test(target));
-  return isSelector ? tab.page.view(format, { select: target }) : (await tab.page.element(place)).text();
+/** Reads all that a selector matches, or else what a ref or a line of the outline names. */
+async function reading<T>(
+  place: string | undefined,
+  bySelector: (select?: string) => Promise<T>,
+  byNode: (place: string) => Promise<T>,
+): Promise<T> {
+  const line = place === undefined ? undefined : readLine(place);
+  if (place === undefined || !(line || /^e\d+$/.test(place))) return bySelector(place);
+  if (!line?.mayBeSelector) return byNode(place);
+  return bySelector(place).catch((error) =>
+    /^(NO_MATCH|BAD_SELECTOR)$/.test(error.code) ? byNode(place) : Promise.reject(error),
+  );
 }
+
+const textOf = (tab: Tab, target: string | undefined, format: 'text' | 'markdown') =>
+  reading(
+    target && tab.target(target),
+    (select) => tab.page.view(format, { select }),
+    async (place) => (await tab.page.element(place)).text(),
+  );
 
 const requestLine = ({ method, url, status, failure }: ReturnType<Page['requests']>[0]) =>
   `${method} ${brief(url, 300)} ${status ?? brief(failure ?? 'pending')}`;
@@ -53,18 +69,13 @@ const tools = [
   tool(
     'snapshot',
     'The outline of the page. Actions already report what they changed.',
-    object(
-      {},
-      { target: string('Only this ref or CSS selector'), interactive: boolean('Only controls'), depth: number(), page },
-    ),
-    async ({ tab }, { target, ...options }) => {
-      const place = target === undefined ? undefined : tab.target(target);
-      if (typeof place === 'object') return tab.snapshot({ ...options, scope: place as { role: string } });
-      return tab.snapshot({
-        ...options,
-        ...(place && /^e\d+$/.test(place) ? { scope: tab.markRefs(place) } : { select: place }),
-      });
-    },
+    object({}, { target: string('Only this part'), interactive: boolean('Only controls'), depth: number(), page }),
+    ({ tab }, { target, ...options }) =>
+      reading(
+        target && tab.target(target),
+        (select) => tab.snapshot({ ...options, select }),
+        (place) => tab.snapshot({ ...options, scope: tab.markRefs(place) }),
+      ),
   ),
 
   tool(
