@@ -71,6 +71,8 @@ export interface DocumentRecord {
   templateOwner: NodeId;
   /** Modal dialogs and open popovers, the topmost last. */
   topLayer: NodeId[];
+  /** For each open popover, the element that opened it. */
+  implicitAnchors?: Map<NodeId, NodeId>;
 }
 
 export interface DoctypeRecord {

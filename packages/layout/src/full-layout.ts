@@ -13,7 +13,7 @@ import { Box, type Child, Flag, type LayoutWork, PSEUDO, TextBox } from './boxes
 import { type FlexSolver, nativeFlexSolver } from './flex/solver.js';
 import { Frames } from './geometry/frames.js';
 import { clientMetrics, NO_METRICS, offsetMetrics, rounded, scrollingElement } from './geometry/metrics.js';
-import { boundingOf, containsPoint, moved, transformRect } from './geometry/rects.js';
+import { boundingOf, invert, type Matrix, multiply, transformRect } from './geometry/rects.js';
 import { positionsToReveal } from './geometry/scrolling.js';
 import { needsLayout, usedValue } from './geometry/used-values.js';
 import type {
@@ -25,13 +25,15 @@ import type {
   Placement,
   Rect,
   ScrollAlignment,
+  SvgViewport,
   TextFragment,
 } from './layout.js';
 import { Pipeline } from './pipeline.js';
 import type { Point } from './positioned/offsets.js';
 import { Images } from './replaced/images.js';
-import { SHAPES, SvgShapes } from './replaced/svg-shapes.js';
 import { StyleAnswers } from './style-only-layout.js';
+import { SHAPES } from './svg/geometry.js';
+import { geometryIn, viewportOf } from './svg/viewport.js';
 import { fragmentsOf } from './text/carets.js';
 import { isBlank } from './text/transform.js';
 import { HitTester } from './visibility/hit-testing.js';
@@ -63,9 +65,7 @@ class FullLayout extends StyleAnswers implements Layout {
   constructor(dom: Dom, document: NodeId, styles: StyleEngine, { flexSolver = nativeFlexSolver }: LayoutOptions) {
     super(dom, document, styles);
     this.images = new Images(dom);
-    this.pipeline = new Pipeline(dom, document, styles, this.content, this.images, flexSolver, () =>
-      this.frames.laidOut(),
-    );
+    this.pipeline = new Pipeline(dom, document, styles, this.content, this.images, flexSolver, this.frames);
     styles.observe({
       freed: (nodes) => {
         for (const node of nodes) if (!this.images.sizes.delete(node)) this.positions.delete(node);
@@ -125,17 +125,15 @@ class FullLayout extends StyleAnswers implements Layout {
     const svg =
       this.dom.isElement(node) && this.hasBox(node) ? this.boxOf(this.visibility.drawnBy(node) ?? NONE) : undefined;
     if (!(svg instanceof Box)) return [];
-    const shape = new SvgShapes(this.dom, this.styles, svg).rectOf(node);
-    const [outer] = this.frames.rects(svg);
-    return shape
-      ? [
-          moved(
-            transformRect([outer.width / svg.width || 0, 0, 0, outer.height / svg.height || 0, 0, 0], shape),
-            outer.x,
-            outer.y,
-          ),
-        ]
-      : [];
+    const bounds = geometryIn(this.styles, svg).boundsOf(node);
+    return bounds ? [transformRect(this.matrixOfShape(svg, node), bounds)] : [];
+  }
+
+  svgViewport(svg: NodeId): SvgViewport | null {
+    const box = this.boxOf(svg);
+    if (!(box instanceof Box)) return null;
+    const [{ x, y }, viewport] = [this.frames.of(box), viewportOf(box)];
+    return { ...viewport, matrix: multiply(multiply(this.frames.matrixOn(box), [1, 0, 0, 1, x, y]), viewport.matrix) };
   }
 
   textFragments(text: NodeId): TextFragment[] {
@@ -161,23 +159,29 @@ class FullLayout extends StyleAnswers implements Layout {
 
   scrollMetrics(elementOrDocument: NodeId): Metrics {
     const box = this.scrollerOf(elementOrDocument);
-    return box ? rounded({ ...this.frames.scrollableArea(box), ...this.frames.scrollOf(box) }) : NO_METRICS;
+    return box ? rounded({ ...this.frames.scrollableArea(box), ...this.frames.scrollOf(box) }, box) : NO_METRICS;
   }
 
   scrollTo(elementOrDocument: NodeId, left: number, top: number): boolean {
     const box = this.scrollerOf(elementOrDocument);
+    const zoom = box?.style.source.zoom ?? 1;
+    return this.scroll(box, { x: left * zoom || 0, y: top * zoom || 0 });
+  }
+
+  private scroll(box: Box | undefined, position: Point): boolean {
     if (!box || (box.parent && !box.isScrollContainer)) return false;
-    const [old, next] = [this.frames.scrollOf(box), this.frames.clampScroll(box, { x: left || 0, y: top || 0 })];
+    const [old, next] = [this.frames.scrollOf(box), this.frames.clampScroll(box, position)];
     if (old.x === next.x && old.y === next.y) return false;
     this.positions.set(box.node, next);
     this.frames.scrolled();
+    this.pipeline.scrolled();
     return true;
   }
 
   scrollIntoView(element: NodeId, block: ScrollAlignment, inline: ScrollAlignment): NodeId[] {
     const box = this.boxOf(element) ?? this.boxOf(this.visibility.drawnBy(element) ?? NONE);
     const positions = box ? [...positionsToReveal(this.frames, this.root, box, block, inline)] : [];
-    return positions.filter(([node, { x, y }]) => this.scrollTo(node, x, y)).map(([node]) => node);
+    return positions.filter(([node, position]) => this.scroll(this.scrollerOf(node), position)).map(([node]) => node);
   }
 
   elementsFromPoint(x: number, y: number): NodeId[] {
@@ -188,18 +192,25 @@ class FullLayout extends StyleAnswers implements Layout {
       );
   }
 
-  /** Topmost first, by their rough bounds. */
-  private shapesAt(svg: NodeId, x: number, y: number): NodeId[] {
+  private matrixOfShape(svg: Box, shape: NodeId): Matrix {
+    return multiply(
+      (this.svgViewport(svg.node) as SvgViewport).matrix,
+      geometryIn(this.styles, svg).matrixOf(shape, 'outermost'),
+    );
+  }
+
+  /** Topmost first. */
+  private shapesAt(element: NodeId, x: number, y: number): NodeId[] {
+    const svg = this.boxOf(element) as Box;
     const isHit = (shape: NodeId) => {
-      if (!SHAPES.test(this.dom.localName(shape))) return false;
-      const { pointerEvents, visibility } = this.style(shape);
+      if (!SHAPES.test(this.dom.localName(shape)) || !this.hasBox(shape) || this.visibility.drawnBy(shape) !== element)
+        return false;
+      const inverse = invert(this.matrixOfShape(svg, shape));
       return (
-        pointerEvents !== 'none' &&
-        visibility === 'visible' &&
-        this.clientRects(shape).some((rect) => containsPoint(rect, x, y))
+        !!inverse && geometryIn(this.styles, svg).isHit(shape, transformRect(inverse, { x, y, width: 0, height: 0 }))
       );
     };
-    return filterElements(this.dom, svg, isHit).reverse();
+    return filterElements(this.dom, element, isHit).reverse();
   }
 
   coveredBy(element: NodeId): NodeId {

@@ -4,5 +4,7 @@ export { createLayout, type LayoutOptions } from './full-layout.js';
 export * from './layout.js';
 export { imageSize } from './replaced/image-size.js';
 export { createStyleOnlyLayout } from './style-only-layout.js';
+export { parseSvgTransform } from './svg/attributes.js';
+export { SvgGeometry } from './svg/geometry.js';
 export { caretAdvances } from './text/carets.js';
 export { fontOf, textWidth } from './text/font.js';

@@ -37,6 +37,11 @@ export interface TextFragment {
   readonly edges: readonly number[];
 }
 
+/** The content box of an outermost `<svg>`, and the transform from it to the viewport. */
+export interface SvgViewport extends Size {
+  readonly matrix: readonly [a: number, b: number, c: number, d: number, x: number, y: number];
+}
+
 export type ScrollAlignment = 'start' | 'center' | 'end' | 'nearest';
 
 /** `display` also stands for a node that is not in the flat tree, or is nested too deeply to get a box. */
@@ -96,6 +101,7 @@ export interface Layout {
   /** A rectangle for each fragment of an element or text node. */
   clientRects(node: NodeId): Rect[];
   textFragments?(text: NodeId): TextFragment[];
+  svgViewport?(svg: NodeId): SvgViewport | null;
   /** What ancestors' clips leave of the bounding rectangle, which may have no area; the viewport does not clip it. */
   visibleRect(node: NodeId): Rect | null;
   offsetMetrics(element: NodeId): OffsetMetrics;

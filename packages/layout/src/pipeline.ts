@@ -4,7 +4,8 @@ import { Box, type Environment, type LayoutWork } from './boxes/box.js';
 import { BoxTree } from './boxes/box-tree.js';
 import type { GeneratedContent } from './content/generated.js';
 import type { FlexSolver } from './flex/solver.js';
-import { layOutOutOfFlow } from './positioned/out-of-flow.js';
+import type { Frames } from './geometry/frames.js';
+import { layOutOutOfFlow } from './positioned/placing.js';
 import type { Images } from './replaced/images.js';
 import { gutterOf, overrideEdges } from './sizing/edges.js';
 import { layOut, request } from './sizing/lay-out.js';
@@ -18,6 +19,7 @@ export class Pipeline {
   private tree: BoxTree | undefined;
   private log: ChangeLog | undefined;
   private version = -1;
+  private hasAnchored = false;
   // The style engine reports while it is still at work, so its news waits here.
   private restyled = new Set<NodeId>();
   private dropped = new Set<NodeId>();
@@ -29,7 +31,7 @@ export class Pipeline {
     private readonly content: GeneratedContent,
     private readonly images: Images,
     private readonly flexSolver: FlexSolver,
-    private readonly laidOut: () => void,
+    private readonly frames: Frames,
   ) {
     styles.observe({
       restyled: (element) => this.tree && this.restyled.add(element),
@@ -44,6 +46,11 @@ export class Pipeline {
     this.version = -1;
   }
 
+  /** A box follows its anchor when that scrolls. */
+  scrolled(): void {
+    if (this.hasAnchored) this.version = -1;
+  }
+
   /** The boxes, if they need no work. */
   ready(): BoxTree | undefined {
     return this.version === this.styles.version ? this.tree : undefined;
@@ -55,7 +62,7 @@ export class Pipeline {
     let tree = this.update();
     for (let round = 0; round < CONTAINER_ROUNDS && this.measureContainers(tree); round++) tree = this.update();
     this.version = this.styles.version;
-    this.laidOut();
+    this.frames.laidOut();
     return tree;
   }
 
@@ -79,7 +86,7 @@ export class Pipeline {
     const [html] = tree.root.children;
     if (html && overrideEdges(tree.root, gutterOf(html.style))) tree.root.clearCaches();
     layOut(tree.root, request(width, width, height, height));
-    layOutOutOfFlow(tree.root);
+    this.hasAnchored = layOutOutOfFlow(tree.root, this.frames);
     this.tree = tree;
     return tree;
   }

@@ -3,8 +3,10 @@ import { type Browser, launch } from '@lb/core';
 import { afterAll, beforeAll, describe, onTestFinished } from 'vitest';
 import { serve } from '../server.js';
 import { actions } from './actions.js';
+import { animations } from './animations.js';
 import { cancelling } from './cancelling.js';
 import { credentials } from './credentials.js';
+import { drawing } from './drawing.js';
 import { editing } from './editing.js';
 import { environment } from './environment.js';
 import { events } from './events.js';
@@ -44,6 +46,8 @@ export function describeBehaviour(launchOptions) {
     widgets,
     events,
     platform,
+    drawing,
+    animations,
     reading,
     state,
     network,

@@ -43,6 +43,11 @@ export function adjust(style: WritableStyle, parent: ComputedStyle): void {
   if (isRoot && style.display === 'contents') style.display = 'block';
   if (isRoot || outOfFlow || style.float !== 'none' || holdsItems(parent)) style.display = blockified(style.display);
 
+  if (style.writingMode !== parent.writingMode) {
+    if (/^table-(row|header|footer|column)/.test(style.display)) style.writingMode = parent.writingMode;
+    else if (style.display === 'inline') style.display = 'inline-block';
+  }
+
   const { overflowX, overflowY } = style;
   const scrolls = (overflow: string) => overflow !== 'visible' && overflow !== 'clip';
   if (scrolls(overflowX) !== scrolls(overflowY)) {

@@ -77,3 +77,4 @@ export class Block {
 
 export const inlineBlock = boundedCache(5000, (text) => new Block(text, 'inline'));
 export const hintBlock = boundedCache(2000, (text) => new Block(text, 'hint'));
+export const animatedBlock = boundedCache(500, (text) => new Block(text, 'author', 'animation'));

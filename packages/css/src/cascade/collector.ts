@@ -14,7 +14,7 @@ import type { TreeRules, Trees } from '../rules/tree-rules.js';
 import type { Matcher } from '../selectors/match.js';
 import type { ComplexSelector } from '../selectors/selector.js';
 import type { AncestorFilter } from './ancestor-filter.js';
-import { type Block, hintBlock, inlineBlock } from './block.js';
+import { animatedBlock, type Block, hintBlock, inlineBlock } from './block.js';
 import type { ComputedStyle } from './computed-style.js';
 import { presentationalHints } from './hints.js';
 import type { RuleNode } from './rule-tree.js';
@@ -80,7 +80,7 @@ export class Collector {
     const inline = pseudoElement ? null : dom.attribute(element, 'style');
     if (inline) this.append(inlineBlock(inline), (this.tier - 1) * TIER - 1);
     const animated = pseudoElement ? undefined : dom.animatedStyle(element);
-    if (animated) this.append(inlineBlock(animated), (this.tier - 1) * TIER - 1);
+    if (animated) this.append(animatedBlock(animated), (this.tier - 1) * TIER - 1);
     if (this.matcher.host) this.matchParts(this.matcher.host, splitOnWhitespace(dom.attribute(element, 'part') ?? ''));
     if (this.important.length > 0) {
       for (const { block } of this.important.sort((a, b) => b.rank - a.rank)) {

@@ -1,7 +1,9 @@
 import type { QueryContainer } from '../conditions/container.js';
+import { Anchored } from '../properties/anchor-values.js';
+import { physicalName } from '../properties/catalog.js';
 import { initialTokens } from '../properties/longhand.js';
 import type { Specified } from '../properties/specified.js';
-import { type Field, LONGHANDS, type ParsedValues } from '../properties/table.js';
+import { type Field, LONGHANDS, type Longhand, type ParsedValues } from '../properties/table.js';
 import { resolveLength } from '../values/length.js';
 import type { UnitResolver } from '../values/units.js';
 import { adjust } from './adjust.js';
@@ -12,6 +14,7 @@ import { substituted } from './declared.js';
 import { unitsOf } from './relative-units.js';
 import type { RuleNode } from './rule-tree.js';
 import { type Registration, Variables } from './variables.js';
+import { zoomed } from './zoom.js';
 
 type Values = Record<Field, unknown>;
 
@@ -20,6 +23,7 @@ const SIZE_KEYWORDS = ['xx-small', 'x-small', 'small', 'medium', 'large', 'x-lar
 const KEYWORD_SIZES = [9, 10, 13, 16, 18, 24, 32, 48];
 const MONOSPACE_KEYWORD_SIZES = [9, 10, 12, 13, 16, 20, 26, 39];
 const MAX_FONT_SIZE = 10_000;
+const MIN_ZOOM = 1e-3;
 
 let template: WritableStyle | undefined;
 
@@ -54,6 +58,9 @@ export function initialStyle(environment: Environment, registry: ReadonlyMap<str
     fontScale: 1,
     containerStyle: null,
     container: null,
+    zoom: 1,
+    unzoomed: null,
+    anchored: null,
     children: undefined,
   };
   return style;
@@ -90,10 +97,18 @@ function relativeWeight(value: 'bolder' | 'lighter', inherited: number): number 
 }
 
 function apply(style: WritableStyle, parent: ComputedStyle, setting: Setting, units: UnitResolver): void {
-  const { field, type, inherited } = setting.targets[style.direction === 'rtl' ? 1 : 0];
+  const target =
+    style.writingMode === 'horizontal-tb'
+      ? setting.targets[style.direction === 'rtl' ? 1 : 0]
+      : (LONGHANDS.get(physicalName(setting.name, style)) as Longhand);
+  const { field, type, inherited } = target;
   const specified: Specified | null = setting.specified ?? substituted(style, setting.declaration, setting.name);
   let value = specified?.constant;
   if (value === undefined && specified && !specified.wide) value = type.parse(specified.tokens, units);
+  if (value instanceof Anchored) {
+    style.source.anchored = (style.source.anchored ?? new Map()).set(target, value.tokens);
+    value = value.fallback;
+  } else style.source.anchored?.delete(target);
   if (value === undefined) {
     const inherits = specified?.wide === 'inherit' || (inherited && specified?.wide !== 'initial');
     if (field === 'fontSize') setFontSize(style, parent, inherits ? parent.fontSize : 'medium', true);
@@ -107,11 +122,12 @@ function apply(style: WritableStyle, parent: ComputedStyle, setting: Setting, un
 }
 
 function compute(parent: ComputedStyle, rules: RuleNode, container: QueryContainer | null): ComputedStyle {
-  const { environment, variables, root, fontScale, containerStyle } = parent.source;
+  const { environment, variables, root, fontScale, containerStyle, zoom } = parent.source;
+  const inherited = parent.source.unzoomed ?? parent;
   const winners = rules.winners(environment.quirks);
   const style = blankStyle();
   environment.computed++;
-  for (const field of INHERITED_FIELDS) (style as Values)[field] = parent[field];
+  for (const field of INHERITED_FIELDS) (style as Values)[field] = inherited[field];
   style.source = {
     environment,
     parent,
@@ -121,14 +137,18 @@ function compute(parent: ComputedStyle, rules: RuleNode, container: QueryContain
     fontScale,
     containerStyle: container ? style : containerStyle,
     container,
+    zoom,
+    unzoomed: null,
+    anchored: null,
     children: undefined,
   };
   const units = unitsOf(style);
-  for (const setting of winners.early) apply(style, parent, setting, units);
-  if (winners.early.at(-1)?.targets[0].field !== 'fontSize') followMedium(style, parent);
-  for (const setting of winners.late) apply(style, parent, setting, units);
+  for (const setting of winners.early) apply(style, inherited, setting, units);
+  if (winners.early.at(-1)?.targets[0].field !== 'fontSize') followMedium(style, inherited);
+  for (const setting of winners.late) apply(style, inherited, setting, units);
   adjust(style, parent);
-  return style;
+  if (style.zoom !== 1) style.source.zoom = Math.max(MIN_ZOOM, Math.min(zoom * style.zoom, 1 / MIN_ZOOM));
+  return style.source.zoom === 1 ? style : zoomed(style);
 }
 
 /** The one style of all the children of `parent` that match these rules. */

@@ -1,7 +1,8 @@
 import type { QueryContainer } from '../conditions/container.js';
-import { type Field, LONGHANDS, type ParsedValues } from '../properties/table.js';
+import { type Field, LONGHANDS, type Longhand, type ParsedValues } from '../properties/table.js';
+import type { Rule } from '../sheets/rule.js';
+import type { Tokens } from '../syntax/tokens.js';
 import type { Viewport } from '../values/units.js';
-import type { Block } from './block.js';
 import type { RuleNode } from './rule-tree.js';
 import type { Variables } from './variables.js';
 
@@ -12,8 +13,9 @@ export interface Environment {
   readonly viewport: Viewport;
   readonly quirks: boolean;
   readonly rootRules: RuleNode;
-  /** The declarations that hold once an animation has ended. */
-  finalKeyframe(name: string, reversed: boolean): readonly Block[];
+  keyframes(name: string): Rule | undefined;
+  /** The declarations of a `@position-try` rule. */
+  positionTry(name: string): string | undefined;
   /** How many styles have been computed, as opposed to shared. */
   computed: number;
 }
@@ -31,6 +33,12 @@ export interface StyleSource {
   /** The style of the nearest inclusive ancestor that is a size container. */
   containerStyle: ComputedStyle | null;
   readonly container: QueryContainer | null;
+  /** Its own `zoom` times those of its ancestors. */
+  zoom: number;
+  /** Where that is not 1, the style before its lengths were scaled. */
+  unzoomed: ComputedStyle | null;
+  /** The values that have anchor functions. */
+  anchored: Map<Longhand, Tokens> | null;
   /** The styles computed from this one, for siblings and cousins to share. */
   children: Map<RuleNode, ComputedStyle> | undefined;
 }
@@ -52,6 +60,11 @@ export interface WritableStyle extends Omit<ParsedValues, 'fontSize' | 'fontWeig
 
 /** Typed values of the properties that decide boxes and visibility. Elements with equal styles often share one. */
 export type ComputedStyle = Readonly<WritableStyle>;
+
+/** A copy with other values, which nothing inherits from. */
+export function withValues(style: ComputedStyle, values: Partial<ComputedStyle>): ComputedStyle {
+  return { ...style, ...values, derived: null };
+}
 
 function sameValue(a: unknown, b: unknown): boolean {
   if (a === b) return true;

@@ -1,4 +1,4 @@
-import { longhandsOf, physicalName } from '../properties/catalog.js';
+import { type Flow, longhandsOf, physicalName } from '../properties/catalog.js';
 import { parseValue, type Specified } from '../properties/specified.js';
 import { boundedCache } from '../syntax/bounded-cache.js';
 import type { RawDeclaration } from '../syntax/declarations.js';
@@ -17,12 +17,15 @@ export interface Declared {
 /** Longer values are not parsed after substitution, so that a huge variable costs nothing for each use. */
 const MAX_SUBSTITUTED = 100_000;
 
-/** For each direction: from a property to the longhands it sets, by their physical names. */
-const LONGHANDS_SET = [false, true].map((rightToLeft) =>
-  boundedCache(
-    2000,
-    (name) => new Map(longhandsOf(name).map((longhand) => [physicalName(longhand, rightToLeft), longhand])),
-  ),
+/** For a writing mode and a direction: from a property to the longhands it sets, by their physical names. */
+const longhandsSetIn = boundedCache(8, (writingMode) =>
+  (['ltr', 'rtl'] as const).map((direction) => {
+    const flow = { direction, writingMode } as Flow;
+    return boundedCache(
+      2000,
+      (name) => new Map(longhandsOf(name).map((longhand) => [physicalName(longhand, flow), longhand])),
+    );
+  }),
 );
 
 export function substituted(style: ComputedStyle, { name, value }: RawDeclaration, longhand: string): Specified | null {
@@ -33,7 +36,7 @@ export function substituted(style: ComputedStyle, { name, value }: RawDeclaratio
 
 /** The cascade for one physical longhand, typed or not: the declaration that wins on this very element. */
 export function declared(style: ComputedStyle, property: string): Declared | undefined {
-  const longhandsSet = LONGHANDS_SET[Number(style.direction === 'rtl')];
+  const longhandsSet = longhandsSetIn(style.writingMode)[Number(style.direction === 'rtl')];
   let reverting: Declared | undefined;
   for (let node = style.source.rules; node.declarations; node = node.parent as RuleNode) {
     const { list, block } = node.declarations;

@@ -12,15 +12,15 @@ plaintext, pre, search, xmp, article, aside, h1, h2, h3, h4, h5, h6, hgroup, nav
 fieldset, details, summary, optgroup, option, frame { display: block }
 slot { display: contents }
 body { margin: 8px }
-p, dl, dir, menu, ol, ul, blockquote, figure, listing, plaintext, pre, xmp { margin-top: 1em; margin-bottom: 1em }
-blockquote, figure { margin-left: 40px; margin-right: 40px }
+p, dl, dir, menu, ol, ul, blockquote, figure, listing, plaintext, pre, xmp { margin-block: 1em }
+blockquote, figure { margin-inline: 40px }
 center { text-align: -webkit-center }
-h1 { font-size: 2em; margin-top: .67em; margin-bottom: .67em }
-h2 { font-size: 1.5em; margin-top: .83em; margin-bottom: .83em }
-h3 { font-size: 1.17em; margin-top: 1em; margin-bottom: 1em }
-h4 { margin-top: 1.33em; margin-bottom: 1.33em }
-h5 { font-size: .83em; margin-top: 1.67em; margin-bottom: 1.67em }
-h6 { font-size: .67em; margin-top: 2.33em; margin-bottom: 2.33em }
+h1 { font-size: 2em; margin-block: .67em }
+h2 { font-size: 1.5em; margin-block: .83em }
+h3 { font-size: 1.17em; margin-block: 1em }
+h4 { margin-block: 1.33em }
+h5 { font-size: .83em; margin-block: 1.67em }
+h6 { font-size: .67em; margin-block: 2.33em }
 h1, h2, h3, h4, h5, h6, th { font-weight: bold }
 b, strong, optgroup { font-weight: bolder }
 address, cite, dfn, em, i, var { font-style: italic }
@@ -41,13 +41,15 @@ ruby { display: ruby }
 rt { display: ruby-text; font-size: 50%; line-height: normal }
 bdi, output { unicode-bidi: isolate }
 bdo { unicode-bidi: isolate-override }
-hr { margin: .5em auto; border-style: inset; border-width: 1px; overflow: hidden; color: gray }
+bdi:dir(ltr) { direction: ltr }
+bdi:dir(rtl) { direction: rtl }
+hr { margin-block: .5em; margin-inline: auto; border-style: inset; border-width: 1px; overflow: hidden; color: gray }
 dd { margin-inline-start: 40px }
 dir, menu, ol, ul { padding-inline-start: 40px; counter-reset: list-item }
 li { display: list-item; text-align: -webkit-match-parent }
 dir, menu, ul { list-style-type: disc }
 ol { list-style-type: decimal }
-${LISTS} ul, ${LISTS} ol, ${LISTS} menu, ${LISTS} dl { margin-top: 0; margin-bottom: 0 }
+${LISTS} ul, ${LISTS} ol, ${LISTS} menu, ${LISTS} dl { margin-block: 0 }
 :is(menu, ol, ul) ul { list-style-type: circle }
 :is(menu, ol, ul) :is(menu, ol, ul) ul { list-style-type: square }
 details > summary:first-of-type { display: list-item; list-style-type: disclosure-closed; list-style-position: inside }
@@ -83,11 +85,11 @@ input, select, textarea, button {
   display: inline-block; font: 13.3333px Arial; letter-spacing: normal; word-spacing: normal; text-transform: none;
   text-indent: 0; text-align: start; appearance: auto; cursor: default; color: fieldtext
 }
-input { padding: 1px 2px; border: 2px inset #767676; overflow: clip; cursor: text; background-color: field }
+input { padding-block: 1px; padding-inline: 2px; border: 2px inset #767676; overflow: clip; cursor: text; background-color: field }
 input[type=search] { box-sizing: border-box }
 input[type=hidden] { display: none !important; padding: 0; border: none }
 button, ${BUTTON_INPUTS} {
-  padding: 1px 6px; border: 2px outset buttonborder; box-sizing: border-box; text-align: center; cursor: default;
+  padding-block: 1px; padding-inline: 6px; border: 2px outset buttonborder; box-sizing: border-box; text-align: center; cursor: default;
   background-color: buttonface
 }
 ${BUTTON_INPUTS}, input[type=file] { white-space: pre }
@@ -130,6 +132,7 @@ dialog:popover-open { display: block }
 [inert] { interactivity: inert }
 s|svg:not(:root) { overflow: hidden }
 s|text, s|foreignObject { display: block }
+s|foreignObject { width: 0; height: 0; overflow: hidden }
 s|title, s|desc, s|metadata, s|style, s|script { display: none }
 m|math { display: math }
 m|math[display=block] { display: block; text-align: center }

@@ -148,7 +148,7 @@ export class StyleEngine {
       node = flatParent(this.dom, node)
     ) {
       const style = this.computed(node);
-      const winner = declared(style, physicalName(longhand, style.direction === 'rtl'));
+      const winner = declared(style, physicalName(longhand, style));
       if (!winner && INHERITED.has(longhand)) continue;
       if (!winner) return null;
       const rules = new Map<Block, { selector: string; sheet: string }>();

@@ -22,7 +22,7 @@ const IMAGE_ALIGNMENTS = new Map(
   }),
 );
 const SVG_PROPERTIES = words(
-  'display visibility opacity overflow font-size font-family font-weight pointer-events cursor color fill stroke',
+  'display visibility opacity overflow font-size font-family font-weight font-style pointer-events cursor color fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin stop-color stop-opacity text-anchor dominant-baseline transform-origin',
 );
 
 /** https://html.spec.whatwg.org/#rules-for-parsing-dimension-values; empty if there is none. */
@@ -72,7 +72,8 @@ function hint(dom: Dom, element: NodeId, tag: string, name: string, value: strin
           ? 'width:0;height:0'
           : 'display:none';
     case 'dir':
-      return /^(ltr|rtl|auto)$/i.test(value) ? `direction:${directionality(dom, element)};unicode-bidi:isolate` : '';
+      if (!/^(ltr|rtl|auto)$/i.test(value)) return '';
+      return `direction:${directionality(dom, element)}${tag === 'bdo' ? '' : ';unicode-bidi:isolate'}`;
     case 'contenteditable':
       return asciiLowerCase(value) === 'false' ? '' : 'overflow-wrap:break-word';
     case 'align':
@@ -155,7 +156,10 @@ function svgHints(dom: Dom, element: NodeId): string {
   for (const { name, value } of dom.attributes(element)) {
     if (SVG_PROPERTIES.has(name.plain))
       text += `${name.plain}:${plain(value)}${name.plain === 'font-size' && Number(value) ? 'px' : ''};`;
-    else if ((name.plain === 'width' || name.plain === 'height') && dom.localName(element) === 'svg') {
+    else if (
+      (name.plain === 'width' || name.plain === 'height') &&
+      /^(svg|foreignObject)$/.test(dom.localName(element))
+    ) {
       text += `${name.plain}:${Number.isNaN(Number(value)) ? plain(value) : `${value.trim()}px`};`;
     }
   }

@@ -1,3 +1,4 @@
+import { parseTokens } from '../syntax/tokens.js';
 import type { Length } from '../values/length.js';
 import { parseInteger, parseLength } from '../values/length.js';
 import type { ComputedStyle } from './computed-style.js';
@@ -36,9 +37,20 @@ export function declaredLength(style: ComputedStyle, longhand: string): Length |
   return token && parseLength(token, unitsOf(style));
 }
 
+/** A length that is written outside any declaration, such as in an attribute of SVG. */
+export function lengthIn(text: string, style: ComputedStyle): Length | undefined {
+  const tokens = parseTokens(text);
+  return tokens.length === 1 ? parseLength(tokens[0], unitsOf(style)) : undefined;
+}
+
 /** The keywords declared for a property that is not inherited. */
 export function declaredKeywords(style: ComputedStyle, longhand: string): string[] {
   return declaredTokens(style, longhand).map((token) => token.keyword);
+}
+
+/** The identifiers declared for a property that is not inherited, as they are spelt. */
+export function declaredNames(style: ComputedStyle, longhand: string): string[] {
+  return declaredTokens(style, longhand).flatMap((token) => (token.keyword ? token.value : []));
 }
 
 /** The distance between tab stops, given the width of a space. */

@@ -63,7 +63,7 @@ function cascade(strongest: RuleNode, quirks: boolean): Winners {
       if (setting.specified?.wide.startsWith('revert')) continue;
       const { field } = setting.targets[0];
       if (field === 'fontSize') early.push(setting);
-      else if (field === 'direction' || field === 'fontFamily') early.unshift(setting);
+      else if (field === 'direction' || field === 'writingMode' || field === 'fontFamily') early.unshift(setting);
       else if (field === 'lineHeight') lineHeight = setting;
       else late.push(setting);
     }

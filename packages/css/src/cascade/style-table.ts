@@ -11,7 +11,7 @@ import {
   shadowIncludingParent,
 } from '@lb/dom';
 import type { QueryContainer } from '../conditions/container.js';
-import { finalKeyframe, registryOf } from '../rules/definitions.js';
+import { registryOf } from '../rules/definitions.js';
 import { defaultRules, Trees } from '../rules/tree-rules.js';
 import { Matcher } from '../selectors/match.js';
 import type { DocumentSheets } from '../sheets/document-sheets.js';
@@ -76,13 +76,12 @@ export class StyleTable {
     this.filter = new AncestorFilter(dom);
     this.defaults = defaultRules(quirks);
     this.collector = new Collector(dom, this.matcher, this.filter, this.defaults, this.trees, quirks);
-    const keyframesNamed = (name: string) =>
-      [...this.trees.indexes].find((index) => index.keyframes.has(name))?.keyframes.get(name);
     this.environment = {
       viewport,
       quirks,
       rootRules: new RuleNode(),
-      finalKeyframe: (name, reversed) => finalKeyframe(keyframesNamed(name), reversed),
+      keyframes: (name) => [...this.trees.indexes].find((index) => index.keyframes.has(name))?.keyframes.get(name),
+      positionTry: (name) => this.trees.of(document).index.positionTries.get(name)?.declarations,
       computed: 0,
     };
     this.initial = this.freshInitialStyle();

@@ -30,7 +30,7 @@ function fromDeclarations(style: ComputedStyle, longhand: string): string {
 }
 
 function writeLonghand(style: ComputedStyle, name: string, used?: (longhand: string) => string | undefined): string {
-  const longhand = physicalName(name, style.direction === 'rtl');
+  const longhand = physicalName(name, style);
   const typed = LONGHANDS.get(longhand);
   const given = used?.(longhand);
   if (given !== undefined || !typed) return given ?? fromDeclarations(style, longhand);
@@ -54,7 +54,7 @@ export function serializeComputed(
   const name = canonicalName(property);
   if (isCustomProperty(name)) return style.source.variables.get(name)?.trim() ?? '';
   if (name === '' || name === 'all') return '';
-  const read = (longhand: string) => writeLonghand(style, longhand, used);
+  const read = (longhand: string) => writeLonghand(style.source.unzoomed ?? style, longhand, used);
   return SHORTHANDS.has(name) ? writeShorthand(name, read, true) : read(name);
 }
 

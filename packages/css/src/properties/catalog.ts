@@ -46,17 +46,37 @@ export function computedPropertyNames(): string[] {
   return (JSON.parse(data.LISTED) as string).split(' ');
 }
 
-/** The physical longhand that a logical one sets in horizontal writing; any other name is returned as it is. */
-export function physicalName(name: string, rightToLeft: boolean): string {
-  if (!/inline|block|(start|end)-(start|end)/.test(name)) return name;
-  const across = (edge: string) => ((edge === 'start') === rightToLeft ? 'right' : 'left');
-  const down = (edge: string) => (edge === 'start' ? 'top' : 'bottom');
+export type WritingMode = 'horizontal-tb' | 'vertical-rl' | 'vertical-lr' | 'sideways-rl' | 'sideways-lr';
+export type Side = 'top' | 'right' | 'bottom' | 'left';
+
+/** Where a writing mode has the sides that horizontal writing has at the top, right, bottom and left. */
+export const SIDES: Readonly<Record<WritingMode, readonly [Side, Side, Side, Side]>> = {
+  'horizontal-tb': ['top', 'right', 'bottom', 'left'],
+  'vertical-rl': ['right', 'bottom', 'left', 'top'],
+  'sideways-rl': ['right', 'bottom', 'left', 'top'],
+  'vertical-lr': ['left', 'bottom', 'right', 'top'],
+  'sideways-lr': ['left', 'top', 'right', 'bottom'],
+};
+
+export interface Flow {
+  readonly direction: 'ltr' | 'rtl';
+  readonly writingMode: WritingMode;
+}
+
+/** The physical longhand that a logical one sets; any other name is returned as it is. */
+export function physicalName(name: string, { direction, writingMode }: Flow): string {
+  if (!/inline|block|(start|end)-(start|end)/.test(name))
+    return name === '-webkit-writing-mode' ? 'writing-mode' : name;
+  const [over, lineRight, under, lineLeft] = SIDES[writingMode];
+  const isVertical = writingMode !== 'horizontal-tb';
+  const along = (edge: string) => ((edge === 'start') === (direction === 'rtl') ? lineRight : lineLeft);
+  const across = (edge: string) => (edge === 'start' ? over : under);
   return name
-    .replace(/(inline|block)-(start|end)/, (_, axis, edge) => (axis === 'inline' ? across(edge) : down(edge)))
-    .replace(/(start|end)-(start|end)/, (_, block, inline) => `${down(block)}-${across(inline)}`)
+    .replace(/(inline|block)-(start|end)/, (_, axis, edge) => (axis === 'inline' ? along(edge) : across(edge)))
+    .replace(/(start|end)-(start|end)/, (_, block, inline) =>
+      isVertical ? `${along(inline)}-${across(block)}` : `${across(block)}-${along(inline)}`,
+    )
     .replace(/^inset-/, '')
-    .replace('inline-size', 'width')
-    .replace('block-size', 'height')
-    .replace(/-inline$/, '-x')
-    .replace(/-block$/, '-y');
+    .replace(/(inline|block)-size/, (_, axis) => ((axis === 'inline') === isVertical ? 'height' : 'width'))
+    .replace(/-(inline|block)$/, (_, axis) => ((axis === 'inline') === isVertical ? '-y' : '-x'));
 }

@@ -4,9 +4,11 @@ import { INITIAL_VALUES, physicalName } from './catalog.js';
 import { matchesGrammar } from './grammar.js';
 import { LONGHANDS, type Longhand } from './table.js';
 
-/** The typed longhands that a name sets, left to right and right to left; null if layout does not read it. */
+/** The typed longhands that a name sets in horizontal writing, left to right and right to left; null if layout does not read it. */
 export const typedTargets = boundedCache(2000, (name): readonly [Longhand, Longhand] | null => {
-  const [ltr, rtl] = [false, true].map((rightToLeft) => LONGHANDS.get(physicalName(name, rightToLeft)));
+  const [ltr, rtl] = (['ltr', 'rtl'] as const).map((direction) =>
+    LONGHANDS.get(physicalName(name, { direction, writingMode: 'horizontal-tb' })),
+  );
   return ltr && rtl ? [ltr, rtl] : null;
 });
 

@@ -1,5 +1,6 @@
 import { serializeNumber } from '../syntax/serialize.js';
 import { parseFactor } from '../values/length.js';
+import { anchored } from './anchor-values.js';
 import * as box from './box-values.js';
 import { INHERITED, INITIAL_VALUES } from './catalog.js';
 import * as grid from './grid-values.js';
@@ -8,7 +9,10 @@ import * as transforms from './transform-values.js';
 import { either, integer, keyword, length, number, pixels, single, type ValueType } from './value-types.js';
 
 const auto = keyword('auto');
-const offset = either(auto, length());
+const offset = anchored(either(auto, length()), /^anchor(-size)?$/, 'auto');
+const margin = anchored(either(auto, length()), /^anchor-size$/, 0);
+const size = anchored(box.size, /^anchor-size$/, 'auto');
+const maxSize = anchored(box.maxSize, /^anchor-size$/, 'none');
 const padding = length(0);
 const borderStyle = keyword('none hidden dotted dashed solid double groove ridge inset outset');
 const overflow = keyword('visible hidden clip scroll auto', { overlay: 'auto' });
@@ -30,19 +34,25 @@ const TYPES = {
   right: offset,
   bottom: offset,
   left: offset,
+  positionArea: box.names('position-area', 'none'),
   zIndex: either(auto, integer()),
   boxSizing: keyword('content-box border-box'),
-  width: box.size,
-  height: box.size,
-  minWidth: box.size,
-  minHeight: box.size,
-  maxWidth: box.maxSize,
-  maxHeight: box.maxSize,
+  width: size,
+  height: size,
+  minWidth: size,
+  minHeight: size,
+  maxWidth: maxSize,
+  maxHeight: maxSize,
   aspectRatio: box.aspectRatio,
-  marginTop: offset,
-  marginRight: offset,
-  marginBottom: offset,
-  marginLeft: offset,
+  fieldSizing: keyword('fixed content'),
+  zoom: single((token, units) => {
+    const factor = token.keyword === 'normal' ? 1 : parseFactor(token, units);
+    return factor === undefined || factor < 0 ? undefined : factor || 1;
+  }, serializeNumber),
+  marginTop: margin,
+  marginRight: margin,
+  marginBottom: margin,
+  marginLeft: margin,
   paddingTop: padding,
   paddingRight: padding,
   paddingBottom: padding,
@@ -133,6 +143,17 @@ const TYPES = {
   listStylePosition: keyword('outside inside'),
 
   direction: keyword('ltr rtl'),
+  unicodeBidi: keyword('normal embed isolate bidi-override isolate-override plaintext', {
+    '-webkit-isolate': 'isolate',
+  }),
+  writingMode: keyword('horizontal-tb vertical-rl vertical-lr sideways-rl sideways-lr', {
+    lr: 'horizontal-tb',
+    'lr-tb': 'horizontal-tb',
+    rl: 'horizontal-tb',
+    'rl-tb': 'horizontal-tb',
+    tb: 'vertical-rl',
+    'tb-rl': 'vertical-rl',
+  }),
   fontFamily: text.fontFamily,
   fontSize: text.fontSizeValue,
   fontWeight: text.fontWeightValue,

@@ -1,28 +1,48 @@
-import { soleKeyword, splitAt, type Token } from '../syntax/tokens.js';
+import { parseTokens, soleKeyword, splitAt, type Token } from '../syntax/tokens.js';
 import { quantityOf } from '../values/calc.js';
-import { type Length, parseFactor, parseLength, parseNumber, percentage } from '../values/length.js';
-import type { UnitResolver } from '../values/units.js';
+import {
+  type Length,
+  parseFactor,
+  parseLength,
+  parseNumber,
+  parsePixels,
+  percentage,
+  resolveLength,
+} from '../values/length.js';
+import {
+  fromAffine,
+  type Matrix3d,
+  product,
+  rotation,
+  scaling,
+  skewing,
+  toAffine,
+  translation,
+} from '../values/matrix.js';
+import type { UnitResolver, Viewport } from '../values/units.js';
 import { allDefined, type ValueType } from './value-types.js';
 
-/** One step of a transform as a 2D matrix. A 3D step is its projection, without perspective. */
-export type TransformStep = readonly [a: number, b: number, c: number, d: number, x: Length, y: Length];
+/** One step of a transform as a 2D matrix. A 3D step has its whole matrix too, but for `x` and `y`. */
+export type TransformStep = readonly [
+  a: number,
+  b: number,
+  c: number,
+  d: number,
+  x: Length,
+  y: Length,
+  whole?: Matrix3d,
+];
 
-const IDENTITY: TransformStep = [1, 0, 0, 1, 0, 0];
+const stepOf = (matrix: Matrix3d, is3d: boolean): TransformStep =>
+  is3d ? [...toAffine(matrix), matrix] : toAffine(matrix);
 
-function radians(token: Token, units: UnitResolver): number | undefined {
+const moving = (x: Length, y: Length, z?: Length): TransformStep | undefined =>
+  z === undefined ? [1, 0, 0, 1, x, y] : typeof z === 'number' ? [1, 0, 0, 1, x, y, translation(0, 0, z)] : undefined;
+
+function degrees(token: Token, units: UnitResolver): number | undefined {
   if (token.type === 'number' && token.number === 0) return 0;
   const quantity = quantityOf(token, units);
-  return quantity?.kind === 'angle' ? (quantity.value * Math.PI) / 180 : undefined;
-}
-
-function rotation([x, y, z]: readonly number[], angle: number): TransformStep {
-  const norm = Math.hypot(x, y, z);
-  if (norm === 0) return IDENTITY;
-  const exact = (value: number) => (Math.abs(value) < 1e-12 ? 0 : value);
-  const [cos, sin] = [exact(Math.cos(angle)), exact(Math.sin(angle))];
-  const [u, v, w] = [x / norm, y / norm, z / norm];
-  const mixed = u * v * (1 - cos);
-  return [cos + u * u * (1 - cos), mixed + w * sin, mixed - w * sin, cos + v * v * (1 - cos), 0, 0];
+  return quantity?.kind === 'angle' ? quantity.value : undefined;
 }
 
 const AXES = new Map([
@@ -36,35 +56,37 @@ function step({ type, value: name, children }: Token, units: UnitResolver): Tran
   const [, family, axis] = /^(translate|scale|rotate|skew|matrix|perspective)([xyz]|3d|)$/.exec(name) ?? [];
   if (type !== 'function' || !family || parts.some((part) => part.length !== 1)) return undefined;
   const tokens = parts.map((part) => part[0]);
-  if (family === 'perspective') return IDENTITY;
+  const is3d = axis === '3d' || axis === 'z';
+  if (family === 'perspective') {
+    const depth = tokens[0].keyword === 'none' ? Infinity : parsePixels(tokens[0], units, 0);
+    return depth === undefined ? undefined : stepOf(translation(0, 0, 0).with(11, 0 - 1 / Math.max(depth, 1)), true);
+  }
   if (family === 'matrix') {
     const m = allDefined(tokens.map((token) => parseNumber(token, units)));
     if (m?.length !== (axis ? 16 : 6)) return undefined;
-    return axis ? [m[0], m[1], m[4], m[5], m[12], m[13]] : [m[0], m[1], m[2], m[3], m[4], m[5]];
+    return axis ? stepOf(m, true) : [m[0], m[1], m[2], m[3], m[4], m[5]];
   }
   if (family === 'rotate') {
-    const angle = radians(tokens.pop() as Token, units);
+    const angle = degrees(tokens.pop() as Token, units);
     const vector = AXES.get(axis || 'z') ?? allDefined(tokens.map((token) => parseNumber(token, units)));
     return angle === undefined || !vector || tokens.length !== (axis === '3d' ? 3 : 0)
       ? undefined
-      : rotation(vector, angle);
+      : stepOf(rotation(vector, angle), axis !== '');
   }
   if (axis === '3d' ? tokens.length !== 3 : tokens.length > (axis ? 1 : 2)) return undefined;
-  const pair = <T>(values: T[], rest: T, second = rest) =>
-    axis === 'z'
-      ? [rest, rest]
-      : axis === 'y'
-        ? [rest, values[0]]
-        : [values[0], axis === 'x' ? rest : (values[1] ?? second)];
+  const alongAxes = <T>([first, second, third]: T[], rest: T, fallback = rest) =>
+    axis.length === 1
+      ? [...'xyz'].map((each) => (each === axis ? first : rest))
+      : [first, second ?? fallback, third ?? rest];
   if (family === 'translate') {
     const lengths = allDefined(tokens.map((token) => parseLength(token, units)));
-    const [x, y] = pair(lengths ?? [], 0);
-    return lengths && [1, 0, 0, 1, x, y];
+    const [x, y, z] = alongAxes(lengths ?? [], 0);
+    return lengths && moving(x, y, is3d ? z : undefined);
   }
-  const values = allDefined(tokens.map((token) => (family === 'scale' ? parseFactor : radians)(token, units)));
-  if (!values) return undefined;
-  const [x, y] = family === 'scale' ? pair(values, 1, values[0]) : pair(values, 0);
-  return family === 'scale' ? [x, 0, 0, y, 0, 0] : [1, Math.tan(y), Math.tan(x), 1, 0, 0];
+  const values = allDefined(tokens.map((token) => (family === 'scale' ? parseFactor : degrees)(token, units)));
+  if (!values || (family === 'skew' && is3d)) return undefined;
+  const [x, y, z] = family === 'scale' ? alongAxes(values, 1, values[0]) : alongAxes(values, 0);
+  return stepOf(family === 'scale' ? scaling(x, y, z) : skewing(x, y), is3d);
 }
 
 type Steps = readonly TransformStep[];
@@ -78,7 +100,7 @@ export const transform = orNone((tokens, units) => allDefined(tokens.map((token)
 
 export const translate = orNone((tokens, units) => {
   const lengths = allDefined(tokens.map((token) => parseLength(token, units)));
-  return lengths && lengths.length <= 3 ? [[1, 0, 0, 1, lengths[0], lengths[1] ?? 0]] : undefined;
+  return lengths && lengths.length <= 3 ? allDefined([moving(lengths[0], lengths[1] ?? 0, lengths[2])]) : undefined;
 });
 
 export const scale = orNone((tokens, units) => {
@@ -87,12 +109,37 @@ export const scale = orNone((tokens, units) => {
 });
 
 export const rotate = orNone((tokens, units) => {
-  const turn = tokens.find((token) => token.type !== 'number' && radians(token, units) !== undefined);
+  const turn = tokens.find((token) => token.type !== 'number' && degrees(token, units) !== undefined);
   const rest = tokens.filter((token) => token !== turn);
   const vector =
     rest.length > 1 ? allDefined(rest.map((token) => parseNumber(token, units))) : AXES.get(rest[0]?.keyword ?? 'z');
-  return turn && vector?.length === 3 ? [rotation(vector, radians(turn, units) ?? 0)] : undefined;
+  return turn && vector?.length === 3
+    ? [stepOf(rotation(vector, degrees(turn, units) ?? 0), rest.length > 0)]
+    : undefined;
 });
+
+/** `size` is what percentages refer to. */
+export function transformMatrix(steps: Steps, size: Viewport): Matrix3d {
+  return steps.reduce(
+    (matrix, [a, b, c, d, x, y, whole = fromAffine([a, b, c, d, 0, 0])]) => {
+      return product(matrix, whole.toSpliced(12, 2, resolveLength(x, size.width), resolveLength(y, size.height)));
+    },
+    translation(0, 0, 0),
+  );
+}
+
+/** https://drafts.fxtf.org/geometry/#parse-a-string-into-an-abstract-matrix; undefined if it is not valid. */
+export function parseMatrix(text: string): { matrix: Matrix3d; is2D: boolean } | undefined {
+  let isRelative = false;
+  const tokens = parseTokens(text || 'none');
+  const steps = transform.parse(tokens, () => {
+    isRelative = true;
+    return 1;
+  });
+  if (steps === undefined || tokens.length === 0 || isRelative) return undefined;
+  if (steps?.some((each) => typeof each[4] !== 'number' || typeof each[5] !== 'number')) return undefined;
+  return { matrix: transformMatrix(steps ?? [], { width: 0, height: 0 }), is2D: !steps?.some((each) => each[6]) };
+}
 
 const EDGES = new Map([
   ['left', 0],

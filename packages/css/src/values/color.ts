@@ -70,7 +70,7 @@ function functionColor({ value: name, children }: Token): Rgba | undefined {
   return [byte(0), byte(1), byte(2), alpha];
 }
 
-function rgbaOf(token: Token): Rgba | undefined {
+export function rgbaOf(token: Token): Rgba | undefined {
   if (token.type === 'hash') return hexColor(token.value);
   if (token.type === 'ident') return namedColor(token.keyword);
   return token.type === 'function' && SRGB_FUNCTIONS.has(token.value) ? functionColor(token) : undefined;

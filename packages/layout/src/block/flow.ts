@@ -159,7 +159,7 @@ class BlockFlow {
     child.x = left + marginLeft;
     if (free === 0) return;
     const { direction, textAlign, justifyItems } = this.box.style;
-    const rightToLeft = direction === 'rtl';
+    const rightToLeft = this.box.parent ? direction === 'rtl' : style.writingMode.endsWith('rl');
     const justified = alignmentShare(
       style.justifySelf === 'auto' ? justifyItems : style.justifySelf,
       false,

@@ -1,5 +1,6 @@
 import { anonymousStyle } from '@lb/css';
 import { isBlank } from '../text/transform.js';
+import { markTurned } from '../writing/turning.js';
 import { Box, type Child, Flag, ITEM, TextBox } from './box.js';
 import { flagsOf, hasColumns, kindOf } from './classify.js';
 
@@ -11,7 +12,7 @@ const isRow = (child: Child) => displayOf(child) === 'table-row';
 const isTablePart = (child: Child) => displayOf(child).startsWith('table-');
 const isSpace = (child: Child) => child instanceof TextBox && isBlank(child.text);
 
-function wrap(parent: Box, children: readonly Child[], declarations: string): Box {
+export function wrap(parent: Box, children: readonly Child[], declarations: string): Box {
   const style = anonymousStyle(parent.style, declarations);
   const wrapper = new Box(parent.environment, parent.node, style, kindOf(style), flagsOf(style) | Flag.Anonymous);
   adopt(wrapper, children);
@@ -93,6 +94,8 @@ function withWrappers(box: Box, children: readonly Child[]): readonly Child[] {
       return wrapRuns(box, children, 'display:table-row', (child) => !isRow(child));
     case 'row':
       return wrapRuns(box, children, 'display:table-cell', (child) => !isCell(child));
+    case 'replaced':
+      return children;
     case 'column':
       return children.filter((child) => displayOf(child) === 'table-column');
     default:
@@ -111,6 +114,8 @@ export function adopt(box: Box, children: readonly Child[]): void {
     if (child instanceof TextBox) continue;
     const wasIndependent = child.is(Flag.Independent);
     child.set(ITEM, holdsItems);
+    if (child.style.writingMode !== 'horizontal-tb' || box.style.writingMode !== 'horizontal-tb')
+      markTurned(child, box);
     if (wasIndependent !== child.is(Flag.Independent)) child.clearCaches();
     if (child.traits.outOfFlow || child.is(Flag.HoldsOutOfFlow)) box.flags |= Flag.HoldsOutOfFlow;
   }

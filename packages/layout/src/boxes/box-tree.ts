@@ -2,10 +2,12 @@ import { anonymousStyle, type ComputedStyle, type StyleEngine } from '@lb/css';
 import {
   type Change,
   type Dom,
+  filterElements,
   flatParent,
   followingShadowIncluding,
   NONE,
   type NodeId,
+  selectOf,
   shadowIncludingParent,
 } from '@lb/dom';
 import type { GeneratedContent } from '../content/generated.js';
@@ -13,7 +15,7 @@ import type { Images } from '../replaced/images.js';
 import { Box, type Child, type Environment, Flag, PSEUDO, TextBox } from './box.js';
 import { BoxBuilder } from './builder.js';
 import { impactOf } from './impact.js';
-import { isReplaced } from './rendering.js';
+import { isForeignObject, isReplaced } from './rendering.js';
 import { traitsOf } from './traits.js';
 
 /** Attributes that layout reads itself on elements that are not replaced. */
@@ -55,7 +57,11 @@ export class BoxTree {
     const { node } = change;
     // Any attribute may restyle `::details-content`, which has no box to tell.
     if (change.kind === 'attribute' && dom.tag(node) === 'details') this.childrenChanged(node);
+    if (change.kind === 'inserted' && dom.isElement(change.parent) && dom.tag(change.parent) === '')
+      this.builder.hasForeignObjects ||=
+        isForeignObject(dom, node) || filterElements(dom, node, (each) => isForeignObject(dom, each)).length > 0;
     if (change.kind === 'inserted' || change.kind === 'removed') this.childrenChanged(change.parent);
+    else if (change.kind === 'state') this.valueChanged(dom.tag(node) === 'option' ? selectOf(dom, node) : node);
     else if (change.kind === 'data') this.replace(node);
     else if (change.kind === 'attribute' && change.name.plain !== 'class' && change.name.plain !== 'style') {
       const usesAttributes = (style: ComputedStyle | null) =>
@@ -84,6 +90,8 @@ export class BoxTree {
     const box = this.boxOf(element);
     if (!this.dom.isConnected(element)) return;
     if (!(box instanceof Box)) this.childrenChanged(this.parentOf(element));
+    else if (box.style.writingMode !== this.styles.computed(element).writingMode && box.parent?.parent === this.root)
+      this.replace(box.parent.node);
     else if (!this.restyle(box, this.styles.computed(element))) this.replace(element);
     else {
       const generated = ownChildren(box).filter(
@@ -132,6 +140,10 @@ export class BoxTree {
     this.unfilled.clear();
   }
 
+  private valueChanged(control: NodeId): void {
+    if (this.boxOf(control)?.style.fieldSizing === 'content') this.replace(control);
+  }
+
   private parentOf(node: NodeId): NodeId {
     return flatParent(this.dom, node) || shadowIncludingParent(this.dom, node);
   }
@@ -151,8 +163,9 @@ export class BoxTree {
     for (let node = start; node; node = this.parentOf(node)) {
       const box = this.boxOf(node);
       if (box instanceof Box) {
-        if (box.kind !== 'replaced') this.refill(box);
-        else if (this.dom.tag(node) === 'select') this.replace(node);
+        const tag = this.dom.tag(node);
+        if (tag === 'select' || (tag === 'textarea' && box.style.fieldSizing === 'content')) this.replace(node);
+        else if (box.kind !== 'replaced' || (tag === '' && this.builder.hasForeignObjects)) this.refill(box);
         return;
       }
       if (this.dom.isElement(node) && this.styles.computed(node).display === 'none' && node !== start) return;
@@ -167,13 +180,14 @@ export class BoxTree {
 
   /** Returns false if the box cannot take the style and must be made anew. */
   private restyle(box: Box, style: ComputedStyle): boolean {
-    const old = box.style;
+    const old = box.details.unanchored ?? box.style;
     if (old === style) return true;
+    if (old !== box.style) return false;
     const impact = impactOf(old, style);
     if (impact === 'boxes') return false;
     const resizes = impact === 'layout' || (box.kind === 'row' && old.visibility !== style.visibility);
     for (let above = impact === 'drawing' ? box.parent : null; above; above = above.parent) above.overflow = undefined;
-    if (resizes && (box.kind === 'replaced' || this.dom.tag(box.node) === 'img')) return false;
+    if (resizes && (box.details.natural || this.dom.tag(box.node) === 'img')) return false;
     box.style = style;
     box.traits = traitsOf(style);
     if (resizes) {

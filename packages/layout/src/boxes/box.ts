@@ -4,6 +4,7 @@ import type { Columns } from '../block/columns.js';
 import { NO_STRUT, type Strut } from '../block/strut.js';
 import type { FlexSolver } from '../flex/solver.js';
 import type { Frame } from '../geometry/frames.js';
+import type { Matrix } from '../geometry/rects.js';
 import type { GridLines, Inheritance } from '../grid/lines.js';
 import type { InlineRun } from '../inline/run.js';
 import type { Rect } from '../layout.js';
@@ -14,7 +15,7 @@ import type { Measure, Space } from '../sizing/lay-out.js';
 import type { TableGrid } from '../table/table-grid.js';
 import { type Traits, traitsOf } from './traits.js';
 
-/** How a box lays out what is inside it. A `replaced` box, which includes most form controls, has no children. */
+/** How a box lays out what is inside it. A `replaced` box, as most form controls are, has none but an SVG's foreign objects. */
 export type Kind = 'flow' | 'inline' | 'break' | 'flex' | 'grid' | 'replaced' | 'table' | 'section' | 'row' | 'column';
 
 /** The bit of `Independent` that a flex or grid container gives to its children for as long as they are such. */
@@ -59,6 +60,10 @@ export const Flag = {
   HoldsFloats: 1 << 22,
   /** Its children are set in columns. Where one spans them all, the runs round it have this flag instead. */
   Columns: 1 << 23,
+  /** Its content has another writing mode than what it stands in. */
+  Turned: 1 << 24,
+  /** A `<select>` whose options are boxes. Its `natural` height is that of its rows. */
+  ListBox: 1 << 25,
 } as const;
 
 export const PSEUDO = Flag.Before | Flag.After | Flag.Marker;
@@ -90,6 +95,10 @@ export interface Details {
   /** What a subgrid takes from its parent, for columns and for rows. */
   subgrid?: readonly [Inheritance | null, Inheritance | null];
   columns?: Columns;
+  /** For a `<foreignObject>`: from its border box to that of its `<svg>`. */
+  drawing?: () => Matrix;
+  /** Its element's style, while it has one whose anchors have been resolved. */
+  unanchored?: ComputedStyle;
 }
 
 export type Child = Box | TextBox;
@@ -100,10 +109,12 @@ const NO_DETAILS: Readonly<Details> = {};
 /** A run of text in one style. */
 export class TextBox {
   parent: Box | null = null;
-  /** x, y, width and height for each line, in the coordinates of the parent's children. */
+  /** x, y, width and height for each line, or each part of one that runs one way, in the coordinates of the parent's children. */
   rects: number[] | null = null;
   /** Where in the text each line starts; null for one line that starts with it. */
   starts: number[] | null = null;
+  /** The starts of those that run from right to left. */
+  reversed: number[] | null = null;
 
   /** A symbol, such as a bullet, has a `fixedWidth` in place of its text's. */
   constructor(

@@ -9,18 +9,30 @@ import {
   NONE,
   type NodeId,
   nextFlatSibling,
+  selectOf,
 } from '@lb/dom';
 import type { GeneratedContent } from '../content/generated.js';
 import { symbolWidth } from '../content/markers.js';
 import { brokenImageContent, type Images } from '../replaced/images.js';
 import { naturalOf } from '../replaced/natural.js';
 import { overrideEdges } from '../sizing/edges.js';
+import { foreignTransform } from '../svg/viewport.js';
 import { collapsesAway, transformText } from '../text/transform.js';
-import { adopt } from './anonymous.js';
+import { adopt, wrap } from './anonymous.js';
 import { Box, type Child, type Environment, Flag, type Kind, PSEUDO, TextBox } from './box.js';
 import { flagsOf, kindOf } from './classify.js';
-import { isDisplayed, isReplaced, MAX_DEPTH, onlyShownChild, skipsContents } from './rendering.js';
+import {
+  isDisplayed,
+  isForeignObject,
+  isListBox,
+  isReplaced,
+  MAX_DEPTH,
+  onlyShownChild,
+  skipsContents,
+  UNRENDERED_IN_SVG,
+} from './rendering.js';
 
+const GROUP_LABEL = 'display:block;padding:0 2px 1px;min-height:1.2em';
 const UNSIZED = 'display:inline-block;width:auto;height:auto;aspect-ratio:auto';
 
 /** Makes the boxes of elements, reusing those of children that have one. */
@@ -29,6 +41,8 @@ export class BoxBuilder {
   readonly boxes: (Child | undefined)[];
   /** Boxes whose generated text depends on other elements, with that text. */
   readonly counting = new Map<Box, string>();
+  /** Until it has met one, no change inside an `<svg>` matters to boxes. */
+  hasForeignObjects = false;
   private readonly dom: Dom;
 
   constructor(
@@ -48,6 +62,7 @@ export class BoxBuilder {
     const children: Child[] = [];
     if (box.node === this.document) this.addChildren(box.node, box.style, box, children, 0);
     else if (dom.tag(box.node) === 'img') children.push(...brokenImageContent(dom, box));
+    else if (box.kind === 'replaced') this.addForeignObjects(box.node, box, children, depth);
     else if (!skipsContents(box.style)) this.addContents(box.node, box.style, box, children, depth);
     // A copy has no spare room, and most boxes have only a child or two.
     if (children.length > 0 || box.children.length > 0) adopt(box, children.slice());
@@ -64,13 +79,49 @@ export class BoxBuilder {
 
   private addChildren(parent: NodeId, style: ComputedStyle, box: Box, children: Child[], depth: number): void {
     const { dom } = this;
-    const summary = dom.tag(parent) === 'details' ? childWithTag(dom, parent, 'summary') : NONE;
+    const tag = dom.tag(parent);
+    if (
+      tag === 'select' ||
+      (tag.startsWith('opt') && selectOf(dom, parent) && this.addLabel(parent, style, box, children))
+    ) {
+      for (let node = dom.firstChild(parent); node; node = dom.nextSibling(node))
+        if (/^(option|optgroup|hr)$/.test(dom.tag(node))) this.addElement(node, box, children, depth + 1);
+      return;
+    }
+    const summary = tag === 'details' ? childWithTag(dom, parent, 'summary') : NONE;
     if (summary) this.addElement(summary, box, children, depth + 1);
     if (onlyShownChild(dom, this.styles, parent) !== undefined) return;
     for (let node = firstFlatChild(dom, parent); node; node = nextFlatSibling(dom, node)) {
       if (dom.isElement(node)) {
         if (node !== summary) this.addElement(node, box, children, depth + 1);
       } else if (isText(dom, node)) this.addText(node, style, box, children);
+    }
+  }
+
+  /** What an option or a group of them shows of itself in a list box. Returns whether that replaces its text. */
+  private addLabel(element: NodeId, style: ComputedStyle, box: Box, children: Child[]): boolean {
+    const { dom } = this;
+    const label = dom.attribute(element, 'label') ?? '';
+    const isGroup = dom.tag(element) === 'optgroup';
+    const text = (dom.tag(dom.parent(element)) === 'optgroup' ? '\u00a0'.repeat(4) : '') + label;
+    if (isGroup) children.push(wrap(box, [new TextBox(NONE, style, label)], GROUP_LABEL));
+    else if (text) children.push(new TextBox(NONE, style, text));
+    return isGroup || label !== '';
+  }
+
+  private addForeignObjects(parent: NodeId, svg: Box, children: Child[], depth: number): void {
+    const { dom } = this;
+    for (let node = dom.firstChild(parent); node && depth < MAX_DEPTH; node = dom.nextSibling(node)) {
+      if (!isForeignObject(dom, node)) {
+        const count = children.length;
+        if (dom.firstChild(node) && !UNRENDERED_IN_SVG.test(dom.localName(node)))
+          this.addForeignObjects(node, svg, children, depth + 1);
+        if (children.length > count && this.styles.computed(node).display === 'none') children.length = count;
+        continue;
+      }
+      this.hasForeignObjects = true;
+      if (this.styles.computed(node).display !== 'contents') this.addElement(node, svg, children, depth + 1);
+      (this.boxes[node] as Box | undefined)?.note({ drawing: foreignTransform(this.styles, svg, node) });
     }
   }
 
@@ -100,7 +151,7 @@ export class BoxBuilder {
     }
     const box = this.create(element, style, depth);
     this.boxes[element] = box;
-    if (box.kind !== 'replaced' && box.kind !== 'break') this.fill(box, depth);
+    if (box.kind === 'replaced' ? this.dom.tag(element) === '' : box.kind !== 'break') this.fill(box, depth);
     children.push(box);
   }
 
@@ -113,11 +164,15 @@ export class BoxBuilder {
     if ((natural || tag === 'button') && own.display.startsWith('table-')) {
       style = overriddenStyle(own, natural?.replaced ? 'display:block' : 'display:inline-block');
     }
+    if (depth === 1) style = this.withPrincipalWritingMode(style);
     let kind: Kind = kindOf(style);
     let flags = flagsOf(style);
     if (natural) {
-      kind = 'replaced';
-      flags = (flags & Flag.InlineLevel) | Flag.Independent | Flag.ShrinksToFit;
+      kind = isListBox(dom, element) ? 'flow' : 'replaced';
+      flags = (flags & Flag.InlineLevel) | Flag.Independent | Flag.ShrinksToFit | (kind === 'flow' ? Flag.ListBox : 0);
+    } else if (tag === '' && isForeignObject(dom, element)) {
+      kind = 'flow';
+      flags = Flag.Independent;
     } else if (tag === 'br' || tag === 'wbr') {
       kind = 'break';
       flags = Flag.InlineLevel | (tag === 'wbr' ? Flag.SoftBreak : 0);
@@ -139,6 +194,13 @@ export class BoxBuilder {
     if (natural) box.note({ natural });
     if (natural?.bare) overrideEdges(box, undefined, false);
     return box;
+  }
+
+  /** https://drafts.csswg.org/css-writing-modes/#principal-flow */
+  private withPrincipalWritingMode(root: ComputedStyle): ComputedStyle {
+    const body = bodyOf(this.dom, this.document);
+    const { writingMode } = body ? this.styles.computed(body) : root;
+    return writingMode === root.writingMode ? root : overriddenStyle(root, `writing-mode:${writingMode}`);
   }
 
   /** The root element and the body stand in for the viewport in several ways. */

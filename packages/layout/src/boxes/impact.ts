@@ -2,7 +2,7 @@ import { type ComputedStyle, differences } from '@lb/css';
 
 /** Properties that decide which boxes there are. */
 const STRUCTURAL =
-  /^(display|position|float|order|content|contentVisibility|contain|containerType|overflow[XY]|column(Count|Width|Span)|alignContent|listStyle.*|whiteSpaceCollapse|overflowWrap|textTransform|webkitBoxOrient|borderCollapse)$/;
+  /^(display|position|float|order|content|contentVisibility|contain|containerType|overflow[XY]|column(Count|Width|Span)|alignContent|listStyle.*|whiteSpaceCollapse|overflowWrap|textTransform|webkitBoxOrient|borderCollapse|writingMode|zoom)$/;
 /** Properties that are read only when geometry is asked for. */
 const AFTER_LAYOUT =
   /^(top|right|bottom|left|zIndex|opacity|clip|clipPath|transform|translate|rotate|scale|transformOrigin|perspective|filter|backdropFilter|willChange|isolation|pointerEvents|interactivity|cursor|animationName|visibility)$/;

@@ -1,5 +1,5 @@
 import type { ComputedStyle, StyleEngine } from '@lb/css';
-import { childWithTag, type Dom, type NodeId, SVG_NS } from '@lb/dom';
+import { childWithTag, type Dom, isDropDown, type NodeId, SVG_NS } from '@lb/dom';
 
 // Which nodes take part in rendering, as far as markup and style tell. The box tree and the style-only answers share it.
 
@@ -27,6 +27,16 @@ export function isReplaced(dom: Dom, element: NodeId): boolean {
   if (html === '') return local === 'svg' && namespace === SVG_NS;
   return REPLACED.has(html) || (html === 'object' && dom.hasAttribute(element, 'data'));
 }
+
+/** These two have boxes inside them after all. */
+export const isListBox = (dom: Dom, element: NodeId): boolean =>
+  dom.tag(element) === 'select' && !isDropDown(dom, element);
+
+export function isForeignObject(dom: Dom, node: NodeId): boolean {
+  return dom.isElement(node) && dom.localName(node) === 'foreignObject' && dom.name(node).namespace === SVG_NS;
+}
+
+export const UNRENDERED_IN_SVG = /^(defs|symbol|clipPath|mask|marker|pattern|filter|(linear|radial)Gradient)$/;
 
 export function isDisplayed(dom: Dom, element: NodeId, { display }: ComputedStyle): boolean {
   return display !== 'none' && (display !== 'contents' || !isReplaced(dom, element));

@@ -1,4 +1,4 @@
-import { type ComputedStyle, Containment, resolveLength } from '@lb/css';
+import { type ComputedStyle, Containment, resolveLength, type WritingMode } from '@lb/css';
 import { type Edges, resolveEdges } from '../sizing/edges.js';
 import { type Font, fontOf } from '../text/font.js';
 
@@ -28,6 +28,11 @@ export class Traits {
   readonly lineHeight: number;
   /** How far the inline box reaches above its baseline, leading included. */
   readonly above: number;
+  /** For a style that `logicalStyle` has made: the writing mode that it is seen from, and the true style. */
+  seenFrom: WritingMode = 'horizontal-tb';
+  physical: ComputedStyle | null = null;
+  /** The last one that was made from this style. */
+  logical: ComputedStyle | null = null;
 
   constructor(style: ComputedStyle) {
     const { position, containerType, lineHeight, contentVisibility } = style;

@@ -1,4 +1,5 @@
-import { type ComputedStyle, Containment, resolveLength } from '@lb/css';
+import { type ComputedStyle, Containment, resolveLength, transformMatrix } from '@lb/css';
+import { toAffine } from '@lb/css/matrix';
 import type { Box } from '../boxes/box.js';
 import type { Rect, Size } from '../layout.js';
 import { paddingBox } from '../positioned/out-of-flow.js';
@@ -10,25 +11,34 @@ import { boundsOf, IDENTITY, intersection, type Matrix, multiply } from './rects
 export const FAR = 1e9;
 const NOTHING: Rect = { x: 0, y: 0, width: 0, height: 0 };
 
-export function matrixOf(steps: ComputedStyle['transform'], { width, height }: Size): Matrix {
-  return (steps ?? []).reduce(
+/** A 3D transform counts as its flat projection, at the scale that perspective gives its origin. */
+function matrixOf(steps: NonNullable<ComputedStyle['transform']>, size: Size): Matrix {
+  if (steps.some((step) => step.length > 6)) {
+    const matrix = transformMatrix(steps, size);
+    return toAffine(matrix.map((value) => value / (matrix[15] || 1)));
+  }
+  const { width, height } = size;
+  return steps.reduce(
     (matrix: Matrix, [a, b, c, d, x, y]) =>
       multiply(matrix, [a, b, c, d, resolveLength(x, width), resolveLength(y, height)]),
     IDENTITY,
   );
 }
 
-/** https://drafts.csswg.org/css-transforms-2/#ctm, for a box whose border box starts at `x` and `y`. */
+/** https://drafts.csswg.org/css-transforms-2/#ctm, about a rectangle. */
+export function transformAbout(style: ComputedStyle, rect: Rect, origin = style.transformOrigin): Matrix {
+  const { translate, rotate, scale, transform } = style;
+  const x = rect.x + resolveLength(origin[0], rect.width);
+  const y = rect.y + resolveLength(origin[1], rect.height);
+  const steps = [translate, rotate, scale, transform].flatMap((each) => each ?? []);
+  return multiply(multiply([1, 0, 0, 1, x, y], matrixOf(steps, rect)), [1, 0, 0, 1, -x, -y]);
+}
+
+/** For a box whose border box starts at `x` and `y`. */
 export function transformOf(box: Box, x: number, y: number): Matrix | null {
-  if (!box.traits.transformed || box.kind === 'inline') return null;
-  const { translate, rotate, scale, transform, transformOrigin } = box.style;
-  const originX = x + resolveLength(transformOrigin[0], box.width);
-  const originY = y + resolveLength(transformOrigin[1], box.height);
-  const matrix = matrixOf(
-    [translate, rotate, scale, transform].flatMap((steps) => steps ?? []),
-    box,
-  );
-  return multiply(multiply([1, 0, 0, 1, originX, originY], matrix), [1, 0, 0, 1, -originX, -originY]);
+  const { width, height, details } = box;
+  if (details.drawing) return multiply(multiply([1, 0, 0, 1, x, y], details.drawing()), [1, 0, 0, 1, -x, -y]);
+  return box.traits.transformed && box.kind !== 'inline' ? transformAbout(box.style, { x, y, width, height }) : null;
 }
 
 /** What `clip` and `clip-path` leave of a box and all inside it. A shape counts as its bounds. */

@@ -6,8 +6,8 @@ import { blockAround, ORIGIN, type Point, relativeOffset, stickyOffset } from '.
 import { geometryParent, paddingBox } from '../positioned/out-of-flow.js';
 import { clamp } from '../sizing/sizes.js';
 import { overflowClipOf, ownClipOf, transformOf } from './effects.js';
-import { scrollableArea } from './overflow.js';
-import { type Matrix, moved, transformRect } from './rects.js';
+import { scrollableArea, startsAtRight } from './overflow.js';
+import { IDENTITY, type Matrix, moved, multiply, transformRect } from './rects.js';
 
 /**
  * Something that an ancestor does to all that it holds. A chain of these leads from a box out to the viewport.
@@ -78,7 +78,7 @@ export class Frames {
   scrollableArea(box: Box): Rect {
     let area = this.areas.get(box);
     if (!area) {
-      area = scrollableArea(box, principalStyle(box).direction === 'rtl');
+      area = scrollableArea(box, startsAtRight(principalStyle(box)));
       this.areas.set(box, area);
     }
     return area;
@@ -110,7 +110,7 @@ export class Frames {
     if (box.frame?.generation === this.generation) return box.frame;
     const parent = geometryParent(box);
     const outer = parent && this.of(parent);
-    if (outer && box.traits.undisturbed && !box.details.columns) {
+    if (outer && box.traits.undisturbed && !box.details.columns && !box.details.drawing) {
       const { inner } = outer;
       const x = outer.innerX + box.x;
       const y = outer.innerY + box.y;
@@ -171,6 +171,14 @@ export class Frames {
         rects = rects.flatMap((rect) => splitIntoColumns(rect, current.columns, current.top));
     }
     return rects;
+  }
+
+  /** The transforms on a box, as one. */
+  matrixOn(box: Box): Matrix {
+    let matrix = IDENTITY;
+    for (let effect = this.of(box).own; effect; effect = effect.outer)
+      if (effect.kind === 'transform') matrix = multiply(effect.matrix, matrix);
+    return matrix;
   }
 
   /** An inline box takes in the whole width of the lines that blocks inside it stand on. */

@@ -12,12 +12,14 @@ export function scrollingElement(dom: Dom, document: NodeId): NodeId {
   return (dom.document(document).mode === 'quirks' ? bodyOf : documentElement)(dom, document);
 }
 
-export function rounded({ x, y, width, height }: Rect): Metrics {
-  return { left: Math.round(x) + 0, top: Math.round(y) + 0, width: Math.round(width), height: Math.round(height) };
+/** In the box's own pixels, which `zoom` has not scaled. */
+export function rounded(rect: Rect, { style }: Box): Metrics {
+  const round = (pixels: number) => Math.round(pixels / style.source.zoom) + 0;
+  return { left: round(rect.x), top: round(rect.y), width: round(rect.width), height: round(rect.height) };
 }
 
 export function clientMetrics(box: Box): Metrics {
-  return box.kind === 'inline' || box.kind === 'break' ? NO_METRICS : rounded(paddingBox(box));
+  return box.kind === 'inline' || box.kind === 'break' ? NO_METRICS : rounded(paddingBox(box), box);
 }
 
 /** https://drafts.csswg.org/cssom-view/#dom-htmlelement-offsetparent */
@@ -31,7 +33,7 @@ function offsetParent(box: Box): Box | null {
   for (let above = box.parent; above?.parent; above = above.parent) {
     if (above.is(Flag.Anonymous) || (visibleRoots.size > 0 && !visibleRoots.has(rootOf(dom, above.node)))) continue;
     const tag = dom.tag(above.node);
-    if (holdsFixed(above)) return above;
+    if (holdsFixed(above) || above.style.source.zoom !== box.style.source.zoom) return above;
     if (isFixed) continue;
     if (above.style.position !== 'static' || tag === 'body') return above;
     if (box.style.position === 'static' && (tag === 'td' || tag === 'th' || tag === 'table')) return above;
@@ -69,5 +71,5 @@ export function offsetMetrics(frames: Frames, box: Box): OffsetMetrics {
     x -= (origin?.x ?? 0) + (isBody(parent) ? 0 : left);
     y -= (origin?.y ?? 0) + (isBody(parent) ? 0 : top);
   }
-  return { parent: parent?.node ?? NONE, ...rounded({ x, y, width, height }) };
+  return { parent: parent?.node ?? NONE, ...rounded({ x, y, width, height }, box) };
 }

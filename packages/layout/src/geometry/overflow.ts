@@ -68,6 +68,9 @@ class OverflowWalk {
   }
 }
 
+export const startsAtRight = ({ writingMode, direction }: Box['style']): boolean =>
+  writingMode === 'horizontal-tb' ? direction === 'rtl' : writingMode.endsWith('rl');
+
 /** All that scrolling a box could show, from its border box. What lies before the start is out of reach. */
 export function scrollableArea(box: Box, rightToLeft: boolean): Rect {
   const port = paddingBox(box);

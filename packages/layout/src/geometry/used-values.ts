@@ -1,27 +1,26 @@
-import { type ComputedStyle, type Length, serializeNumber } from '@lb/css';
+import { type ComputedStyle, type Length, serializeNumber, transformMatrix } from '@lb/css';
+import { isAffine, toAffine } from '@lb/css/matrix';
 import type { Box } from '../boxes/box.js';
 import type { Size } from '../layout.js';
 import { blockAround, relativeOffset } from '../positioned/offsets.js';
 import { resolve } from '../sizing/edges.js';
-import { matrixOf } from './effects.js';
 
 type Side = 'top' | 'right' | 'bottom' | 'left';
 
 const MARGINS = { top: 'marginTop', right: 'marginRight', bottom: 'marginBottom', left: 'marginLeft' } as const;
 const PADDINGS = { top: 'paddingTop', right: 'paddingRight', bottom: 'paddingBottom', left: 'paddingLeft' } as const;
-const pixels = (value: number) => `${serializeNumber(value + 0)}px`;
 
 export function transformText({ transform }: ComputedStyle, size: Size): string {
-  return transform
-    ? `matrix(${matrixOf(transform, size)
-        .map((value) => serializeNumber(value + 0))
-        .join(', ')})`
-    : 'none';
+  if (!transform) return 'none';
+  const matrix = transformMatrix(transform, size);
+  const list = (values: readonly number[]) => values.map((value) => serializeNumber(value + 0)).join(', ');
+  return isAffine(matrix) ? `matrix(${list(toAffine(matrix))})` : `matrix3d(${list(matrix)})`;
 }
 
 /** Whether the resolved value of a physical longhand can differ from the computed one. If not, it needs no layout. */
 export function needsLayout(style: ComputedStyle, longhand: string): boolean {
   const [group, side] = longhand.split('-') as [string, Side];
+  if (style.source.anchored && (longhand in MARGINS || (group === 'margin' && side in MARGINS))) return true;
   if (group === 'margin' && side in MARGINS) return typeof style[MARGINS[side]] !== 'number';
   if (group === 'padding') return typeof style[PADDINGS[side]] !== 'number';
   if (longhand in MARGINS) return style.position !== 'static' && typeof style[longhand as Side] !== 'number';
@@ -73,13 +72,16 @@ export function usedValue(box: Box, longhand: string): string | undefined {
   const { style, edges } = box;
   const [group, side] = longhand.split('-') as [string, Side];
   const isInline = box.kind === 'inline' || box.kind === 'break';
+  const { zoom, unzoomed } = style.source;
+  const pixels = (value: number) => `${serializeNumber(value / zoom + 0)}px`;
   if (group === 'margin') return pixels(usedMargin(box, side));
   if (group === 'padding') return pixels(edges[side] - edges.border[side]);
   if (longhand === 'width' || longhand === 'height') {
     const inset = style.boxSizing === 'border-box' ? 0 : longhand === 'width' ? edges.horizontal : edges.vertical;
     return isInline ? undefined : pixels(box[longhand] - inset);
   }
-  if (longhand === 'transform') return transformText(style, box);
+  if (longhand === 'transform')
+    return transformText(unzoomed ?? style, { width: box.width / zoom, height: box.height / zoom });
   if (longhand === 'transform-origin')
     return `${pixels(resolve(style.transformOrigin[0], box.width))} ${pixels(resolve(style.transformOrigin[1], box.height))}`;
   if (group === 'grid') {

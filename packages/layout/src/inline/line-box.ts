@@ -1,7 +1,7 @@
 import { type Box, type Child, TextBox } from '../boxes/box.js';
 import { traitsOf } from '../boxes/traits.js';
 import { setStaticPosition } from '../positioned/out-of-flow.js';
-import { visualOrder } from './bidi.js';
+import { levels, paragraphLevels, visualOrder } from './bidi.js';
 import { Break, Piece, pieces } from './pieces.js';
 import type { Close, InlineRun } from './run.js';
 import { atomicAscent, baselineShift } from './vertical-align.js';
@@ -36,9 +36,9 @@ function reach({ group, shift }: Fragment, above: number, below: number): void {
 }
 
 /** How much of a line's free space goes to the left of its content. */
-function shareBefore({ textAlign, direction }: Box['style']): number {
-  if (textAlign === 'start' || textAlign === 'justify') return Number(direction === 'rtl');
-  if (textAlign === 'end') return Number(direction === 'ltr');
+function shareBefore({ textAlign }: Box['style'], rightToLeft: boolean): number {
+  if (textAlign === 'start' || textAlign === 'justify') return Number(rightToLeft);
+  if (textAlign === 'end') return Number(!rightToLeft);
   return textAlign.endsWith('center') ? 0.5 : Number(textAlign.endsWith('right'));
 }
 
@@ -47,10 +47,10 @@ function addRect(child: Child, x: number, y: number, width: number, height: numb
   else child.rects.push(x, y, width, height);
 }
 
-/** Comes before the line's rectangle is added. */
-function noteStart(text: TextBox, start: number): void {
+/** Comes before the line's rectangles are added. `isSplit` says that the text has one on this line already. */
+function noteStart(text: TextBox, start: number, isSplit = false): void {
   if (text.starts) text.starts.push(start);
-  else if (text.rects) text.starts = [0, start];
+  else if (text.rects || isSplit) text.starts = [0, start];
   else if (start > 0) text.starts = [start];
 }
 
@@ -67,6 +67,7 @@ export class LineBox {
   constructor(
     private readonly run: InlineRun,
     private readonly container: Box,
+    private readonly isBidi: boolean,
   ) {
     this.open = run.continued;
   }
@@ -78,9 +79,9 @@ export class LineBox {
     const { style } = container;
     const isPlain =
       items.length === 1 && continued.length === 0 && items[0] instanceof TextBox && items[0].style === style;
-    if (isPlain && !isPhantom && style.direction === 'ltr' && style.textAlign !== 'justify') {
+    if (isPlain && !isPhantom && !this.isBidi && style.textAlign !== 'justify') {
       noteStart(items[0] as TextBox, pieces.starts[start]);
-      return this.placeText(items[0] as TextBox, x + Math.max(0, room - width) * shareBefore(style), y, width);
+      return this.placeText(items[0] as TextBox, x + Math.max(0, room - width) * shareBefore(style, false), y, width);
     }
     const lineStart = this.spread(start, end, x, room, width);
     const main = this.gather(start, end, lineStart);
@@ -117,8 +118,8 @@ export class LineBox {
   /** Gives each piece its place along the line. Returns where the line's content starts. */
   private spread(start: number, end: number, x: number, room: number, width: number): number {
     const { kinds, widths, spaces, breaks } = pieces;
-    const { textAlign, direction } = this.container.style;
-    const rightToLeft = direction === 'rtl';
+    const { textAlign } = this.container.style;
+    const rightToLeft = this.isBidi && paragraphLevels[start] === 1;
     if (lefts.length < kinds.length) lefts = new Float64Array(kinds.length);
     let last = end - 1;
     for (
@@ -133,14 +134,14 @@ export class LineBox {
       spaces[last] = 0;
     }
     const free = room - width;
-    let share = free > 0 ? shareBefore(this.container.style) : Number(rightToLeft);
+    let share = free > 0 ? shareBefore(this.container.style, rightToLeft) : Number(rightToLeft);
     if (textAlign === 'justify' && free > 0 && end < pieces.count && breaks[end - 1] !== Break.Never) {
       const gaps = spaces.subarray(start, end).reduce((count, space) => count + Number(space > 0), 0);
       for (let i = start; i < end; i++) if (spaces[i] > 0) widths[i] += free / gaps;
       if (gaps > 0) share = 0;
     }
     const lineStart = x + free * share;
-    const order = rightToLeft || pieces.hasRightToLeft ? visualOrder(start, end, rightToLeft) : null;
+    const order = this.isBidi ? visualOrder(this.run, start, end) : null;
     reordered = order !== null;
     for (let i = start, left = lineStart; i < end; i++) {
       const index = order ? order[i - start] : i;
@@ -180,8 +181,9 @@ export class LineBox {
       const left = lefts[i];
       const right = left + widths[i];
       if (item instanceof TextBox) {
-        if (text?.child !== item) {
-          noteStart(item, pieces.starts[i]);
+        if (text?.child !== item || (reordered && levels[i] !== levels[i - 1] && widths[i] !== 0)) {
+          noteStart(item, pieces.starts[i], text?.child === item);
+          if (reordered && levels[i] % 2 === 1) item.reversed = [...(item.reversed ?? []), pieces.starts[i]];
           text = this.add(item, parent.group, parent.shift, left, right);
           if (kind === Piece.Newline || widths[i] !== 0 || pieces.codes[i] > 32) {
             this.takesRoom = true;
@@ -189,7 +191,7 @@ export class LineBox {
             reach(text, above, lineHeight - above);
           }
         }
-        widen(text, left, right);
+        if (!reordered || widths[i] !== 0) widen(text, left, right);
       } else if (kind === Piece.Open) {
         widen(parent, left, right);
         parent = this.addInline(item as Box, parent, true);

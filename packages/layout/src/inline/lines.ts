@@ -3,6 +3,7 @@ import { layOutShrunk } from '../block/flow.js';
 import { Box, TextBox } from '../boxes/box.js';
 import { edgesOf, resolve } from '../sizing/edges.js';
 import type { Space } from '../sizing/lay-out.js';
+import { resolveLevels } from './bidi.js';
 import { LineBox } from './line-box.js';
 import { Break, Piece, pieces } from './pieces.js';
 import type { InlineRun } from './run.js';
@@ -96,7 +97,7 @@ function tallestAtomic(run: InlineRun, start: number, end: number): number {
 /** Lays out a run from `top` down, in the coordinates of its container. Returns where its last line ends. */
 export function layOutLines(run: InlineRun, container: Box, space: Space, floats: FloatView, top: number): number {
   for (const item of run.items) {
-    if (item instanceof TextBox) item.rects = item.starts = null;
+    if (item instanceof TextBox) item.rects = item.starts = item.reversed = null;
     else if (!(item instanceof Box)) continue;
     else if (item.kind === 'inline' || item.kind === 'break') {
       item.rects = null;
@@ -105,10 +106,12 @@ export function layOutLines(run: InlineRun, container: Box, space: Space, floats
   }
   pieces.cut(run, space.width, Math.max(space.width, 0.01), outerWidth);
   const { style, traits } = container;
+  const isBidi = pieces.hasRightToLeft || style.direction === 'rtl';
+  if (isBidi) resolveLevels(run, container);
   const left = floats.x + container.edges.left;
   const right = left + space.width;
   const limit = style.textWrapStyle === 'balance' ? balancedRoom(space.width) : Infinity;
-  const line = new LineBox(run, container);
+  const line = new LineBox(run, container, isBidi);
   let y = top;
   let indent = run.isFirst && style.textIndent !== 0 ? resolve(style.textIndent, space.width) : 0;
   /** Floats among the pieces before this one have their places. */

@@ -25,6 +25,13 @@ const RETURN = 13;
 /** Stands for an atomic inline as the previous character. */
 const OBJECT = 0xfffc;
 
+/** A letter of such a script, or a control character that may turn text round. */
+function isRightToLeft(code: number): boolean {
+  if (code <= 0x8ff || (code >= 0xfb1d && code <= 0xfefc)) return true;
+  if (code < 0x2100) return code === 0x200f || code === 0x202b || code === 0x202e || code === 0x2067;
+  return (code >= 0x10800 && code <= 0x10fff) || (code >= 0x1e800 && code <= 0x1efff);
+}
+
 function letterAt(text: string, index: number): number {
   const code = index < text.length ? text.charCodeAt(index) : 0;
   return code >= 97 && code <= 122 ? code : 0;
@@ -40,13 +47,14 @@ class Pieces {
   breaks = new Uint8Array(256);
   /** The index of the item in the run. */
   items = new Int32Array(256);
-  /** The first character of text, from which its direction is told. */
+  /** The first character of text. */
   codes = new Int32Array(256);
   /** Where in its text a piece starts. */
   starts = new Int32Array(256);
   widths = new Float64Array(256);
   /** How much of the width is white space that hangs at the end of a line. */
   spaces = new Float64Array(256);
+  /** Some text or box runs from right to left. */
   hasRightToLeft = false;
   hasCutWords = false;
 
@@ -74,6 +82,7 @@ class Pieces {
         this.wrapsHere = (item.box.parent as Box).traits.wraps;
       } else if (item.kind === 'inline') {
         const { right, marginRight, left, marginLeft } = edgesOf(item, basis);
+        this.hasRightToLeft ||= item.style.direction === 'rtl';
         this.add(Piece.Open, index, item.style.direction === 'rtl' ? right + marginRight : left + marginLeft);
       } else if (item.is(Flag.SoftBreak)) {
         this.add(Piece.Aside, index, 0);
@@ -85,7 +94,7 @@ class Pieces {
     }
   }
 
-  private add(kind: number, item: number, width: number, space = 0, code = 0, start = 0): void {
+  add(kind: number, item: number, width: number, space = 0, code = 0, start = 0): void {
     if (this.count === this.kinds.length) this.grow();
     const at = this.count++;
     this.kinds[at] = kind;
@@ -197,8 +206,8 @@ class Pieces {
       const advance = code < 256 && direct[code] >= 0 ? direct[code] : font.advance(code);
       width += advance + owed + (advance > 0 ? letterSpacing : 0);
       if (code >= 0x590) {
-        if (code <= 0x8ff) this.hasRightToLeft = true;
-        else if (code > 0xffff) i++;
+        this.hasRightToLeft ||= isRightToLeft(code);
+        if (code > 0xffff) i++;
       }
       earlier = before;
       before = code;

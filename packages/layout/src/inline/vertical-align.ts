@@ -13,9 +13,11 @@ export function atomicAscent(box: Box): number {
 /** How far below its parent's baseline a box has its own, given how far it reaches above and below that. */
 export function baselineShift(box: Box, parent: Box, above: number, below: number): number {
   const { verticalAlign } = box.style;
-  const { font } = parent.traits;
+  const { font, lineHeight } = parent.traits;
   switch (verticalAlign) {
     case 'baseline':
+      // Vertical lines align what is on them by its middle.
+      return box.traits.seenFrom.startsWith('vertical') ? (above - below + lineHeight) / 2 - parent.traits.above : 0;
     case 'top':
     case 'bottom':
       return 0;

@@ -1,6 +1,6 @@
 import type { Alignment, Length } from '@lb/css';
 import { alignmentShare, autoMarginShare } from '../block/alignment.js';
-import { Box, Flag } from '../boxes/box.js';
+import type { Box } from '../boxes/box.js';
 import { gridAreaOf } from '../grid/lines.js';
 import type { Rect } from '../layout.js';
 import { edgesOf, resolve } from '../sizing/edges.js';
@@ -30,6 +30,7 @@ export function geometryParent(box: Box): Box | null {
 }
 
 export function holdsFixed(box: Box): boolean {
+  if (box.details.drawing) return true;
   // A filter on the root element is the one that makes no containing block.
   return box.traits.holdsFixed && box.kind !== 'inline' && (box.parent?.parent !== null || box.traits.transformed);
 }
@@ -43,7 +44,7 @@ export function paddingBox({ width, height, edges: { border } }: Box): Rect {
   };
 }
 
-function areaIn(block: Box, child: Box): Rect {
+export function areaIn(block: Box, child: Box): Rect {
   const { rects, edges } = block;
   if (block.kind === 'grid') return gridAreaOf(block, child, paddingBox(block));
   if (block.kind !== 'inline') return paddingBox(block);
@@ -86,12 +87,11 @@ function spanOf(
 
 const fills = (alignment: Alignment) => alignment === 'auto' || alignment === 'normal' || alignment === 'stretch';
 
-/** https://drafts.csswg.org/css-position/#abspos-layout */
-function place(box: Box, block: Box): void {
+/** https://drafts.csswg.org/css-position/#abspos-layout. Returns the room that the insets leave. */
+export function place(box: Box, block: Box, area = areaIn(block, box)): Rect {
   const { style } = box;
   const { placement } = box.details;
-  if (!placement) return;
-  const area = areaIn(block, box);
+  if (!placement) return area;
   let [x, y] = [placement.x - area.x, placement.y - area.y + block.shift];
   if (block === box.parent && block.kind === 'grid')
     [x, y] = [area.width * placement.shareX, area.height * placement.shareY];
@@ -128,22 +128,5 @@ function place(box: Box, block: Box): void {
   box.y = area.y + down.start + freeDown * shareY + edges.marginTop - block.shift;
   placement.containingBlock = block;
   placement.area = area;
-}
-
-/**
- * Lays out every absolute and fixed box, outermost first, once all that is in flow has its place. They affect
- * nothing outside themselves, so this needs no hand in the layout of their ancestors.
- */
-export function layOutOutOfFlow(root: Box): void {
-  const visit = (parent: Box, forAbsolute: Box, forFixed: Box) => {
-    for (const child of parent.children) {
-      if (!(child instanceof Box)) continue;
-      if (child.traits.outOfFlow)
-        place(child, child.is(Flag.TopLayer) ? root : child.style.position === 'fixed' ? forFixed : forAbsolute);
-      if (!child.is(Flag.HoldsOutOfFlow)) continue;
-      const holdsAll = holdsFixed(child);
-      visit(child, holdsAll || child.style.position !== 'static' ? child : forAbsolute, holdsAll ? child : forFixed);
-    }
-  };
-  if (root.is(Flag.HoldsOutOfFlow)) visit(root, root, root);
+  return { x: area.x + across.start, y: area.y + down.start, width: across.size, height: down.size };
 }

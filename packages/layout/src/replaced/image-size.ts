@@ -1,5 +1,5 @@
 import type { ImageSize, Size } from '../layout.js';
-import { viewBoxOf } from './svg.js';
+import { viewBoxOf } from '../svg/attributes.js';
 
 const PIXELS_PER_UNIT = new Map(
   Object.entries({ '': 1, px: 1, pt: 4 / 3, pc: 16, in: 96, cm: 96 / 2.54, mm: 96 / 25.4, em: 16, rem: 16 }),

@@ -1,12 +1,13 @@
 import type { ComputedStyle } from '@lb/css';
 import { inputType, type NodeId } from '@lb/dom';
-import type { Box, Environment } from '../boxes/box.js';
+import { type Box, childBoxes, type Environment } from '../boxes/box.js';
 import type { Size } from '../layout.js';
-import type { Space } from '../sizing/lay-out.js';
-import { orElse } from '../sizing/sizes.js';
+import { layOut, request, type Space } from '../sizing/lay-out.js';
+import { orElse, usedWidth } from '../sizing/sizes.js';
+import { viewBoxOf } from '../svg/attributes.js';
+import { isVertical, transposed } from '../writing/logical.js';
 import { controlOf } from './controls.js';
 import type { Images } from './images.js';
-import { viewBoxOf } from './svg.js';
 
 /** The size that a box with no children has by nature. It is of the content box. */
 export interface Natural extends Size {
@@ -22,6 +23,8 @@ export interface Natural extends Size {
   readonly bare?: boolean;
   /** From the top of the content box, given that box's height. */
   readonly baseline?: (height: number) => number;
+  /** Replaces `height` where that depends on the width. */
+  readonly heightAt?: (width: number) => number;
 }
 
 export const DEFAULT_SIZE = { width: 300, height: 150 };
@@ -53,6 +56,19 @@ export function naturalOf(
   style: ComputedStyle,
   images: Images,
 ): Natural | undefined {
+  const control = controlOf(environment.dom, element, style);
+  if (control) return isVertical(style.writingMode) ? transposed(control) : control;
+  const natural = embeddedNatural(environment, element, style, images);
+  const { zoom } = style.source;
+  return natural && zoom !== 1 ? { ...natural, width: natural.width * zoom, height: natural.height * zoom } : natural;
+}
+
+function embeddedNatural(
+  environment: Environment,
+  element: NodeId,
+  style: ComputedStyle,
+  images: Images,
+): Natural | undefined {
   const { dom } = environment;
   const tag = dom.tag(element);
   const size = (name: 'width' | 'height') =>
@@ -60,12 +76,18 @@ export function naturalOf(
   if (tag === '') return svgNatural(environment, element);
   if (tag === 'img' || inputType(dom, element) === 'image') return images.naturalOf(element, style, environment.quirks);
   if (tag === 'canvas') return replaced({ width: size('width'), height: size('height') });
-  return controlOf(dom, element, style) ?? replaced(DEFAULT_SIZE, 0);
+  return replaced(DEFAULT_SIZE, 0);
 }
 
 /** Returns the height that the box has by nature. */
 export function layOutReplaced(box: Box, space: Space): number {
-  const { height, baseline } = box.details.natural as Natural;
+  const natural = box.details.natural as Natural;
+  const { baseline } = natural;
+  const height = natural.heightAt?.(space.width) ?? natural.height;
+  for (const foreign of childBoxes(box)) {
+    const basis = orElse(space.height, height);
+    layOut(foreign, request(usedWidth(foreign, space.width, basis, space.width, false), space.width, basis));
+  }
   const used = orElse(space.height, Math.max(space.minHeight, Math.min(height, space.maxHeight)));
   if (baseline) box.baseline = box.lastBaseline = box.edges.top + baseline(used);
   return height;

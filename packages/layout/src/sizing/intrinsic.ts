@@ -5,6 +5,7 @@ import { type Box, Flag } from '../boxes/box.js';
 import { flexWidths } from '../flex/flex-widths.js';
 import { gridWidths } from '../grid/grid.js';
 import { tableWidths } from '../table/table.js';
+import { turnedWidths } from '../writing/turning.js';
 
 /** The min-content and max-content widths of a content box. */
 export interface Widths {
@@ -12,7 +13,7 @@ export interface Widths {
   max: number;
 }
 
-function widthsOf(box: Box): Widths {
+export function contentWidths(box: Box): Widths {
   if (box.traits.containment & Containment.InlineSize && box.kind !== 'table') {
     return { min: box.style.containIntrinsicWidth, max: box.style.containIntrinsicWidth };
   }
@@ -24,8 +25,8 @@ function widthsOf(box: Box): Widths {
     case 'table':
       return tableWidths(box);
     case 'replaced': {
-      const width = box.details.natural?.width ?? 0;
-      return { min: width, max: width };
+      const { width = 0, heightAt } = box.details.natural ?? {};
+      return { min: heightAt ? 0 : width, max: width };
     }
     default:
       return box.is(Flag.Columns) ? columnWidths(box) : flowWidths(box);
@@ -34,7 +35,7 @@ function widthsOf(box: Box): Widths {
 
 function measureWidths(box: Box): void {
   box.environment.work.laidOut++;
-  const { min, max } = widthsOf(box);
+  const { min, max } = box.is(Flag.Turned) ? turnedWidths(box) : contentWidths(box);
   box.minContent = Math.max(0, Math.ceil(min * 64 - 1e-3) / 64);
   box.maxContent = Math.max(box.minContent, Math.ceil(max * 64 - 1e-3) / 64);
 }

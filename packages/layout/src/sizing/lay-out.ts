@@ -9,6 +9,7 @@ import { layOutFlex } from '../flex/flex.js';
 import { layOutGrid } from '../grid/grid.js';
 import { layOutReplaced } from '../replaced/natural.js';
 import { layOutTable } from '../table/table.js';
+import { layOutTurned } from '../writing/turning.js';
 import { type Edges, edgesOf } from './edges.js';
 import { clamp, heightFrom, heightFromRatio, maxHeightOf, minHeightOf, ratioOf } from './sizes.js';
 
@@ -92,6 +93,7 @@ function spaceFor(box: Box, edges: Edges, { width: outer, basisHeight, height: i
 function innerHeight(box: Box, { height, minHeight, maxHeight }: Space, contentHeight: number): number {
   if (box.kind === 'table') return contentHeight;
   if (!Number.isNaN(height)) return height;
+  if (box.is(Flag.ListBox)) return clamp(box.details.natural?.height ?? 0, minHeight, maxHeight);
   const contained = box.traits.containment & Containment.Size;
   return clamp(contained ? box.style.containIntrinsicHeight : contentHeight, minHeight, maxHeight);
 }
@@ -106,7 +108,7 @@ function holdsIn(box: Box, space: Space): boolean {
   return space.height === innerHeight(box, old, box.contentHeight);
 }
 
-function layOutContent(box: Box, space: Space, floats: FloatView | null): number {
+export function layOutContent(box: Box, space: Space, floats: FloatView | null): number {
   switch (box.kind) {
     case 'flex':
       return layOutFlex(box, space);
@@ -137,7 +139,7 @@ export function layOut(box: Box, given: Request, floats: FloatView | null = null
     box.baseline = box.lastBaseline = Number.NaN;
     box.trail = NO_STRUT;
     box.overflow = undefined;
-    box.contentHeight = layOutContent(box, space, floats);
+    box.contentHeight = box.is(Flag.Turned) ? layOutTurned(box, space) : layOutContent(box, space, floats);
     box.space = space;
     if (box.traits.containment & Containment.Layout) box.baseline = box.lastBaseline = Number.NaN;
   }

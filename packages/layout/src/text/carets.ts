@@ -4,7 +4,6 @@ import type { Rect, TextFragment } from '../layout.js';
 import { fontOf } from './font.js';
 
 const [TAB, LINE_FEED, RETURN, SPACE] = [9, 10, 13, 32];
-const RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff\ufb1d-\ufefc]/u;
 
 /** How far along its line each offset of a line's text is, from 0 to its length. */
 export function caretAdvances(line: string, style: ComputedStyle, keepsSpaces: boolean): number[] {
@@ -31,7 +30,10 @@ export function caretAdvances(line: string, style: ComputedStyle, keepsSpaces: b
 }
 
 /** `rects` are those of the box's lines in the viewport. */
-export function fragmentsOf({ text, style, starts, rects: local }: TextBox, rects: readonly Rect[]): TextFragment[] {
+export function fragmentsOf(
+  { text, style, starts, reversed, rects: local }: TextBox,
+  rects: readonly Rect[],
+): TextFragment[] {
   const hangs = style.whiteSpaceCollapse === 'preserve' || style.whiteSpaceCollapse === 'break-spaces';
   return rects.slice(0, starts?.length ?? 1).map((rect, index) => {
     const [start, end] = [starts?.[index] ?? 0, starts?.[index + 1] ?? text.length];
@@ -41,7 +43,7 @@ export function fragmentsOf({ text, style, starts, rects: local }: TextBox, rect
     // Justifying widens a line, which is spread evenly here. Spaces at its end may reach past it.
     const stretch = Math.max(1, width / (advances[line.length] || 1));
     const scale = width > 0 ? rect.width / width : 1;
-    const isReversed = RIGHT_TO_LEFT.test(line);
+    const isReversed = reversed?.includes(start);
     const edges = advances.map((advance) => {
       const along = scale * (hangs ? stretch * advance : Math.min(width, stretch * advance));
       return isReversed ? rect.x + rect.width - along : rect.x + along;

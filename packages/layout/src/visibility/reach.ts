@@ -2,6 +2,7 @@ import { Box, type Child, Flag, TextBox } from '../boxes/box.js';
 import { traitsOf } from '../boxes/traits.js';
 import { FAR } from '../geometry/effects.js';
 import { type Effect, type Frames, splitIntoColumns } from '../geometry/frames.js';
+import { startsAtRight } from '../geometry/overflow.js';
 import { boundingOf, containsPoint, intersection, moved, transformRect } from '../geometry/rects.js';
 import type { Hidden, Rect } from '../layout.js';
 
@@ -57,9 +58,10 @@ function pageArea(frames: Frames, root: Box): Rect {
   const { innerX, innerY } = frames.of(root);
   const html = root.children[0] as Box;
   const body = html.children.find((child) => child instanceof Box && child.is(Flag.LendsOverflow));
-  const { overflowX, direction } = (body ?? html).style;
+  const { style } = body ?? html;
+  const { overflowX } = style;
   const locked = overflowX === 'hidden' || overflowX === 'clip';
-  const x = locked ? 0 : direction === 'rtl' ? innerX + root.width - FAR : innerX;
+  const x = locked ? 0 : startsAtRight(style) ? innerX + root.width - FAR : innerX;
   return { x, y: innerY, width: locked ? root.width : FAR, height: FAR };
 }
 

@@ -1,6 +1,15 @@
 import type { StyleEngine } from '@lb/css';
 import { type Dom, flatParent, isText, type NodeId, parentElement } from '@lb/dom';
-import { isDisplayed, isReplaced, MAX_DEPTH, onlyShownChild, skipsContents } from '../boxes/rendering.js';
+import {
+  isDisplayed,
+  isForeignObject,
+  isListBox,
+  isReplaced,
+  MAX_DEPTH,
+  onlyShownChild,
+  skipsContents,
+  UNRENDERED_IN_SVG,
+} from '../boxes/rendering.js';
 import type { Hidden } from '../layout.js';
 
 /** What an element passes on to its children. Most share their parent's. */
@@ -13,7 +22,6 @@ interface Inheritance {
 const SHOWN: Inheritance = { hidden: null, drawnBy: null };
 /** Replaced elements whose children show in some way. */
 const SHOWS_CHILDREN = new Set(['', 'select', 'textarea', 'canvas']);
-const UNRENDERED_IN_SVG = /^(defs|symbol|clipPath|mask|marker|pattern|filter|(linear|radial)Gradient)$/;
 
 /** What style alone says about whether nodes show. Each answer is kept until something changes. */
 export class StyleVisibility {
@@ -109,7 +117,8 @@ export class StyleVisibility {
           state = { ...state, hidden: { reason: 'display', element } };
         else if (skipsContents(this.styles.computed(element)))
           state = { ...state, hidden: { reason: 'content-visibility', element } };
-        else if (replaced) state = { ...state, drawnBy: state.drawnBy ?? element };
+        else if (replaced && !isListBox(dom, element)) state = { ...state, drawnBy: state.drawnBy ?? element };
+        else if (state.drawnBy && isForeignObject(dom, element)) state = { ...state, drawnBy: null };
       }
       states.set(element, state);
       depths.set(element, depth);

@@ -3,7 +3,14 @@ import { DATA_EVENTS, isInSupportedSpec } from './exposure.mjs';
 import { extended } from './read.mjs';
 import { reflectionOf } from './reflection.mjs';
 
-const ALIASES = { CSSOMString: 'DOMString', 'unrestricted float': 'unrestricted double', float: 'double' };
+const ALIASES = {
+  SVGPoint: 'DOMPoint',
+  SVGMatrix: 'DOMMatrix',
+  SVGRect: 'DOMRect',
+  CSSOMString: 'DOMString',
+  'unrestricted float': 'unrestricted double',
+  float: 'double',
+};
 
 function typeOf(type, context, holder = type) {
   const inner = innerTypeOf(type, context, holder);
@@ -124,14 +131,17 @@ export function describeInterface(definition, classes, context) {
       continue;
 
     const isStatic = member.special === 'static' || node.type === 'namespace' || undefined;
-    const hasBehaviour = has(isStatic ? `static ${member.name}` : member.name) || member.name in defaults;
+    // One method makes all of `CSS.px` and its kin.
+    const via = name === 'CSS' && member.spec === 'css-typed-om' ? 'unitValue' : undefined;
+    const hasBehaviour = via || has(isStatic ? `static ${member.name}` : member.name) || member.name in defaults;
     const flags = { isStatic, unforgeable: extended(member, 'LegacyUnforgeable') };
     const attribute = member.type === 'attribute' && describeAttribute(definition, member, hasBehaviour, context);
     if (attribute) spec.attributes.push({ ...attribute, ...flags });
     else if (member.type === 'operation' && hasBehaviour) {
       const isSame = (other) => other.name === member.name && other.isStatic === isStatic;
       const isAsync = member.idlType.generic === 'Promise' || undefined;
-      if (!spec.operations.some(isSame)) spec.operations.push({ name: member.name, overloads: [], isAsync, ...flags });
+      if (!spec.operations.some(isSame))
+        spec.operations.push({ name: member.name, overloads: [], isAsync, via, ...flags });
       spec.operations.find(isSame).overloads.push(overloadOf(member, context));
     } else {
       context.missing.add(`${name}.${member.name}`);

@@ -27,6 +27,6 @@ export function hasNoBehaviourOfItsOwn(definition) {
   return (
     isElement ||
     DATA_EVENTS.has(definition.name) ||
-    ['NodeFilter', 'HTMLDocument', 'XMLDocument'].includes(definition.name)
+    ['NodeFilter', 'HTMLDocument', 'XMLDocument', 'SVGUnitTypes'].includes(definition.name)
   );
 }

@@ -1,5 +1,6 @@
 // How attributes reflect. HTML's IDL marks most; this adds those that it describes only in prose.
 import { extended } from './read.mjs';
+import { svgReflectionOf } from './svg.mjs';
 
 const keywords = (list, missing = '', invalid = missing, aliases = {}) => ({
   kind: 'enum',
@@ -86,7 +87,7 @@ export function reflectionOf(interfaceName, attribute) {
   const marker = ['Reflect', ...Object.keys(LIMITED)].find((each) => extended(attribute, each));
   const { generic, nullable } = attribute.idlType;
   const idlType = generic ? 'elements' : attribute.idlType.idlType;
-  if (!marker || !BY_TYPE[idlType]) return undefined;
+  if (!marker || !BY_TYPE[idlType]) return svgReflectionOf(interfaceName, attribute);
   const given = extended(attribute, marker);
   const kind = idlType === 'double' ? 'double' : (LIMITED[marker] ?? BY_TYPE[idlType]);
   const fallback = extended(attribute, 'ReflectDefault');

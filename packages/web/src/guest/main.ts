@@ -1,7 +1,7 @@
 // The guest program. All of this file runs once, at build time, and pages start from the memory that it leaves.
 import type { GuestHooks } from '@lb/js';
 import { ENTRY_NAMES } from '../bridge/entries.js';
-import { detectStyleEventsOnDemand } from './animations/style-events.js';
+import { detectStyleEventsOnDemand } from './animations/css-animations.js';
 import { current } from './bindings/impl.js';
 import { register } from './bindings/registry.js';
 import { watchViewport } from './cssom-view/window-view.js';

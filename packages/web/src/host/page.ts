@@ -3,6 +3,7 @@ import { baseUrl, Dom, NONE, type NodeId } from '@lb/dom';
 import type { DocumentParser } from '@lb/html';
 import type { Layout } from '@lb/layout';
 import type { Notice } from '../bridge/entries.js';
+import { Timeline } from './animations/timeline.js';
 import { Guest } from './bridge/guest.js';
 import type { Handles } from './cssom/handles.js';
 import { FIRST_COLLECTION } from './dom/collector.js';
@@ -43,6 +44,7 @@ export class Page {
   readonly customElements = new CustomElements(this);
   readonly names = new NamedProperties(this);
   readonly images = new Images(this);
+  readonly timeline = new Timeline(this);
   readonly sources = new Sources();
   readonly steps = new ElementSteps(this);
   /** The tab, or once that has closed, the oldest of its popups. */

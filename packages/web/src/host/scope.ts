@@ -1,7 +1,9 @@
-import type { ComputedStyle, StyleEngine } from '@lb/css';
+import type { StyleEngine } from '@lb/css';
 import type { NodeId } from '@lb/dom';
 import type { Layout } from '@lb/layout';
 import type { ResponseHead } from '@lb/net';
+import type { Played } from '../bridge/animations.js';
+import type { StyleChanges } from './animations/style-changes.js';
 import type { Warning } from './embedder.js';
 import type { Policy } from './html/csp.js';
 import type { Definition } from './html/custom-elements.js';
@@ -61,9 +63,11 @@ export interface WindowRecord extends Settings {
   unseenObserved: number;
   /** What `window.x` and `document.x` answer to, once the window has a script context. */
   names: Names | null;
-  /** Caches: the styles as of the last look for animations that have begun, and those that scripts have measured since. */
-  seenStyles: Map<NodeId, ComputedStyle> | null;
-  startingStyles: Map<NodeId, ComputedStyle> | null;
+  /** A script may see its CSS transitions and animations, so they are started as styles change. */
+  followsStyles: boolean;
+  styleChanges: StyleChanges | null;
+  /** What the guest has yet to hear of those; null until it has asked. */
+  animationNews: Played[] | null;
 }
 
 export interface WorkerRecord extends Settings {

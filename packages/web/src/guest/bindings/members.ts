@@ -51,7 +51,7 @@ function choicesOf(type: AttributeSpec['type']): readonly string[] | undefined {
   return spec?.kind === 'enum' ? spec.values : undefined;
 }
 
-function setterOf(world: World, { name, type, putForwards, replaceable }: AttributeSpec, access?: Access) {
+function setterOf(world: World, { name, type, putForwards, replaceable, reflect }: AttributeSpec, access?: Access) {
   const read = (impl: Members) => (access ? access.get(impl as unknown as Impl) : impl[name]);
   if (putForwards) {
     return (impl: Members, value: unknown) => {
@@ -62,7 +62,7 @@ function setterOf(world: World, { name, type, putForwards, replaceable }: Attrib
   if (replaceable) {
     return (impl: Members, value: unknown) => world.define(world.expose(impl) as object, name, value, true);
   }
-  if (!type && !access) return undefined;
+  if (!type && (!access || reflect?.svg)) return undefined;
   let convert: Converter | undefined;
   let choices: readonly string[] | undefined;
   return (impl: Members, value: unknown) => {
@@ -126,6 +126,7 @@ function rareOperation(world: World, definition: Definition, spec: OperationSpec
       try {
         convert ??= argumentConverter(failureOf(definition, spec.name), spec.overloads);
         const impl = receiver(this);
+        if (spec.via) return world.expose(impl[spec.via](spec.name, ...convert(args)));
         return world.expose(Reflect.apply(impl[spec.name], impl, convert(args)));
       } catch (error) {
         if (spec.isAsync) return world.rejected(error);

@@ -1,8 +1,10 @@
 // https://html.spec.whatwg.org/#reflecting-content-attributes-in-idl-attributes
 import type { ElementImpl } from '../dom/element.js';
 import { host } from '../host.js';
+import { AttributeCell } from '../svg/cell.js';
 import { domException } from '../webidl/dom-exception.js';
 import type { Access } from './members.js';
+import { definitionOf } from './registry.js';
 import type { Reflection } from './spec.js';
 
 const LARGEST = 2 ** 31 - 1;
@@ -66,10 +68,16 @@ function write(reflection: Reflection, value: unknown): string | null | undefine
   return String(value >= lowestOf(reflection) && value <= LARGEST ? value : fallbackOf(reflection));
 }
 
+function svgObjectOf(element: ElementImpl, reflection: Reflection, type: string): unknown {
+  const Value = definitionOf(type).behaviour as new (cell: AttributeCell) => unknown;
+  return element.sameObject(`svg ${reflection.name}`, () => new Value(new AttributeCell(element, reflection)));
+}
+
 export function reflectedAccess(reflection: Reflection): Access {
   const { name, kind } = reflection;
   return {
     get(element: ElementImpl) {
+      if (reflection.svg) return svgObjectOf(element, reflection, reflection.svg.type);
       if (kind === 'tokens') return element.tokenList(name);
       if (kind === 'elements') return element.referencedElements(name);
       return kind === 'element' ? element.referencedElement(name) : read(reflection, element, element.attribute(name));

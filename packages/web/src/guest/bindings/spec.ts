@@ -42,7 +42,10 @@ export interface Reflection {
     | 'double'
     | 'tokens'
     | 'element'
-    | 'elements';
+    | 'elements'
+    | 'svg';
+  /** The interface of an SVG attribute's object, the text that holds without the attribute, and its keywords. */
+  readonly svg?: { readonly type: string; readonly initial?: string; readonly words?: readonly string[] };
   readonly fallback?: number;
   readonly range?: readonly [number, number];
   readonly isPositive?: boolean;
@@ -70,6 +73,8 @@ export interface OperationSpec extends MemberSpec {
   readonly overloads: readonly Overload[];
   /** It returns a promise, so whatever it throws becomes a rejection. */
   readonly isAsync?: boolean;
+  /** A static method that serves several operations, and is given this one's name first. */
+  readonly via?: string;
 }
 
 export interface InterfaceSpec {

@@ -1,6 +1,6 @@
 // A canvas keeps its state, measures text and accepts drawing, which goes nowhere. Reading pixels is an error.
 import { Impl } from '../bindings/impl.js';
-import { affineOf, DOMMatrixImpl } from '../geometry/matrix.js';
+import { DOMMatrixImpl } from '../geometry/matrix.js';
 import { host } from '../host.js';
 import { HTMLElementImpl } from '../html/element.js';
 import { domException } from '../webidl/dom-exception.js';
@@ -175,11 +175,12 @@ export class CanvasRenderingContext2DImpl extends DrawingState {
   }
 
   getTransform(): DOMMatrixImpl {
-    return DOMMatrixImpl.fromMatrix(this.matrix);
+    return this.matrix.copy();
   }
 
   setTransform(...args: number[] | [object]): void {
-    this.matrix = new DOMMatrixImpl(typeof args[0] === 'object' ? affineOf(args[0]) : (args as number[]));
+    this.matrix =
+      typeof args[0] === 'object' ? DOMMatrixImpl.fromMatrix(args[0]).copy() : new DOMMatrixImpl(args as number[]);
   }
 
   resetTransform(): void {

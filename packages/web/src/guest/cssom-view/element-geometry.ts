@@ -67,6 +67,10 @@ export class ElementGeometry extends ElementImpl {
     return Math.round(host.scrollMetric(this.nodeId, 'height'));
   }
 
+  get currentCSSZoom(): number {
+    return host.hasBox(this.nodeId) ? host.zoomOf(this.nodeId) : 1;
+  }
+
   getBoundingClientRect(): DOMRectImpl {
     return boundingRectOf(this.nodeId) ?? new DOMRectImpl();
   }

@@ -34,8 +34,11 @@ export abstract class GeometryObserver<State> extends Impl implements RenderingS
   }
 
   update(): void {
+    // An animation asks for no frames, so an observer must be told at once where it will end.
+    host.holdAnimations(true);
     if (host.hasGeometry(this.window.document.nodeId)) this.look();
     else host.warn('UNSUPPORTED', 'the page observes geometry, which is not available because layout is turned off');
+    host.holdAnimations(false);
     if (this.targets.size === 0) renderingOf(this.window).steps.delete(this);
   }
 

@@ -99,7 +99,7 @@ export class CSSRuleImpl extends Impl {
     return JSON.parse(host.rulePrelude(this.handle, this instanceof CSSKeyframeRuleImpl));
   }
 
-  protected part<Key extends 'rules' | 'style' | 'media', T>(key: Key, create: () => T): T {
+  protected part<Key extends 'rules' | 'style' | 'styleMap' | 'media', T>(key: Key, create: () => T): T {
     const parts: Record<string, unknown> = this.parts ?? {};
     this.parts = parts;
     parts[key] ??= create();

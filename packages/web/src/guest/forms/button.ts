@@ -12,16 +12,16 @@ import { simulateClick } from '../input/events.js';
 import { type Control, formOf } from './control.js';
 import type { FormEntry } from './form-data.js';
 
-function actOnPopover(popover: ElementImpl | null, action: string | undefined): void {
+function actOnPopover(source: ElementImpl, popover: ElementImpl | null, action: string | undefined): void {
   if (!popover?.isConnected || popover.attribute('popover') === null) return;
-  setPopoverOpen(popover, action === 'show' || (action !== 'hide' && !isPopoverOpen(popover)));
+  setPopoverOpen(popover, action === 'show' || (action !== 'hide' && !isPopoverOpen(popover)), source);
 }
 
 /** https://html.spec.whatwg.org/#attr-button-command */
 function runCommand(source: ElementImpl, target: ElementImpl): void {
   const command = source.attribute('command') ?? '';
   if (!target.fire('command', { cancelable: true, command, source }, 'CommandEvent')) return;
-  if (command.endsWith('-popover')) actOnPopover(target, command.split('-')[0]);
+  if (command.endsWith('-popover')) actOnPopover(source, target, command.split('-')[0]);
   else if (!(target instanceof HTMLDialogElementImpl)) return;
   else if (command === 'close') target.close(source.attribute('value') ?? undefined);
   else if (command === 'request-close') target.requestClose(source.attribute('value') ?? undefined);
@@ -35,7 +35,12 @@ export function activateButton(button: ElementImpl, type: string): void {
   if (form && type === 'submit') form.submitFrom(button);
   else if (form && type === 'reset') form.reset();
   else if (commanded) runCommand(button, commanded);
-  else actOnPopover(button.referencedElement('popovertarget'), button.attribute('popovertargetaction')?.toLowerCase());
+  else
+    actOnPopover(
+      button,
+      button.referencedElement('popovertarget'),
+      button.attribute('popovertargetaction')?.toLowerCase(),
+    );
 }
 
 export class HTMLButtonElementImpl extends HTMLElementImpl implements Activatable, Control {

@@ -1,61 +1,22 @@
-// https://drafts.fxtf.org/geometry/, in two dimensions, which is all that layout keeps of a transform.
+// https://drafts.fxtf.org/geometry/#DOMMatrix
+import {
+  type Affine,
+  fromAffine,
+  inverse,
+  isAffine,
+  type Matrix3d,
+  product,
+  rotation,
+  scaling,
+  skewing,
+  toAffine,
+  translation,
+} from '@lb/css/matrix';
 import { Impl } from '../bindings/impl.js';
+import { host } from '../host.js';
 import { domException } from '../webidl/dom-exception.js';
-
-export type Affine = [a: number, b: number, c: number, d: number, e: number, f: number];
-type MatrixInit = Partial<
-  Record<'a' | 'b' | 'c' | 'd' | 'e' | 'f' | 'm11' | 'm12' | 'm21' | 'm22' | 'm41' | 'm42', number>
->;
-type PointInit = { x: number; y: number; z?: number; w?: number };
-
-export function affineOf(init: MatrixInit): Affine {
-  const {
-    a = init.m11 ?? 1,
-    b = init.m12 ?? 0,
-    c = init.m21 ?? 0,
-    d = init.m22 ?? 1,
-    e = init.m41 ?? 0,
-    f = init.m42 ?? 0,
-  } = init;
-  return [a, b, c, d, e, f];
-}
-
-export class DOMPointReadOnlyImpl extends Impl {
-  constructor(
-    public x = 0,
-    public y = 0,
-    public z = 0,
-    public w = 1,
-  ) {
-    super();
-  }
-
-  static fromPoint({ x, y, z, w }: PointInit): DOMPointImpl {
-    return new DOMPointImpl(x, y, z, w);
-  }
-
-  matrixTransform(matrix: MatrixInit): DOMPointImpl {
-    const [a, b, c, d, e, f] = affineOf(matrix);
-    const { x, y, z, w } = this;
-    return new DOMPointImpl(a * x + c * y + e * w, b * x + d * y + f * w, z, w);
-  }
-
-  toJSON(): object {
-    const { x, y, z, w } = this;
-    return { x, y, z, w };
-  }
-}
-
-export class DOMPointImpl extends DOMPointReadOnlyImpl {}
-
-/** Takes the forms in which a computed `transform` is written. */
-function parse(text: string): number[] {
-  if (/^\s*(none)?\s*$/.test(text)) return affineOf({});
-  const list = /^\s*matrix(?:3d)?\(([^)]*)\)\s*$/.exec(text)?.[1];
-  if (list === undefined)
-    throw domException('NotSupportedError', "lb reads only 'matrix()' and 'matrix3d()' into a DOMMatrix.");
-  return list.split(',').map(Number);
-}
+import { ALIASES, type MatrixInit, MEMBERS, valuesOf } from './matrix-init.js';
+import { DOMPointImpl, type PointInit } from './point.js';
 
 export class DOMMatrixReadOnlyImpl extends Impl {
   declare a: number;
@@ -64,106 +25,224 @@ export class DOMMatrixReadOnlyImpl extends Impl {
   declare d: number;
   declare e: number;
   declare f: number;
-  readonly is2D = true;
+  declare m11: number;
+  declare m12: number;
+  declare m13: number;
+  declare m14: number;
+  declare m21: number;
+  declare m22: number;
+  declare m23: number;
+  declare m24: number;
+  declare m31: number;
+  declare m32: number;
+  declare m33: number;
+  declare m34: number;
+  declare m41: number;
+  declare m42: number;
+  declare m43: number;
+  declare m44: number;
+  values: Matrix3d = [];
+  is2D = true;
+  /** Set by an object of SVG that the matrix is a part of. */
+  declare onChange?: () => void;
 
-  constructor(init: string | readonly number[] = '') {
+  constructor(init: string | readonly number[] = [1, 0, 0, 1, 0, 0]) {
     super();
-    const numbers = typeof init === 'string' ? parse(init) : init;
-    if (numbers.length !== 6 && numbers.length !== 16) throw new TypeError('A matrix has 6 or 16 numbers.');
-    [this.a, this.b, this.c, this.d, this.e, this.f] =
-      numbers.length === 6 ? numbers : [0, 1, 4, 5, 12, 13].map((i) => numbers[i]);
+    if (typeof init === 'string') this.parse(init);
+    else if (init.length === 6) this.values = fromAffine(init as Affine);
+    else if (init.length === 16) this.assign([...init], false);
+    else throw new TypeError('A matrix has 6 or 16 numbers.');
   }
 
-  static fromMatrix(init: MatrixInit): DOMMatrixImpl {
-    return new DOMMatrixImpl(affineOf(init));
+  static fromMatrix(init: MatrixInit): DOMMatrixReadOnlyImpl {
+    const { values, is2D } = valuesOf(init);
+    return new this(is2D ? toAffine(values) : values);
   }
 
-  get m11(): number {
-    return this.a;
+  static fromFloat32Array(values: Float32Array): DOMMatrixReadOnlyImpl {
+    return new this([...values]);
   }
 
-  set m11(value: number) {
-    this.a = value;
+  static fromFloat64Array(values: Float64Array): DOMMatrixReadOnlyImpl {
+    return new this([...values]);
   }
 
-  get m12(): number {
-    return this.b;
-  }
-
-  set m12(value: number) {
-    this.b = value;
-  }
-
-  get m21(): number {
-    return this.c;
-  }
-
-  set m21(value: number) {
-    this.c = value;
-  }
-
-  get m22(): number {
-    return this.d;
-  }
-
-  set m22(value: number) {
-    this.d = value;
-  }
-
-  get m41(): number {
-    return this.e;
-  }
-
-  set m41(value: number) {
-    this.e = value;
-  }
-
-  get m42(): number {
-    return this.f;
-  }
-
-  set m42(value: number) {
-    this.f = value;
+  static deserialize(values: readonly number[]): DOMMatrixReadOnlyImpl {
+    return new this(values);
   }
 
   get isIdentity(): boolean {
-    return `${affineOf(this)}` === `${affineOf({})}`;
+    return this.values.every((value, index) => value === Number(index % 5 === 0));
+  }
+
+  translate(x: number, y: number, z = 0): DOMMatrixImpl {
+    return this.copy().translateSelf(x, y, z);
+  }
+
+  scale(...factors: Parameters<DOMMatrixImpl['scaleSelf']>): DOMMatrixImpl {
+    return this.copy().scaleSelf(...factors);
+  }
+
+  scaleNonUniform(x: number, y: number): DOMMatrixImpl {
+    return this.scale(x, y);
+  }
+
+  scale3d(factor: number, ...origin: number[]): DOMMatrixImpl {
+    return this.copy().scale3dSelf(factor, ...origin);
+  }
+
+  rotate(x: number, y?: number, z?: number): DOMMatrixImpl {
+    return this.copy().rotateSelf(x, y, z);
+  }
+
+  rotateFromVector(x: number, y: number): DOMMatrixImpl {
+    return this.copy().rotateFromVectorSelf(x, y);
+  }
+
+  rotateAxisAngle(x: number, y: number, z: number, angle: number): DOMMatrixImpl {
+    return this.copy().rotateAxisAngleSelf(x, y, z, angle);
+  }
+
+  skewX(angle: number): DOMMatrixImpl {
+    return this.copy().skewXSelf(angle);
+  }
+
+  skewY(angle: number): DOMMatrixImpl {
+    return this.copy().skewYSelf(angle);
   }
 
   multiply(other: MatrixInit): DOMMatrixImpl {
-    const [a, b, c, d, e, f] = affineOf(other);
-    const column = (x: number, y: number, w: number) => [
-      this.a * x + this.c * y + this.e * w,
-      this.b * x + this.d * y + this.f * w,
-    ];
-    return new DOMMatrixImpl([...column(a, b, 0), ...column(c, d, 0), ...column(e, f, 1)]);
+    return this.copy().multiplySelf(other);
   }
 
-  translate(x: number, y: number): DOMMatrixImpl {
-    return this.multiply({ e: x, f: y });
+  flipX(): DOMMatrixImpl {
+    return this.scale(-1, 1);
   }
 
-  scale(x: number, y = x): DOMMatrixImpl {
-    return this.multiply({ a: x, d: y });
-  }
-
-  rotate(degrees: number): DOMMatrixImpl {
-    const [cos, sin] = [Math.cos, Math.sin].map((of) => of((degrees * Math.PI) / 180));
-    return this.multiply({ a: cos, b: sin, c: -sin, d: cos });
+  flipY(): DOMMatrixImpl {
+    return this.scale(1, -1);
   }
 
   inverse(): DOMMatrixImpl {
-    const { a, b, c, d, e, f } = this;
-    return new DOMMatrixImpl([d, -b, -c, a, c * f - d * e, b * e - a * f].map((each) => each / (a * d - b * c) + 0));
+    return this.copy().invertSelf();
   }
 
   transformPoint(point: PointInit): DOMPointImpl {
     return DOMPointImpl.fromPoint(point).matrixTransform(this);
   }
 
+  toFloat32Array(): Float32Array {
+    return new Float32Array(this.values);
+  }
+
+  toFloat64Array(): Float64Array {
+    return new Float64Array(this.values);
+  }
+
+  toJSON(): object {
+    const names = [...Object.keys(ALIASES), ...MEMBERS, 'is2D', 'isIdentity'];
+    return Object.fromEntries(names.map((name) => [name, this[name as 'a']]));
+  }
+
   override toString(): string {
-    return `matrix(${affineOf(this).join(', ')})`;
+    if (!this.values.every(Number.isFinite)) throw domException('InvalidStateError', 'The matrix is not finite.');
+    return `${this.is2D ? 'matrix' : 'matrix3d'}(${this.serialize().join(', ')})`;
+  }
+
+  serialize(): readonly number[] {
+    return this.is2D ? toAffine(this.values) : this.values;
+  }
+
+  copy(): DOMMatrixImpl {
+    return new DOMMatrixImpl(this.serialize());
+  }
+
+  assign(values: Matrix3d, is2D: boolean): this {
+    this.values = values;
+    this.is2D = is2D;
+    this.onChange?.();
+    return this;
+  }
+
+  protected parse(text: string): this {
+    const { matrix, is2D } = JSON.parse(host.parseMatrix(text));
+    return this.assign(matrix, is2D);
   }
 }
 
-export class DOMMatrixImpl extends DOMMatrixReadOnlyImpl {}
+for (const [name, index] of [...Object.entries(ALIASES), ...MEMBERS.map((each, at) => [each, at] as const)]) {
+  Object.defineProperty(DOMMatrixReadOnlyImpl.prototype, name, {
+    get(this: DOMMatrixReadOnlyImpl) {
+      return this.values[index];
+    },
+    set(this: DOMMatrixReadOnlyImpl, value: number) {
+      const values = this.values.with(index, value);
+      this.assign(values, this.is2D && isAffine(values));
+    },
+  });
+}
+
+export class DOMMatrixImpl extends DOMMatrixReadOnlyImpl {
+  multiplySelf(other: MatrixInit): this {
+    const { values, is2D } = valuesOf(other);
+    return this.apply(values, is2D);
+  }
+
+  preMultiplySelf(other: MatrixInit): this {
+    const { values, is2D } = valuesOf(other);
+    return this.assign(product(values, this.values), this.is2D && is2D);
+  }
+
+  translateSelf(x: number, y: number, z: number): this {
+    return this.apply(translation(x, y, z), z === 0);
+  }
+
+  scaleSelf(x: number, y = x, z = 1, originX = 0, originY = 0, originZ = 0): this {
+    return this.translateSelf(originX, originY, originZ)
+      .apply(scaling(x, y, z), z === 1)
+      .translateSelf(-originX, -originY, -originZ);
+  }
+
+  scale3dSelf(factor: number, ...origin: number[]): this {
+    return this.scaleSelf(factor, factor, factor, ...origin);
+  }
+
+  rotateSelf(x: number, y?: number, z?: number): this {
+    const [aboutX, aboutY = 0, aboutZ = 0] = y === undefined && z === undefined ? [0, 0, x] : [x, y, z];
+    this.rotateAxisAngleSelf(0, 0, 1, aboutZ);
+    if (aboutY !== 0) this.rotateAxisAngleSelf(0, 1, 0, aboutY);
+    return aboutX === 0 ? this : this.rotateAxisAngleSelf(1, 0, 0, aboutX);
+  }
+
+  rotateFromVectorSelf(x: number, y: number): this {
+    return this.rotateSelf(x === 0 && y === 0 ? 0 : (Math.atan2(y, x) * 180) / Math.PI);
+  }
+
+  rotateAxisAngleSelf(x: number, y: number, z: number, angle: number): this {
+    return this.apply(rotation([x, y, z], angle), x === 0 && y === 0);
+  }
+
+  skewXSelf(angle: number): this {
+    return this.apply(skewing(angle, 0), true);
+  }
+
+  skewYSelf(angle: number): this {
+    return this.apply(skewing(0, angle), true);
+  }
+
+  invertSelf(): this {
+    const values = inverse(this.values);
+    if (!values) return this.assign(new Array(16).fill(Number.NaN), false);
+    return this.assign(this.is2D ? fromAffine(toAffine(values)) : values, this.is2D);
+  }
+
+  setMatrixValue(text: string): this {
+    return this.parse(text);
+  }
+
+  private apply(step: Matrix3d, is2D: boolean): this {
+    const values = product(this.values, step);
+    // Zero times infinity must not spoil the parts that a 2D matrix does not have.
+    return this.is2D && is2D ? this.assign(fromAffine(toAffine(values)), true) : this.assign(values, false);
+  }
+}

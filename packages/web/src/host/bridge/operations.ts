@@ -1,3 +1,4 @@
+import { animationOps } from '../animations/animation-ops.js';
 import { cacheOps } from '../cache-storage/cache-ops.js';
 import { canvasOps } from '../canvas/canvas-ops.js';
 import { clipboardOps } from '../clipboard/clipboard-ops.js';
@@ -7,7 +8,6 @@ import { signalOps } from '../context/signals.js';
 import { cookieOps } from '../cookies/cookie-ops.js';
 import { randomOps } from '../crypto/random-ops.js';
 import { subtleOps } from '../crypto/subtle-ops.js';
-import { animationOps } from '../cssom/animation-ops.js';
 import { geometryOps } from '../cssom/geometry-ops.js';
 import { sheetOps } from '../cssom/sheet-ops.js';
 import { styleOps } from '../cssom/style-ops.js';
@@ -45,6 +45,7 @@ import { resourceTimingOps } from '../performance/resource-timing.js';
 import { libraryOps } from '../script/library-ops.js';
 import { regExpOps } from '../script/regexp-ops.js';
 import { bucketOps } from '../storage/buckets.js';
+import { svgOps } from '../svg/svg-ops.js';
 import { timeOps } from '../time/time-ops.js';
 import { urlOps } from '../url/url-ops.js';
 import { wasmOps } from '../wasm/wasm-ops.js';
@@ -72,6 +73,7 @@ export function operations() {
     ...sheetOps,
     ...animationOps,
     ...canvasOps,
+    ...svgOps,
     ...windowOps,
     ...emulationOps,
     ...dialogOps,

@@ -1,9 +1,10 @@
 import { flatParent, NONE, type NodeId } from '@lb/dom';
 import { innerText, type Layout, type Rect, type ScrollAlignment } from '@lb/layout';
+import { followStyles } from '../animations/style-changes.js';
 import { document, element, node, number, oneOf, op, packNodes, window } from '../bridge/op.js';
 import type { Page } from '../page.js';
+import type { WindowRecord } from '../scope.js';
 import { requestRendering } from '../time/rendering.js';
-import { noteMeasured } from './animation-ops.js';
 
 /** The layout that a node takes part in, if it is in a window's document. */
 export function layoutOfNode(page: Page, id: NodeId): Layout | undefined {
@@ -11,10 +12,12 @@ export function layoutOfNode(page: Page, id: NodeId): Layout | undefined {
   return owner && page.layoutOf(owner);
 }
 
-/** As `layoutOfNode`, for the reads by which scripts force a style to take effect. */
+/** As `layoutOfNode`, for the reads by which scripts force a style to take effect, and see animations under way. */
 export function measuredLayout(page: Page, id: NodeId): Layout | undefined {
   const layout = layoutOfNode(page, id);
-  if (layout) noteMeasured(page, id);
+  if (!layout) return undefined;
+  followStyles(page, page.windowOf(id) as WindowRecord);
+  page.timeline.sample(id);
   return layout;
 }
 
@@ -44,10 +47,10 @@ export const geometryOps = {
   /** Rectangles are the bytes of a `Float64Array`, four numbers each. A node without a box has none. */
   boundingRect: op([node], (page, id) => packRects([measuredLayout(page, id)?.boundingRect(id)])),
   visibleRect: op([node], (page, id) => packRects([layoutOfNode(page, id)?.visibleRect(id)])),
-  clientRects: op([node], (page, id) => packRects(layoutOfNode(page, id)?.clientRects(id) ?? [])),
+  clientRects: op([node], (page, id) => packRects(measuredLayout(page, id)?.clientRects(id) ?? [])),
   offsetParent: op([element], (page, id) => layoutOfNode(page, id)?.offsetMetrics(id).parent ?? NONE),
   offsetMetric: op([element, metric], (page, id, which) => measuredLayout(page, id)?.offsetMetrics(id)[which] ?? 0),
-  clientMetric: op([element, metric], (page, id, which) => layoutOfNode(page, id)?.clientMetrics(id)[which] ?? 0),
+  clientMetric: op([element, metric], (page, id, which) => measuredLayout(page, id)?.clientMetrics(id)[which] ?? 0),
   scrollMetric: op([node, metric], (page, id, which) => layoutOfNode(page, id)?.scrollMetrics(id)[which] ?? 0),
   scrollTo: op([node, number, number], scrollTo),
   scrollIntoView: op([element, alignment, alignment], scrollIntoView),
@@ -61,6 +64,7 @@ export const geometryOps = {
     [oneOf('width', 'height')],
     ({ tab: { options } }, which) => (options.screen ?? options.viewport)[which],
   ),
+  zoomOf: op([element], (page, id) => layoutOfNode(page, id)?.style(id).source.zoom ?? 1),
   hasGeometry: op([node], (page, id) => layoutOfNode(page, id)?.hasGeometry ?? false),
   hasBox: op([element], (page, id) => layoutOfNode(page, id)?.hasBox(id) ?? false),
   isTransparent: op([element], (page, id) => {

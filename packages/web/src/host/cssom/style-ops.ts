@@ -3,6 +3,8 @@ import {
   DeclarationBlock,
   matchesMedia,
   type PseudoElement,
+  parseMatrix,
+  parseTokens,
   serializeComputed,
   serializeMedia,
   supportsCondition,
@@ -83,7 +85,7 @@ export const styleOps = {
       measuredLayout(page, id)?.resolvedValue(id, name, (pseudo ?? undefined) as PseudoElement) ?? '',
   ),
   computedValue: op([element, string], (page, id, name) => {
-    const layout = layoutOfNode(page, id);
+    const layout = measuredLayout(page, id);
     return layout ? serializeComputed(layout.style(id), name) : '';
   }),
   registerProperty: op(
@@ -102,5 +104,12 @@ export const styleOps = {
   matchesMedia: op([window, string], (page, owner, query) => !!owner && matchesMedia(query, page.viewportOf(owner))),
   serializeMedia: op([string], (_page, query) => serializeMedia(query)),
   supportsDeclaration: op([string, string], (_page, name, value) => supportsDeclaration(name, value)),
+  parseMatrix: op([string], (_page, text) =>
+    JSON.stringify(
+      parseMatrix(text) ?? fail('SyntaxError', `'${text}' is not a list of transforms in absolute units.`),
+    ),
+  ),
+  /** With white space. */
+  cssTokens: op([string], (_page, text) => JSON.stringify(parseTokens(text, true))),
   supportsCondition: op([string], (_page, text) => supportsCondition(text)),
 };

@@ -1,5 +1,17 @@
 import { asciiLowerCase, bodyOf, HTML_NS, headOf, State, titleElement, titleOf } from '@lb/dom';
-import { boolean, document, element, fail, node, nullable, oneOf, op, packNodes, string } from '../bridge/op.js';
+import {
+  boolean,
+  document,
+  element,
+  fail,
+  node,
+  nodeOrNone,
+  nullable,
+  oneOf,
+  op,
+  packNodes,
+  string,
+} from '../bridge/op.js';
 import { checkName, validateAndExtract } from './names.js';
 
 export const documentOps = {
@@ -48,8 +60,10 @@ export const documentOps = {
   titleElement: op([document], ({ dom }, id) => titleElement(dom, id)),
   topLayer: op([node], ({ dom }, id) => packNodes(dom.document(id).topLayer)),
   /** Puts an element on top of the top layer, or takes it out. */
-  setInTopLayer: op([element, oneOf('Modal', 'PopoverOpen'), boolean], ({ dom }, id, bit, on) => {
+  setInTopLayer: op([element, oneOf('Modal', 'PopoverOpen'), boolean, nodeOrNone], ({ dom }, id, bit, on, invoker) => {
     const record = dom.document(id);
+    if (on && invoker) record.implicitAnchors = (record.implicitAnchors ?? new Map()).set(id, invoker);
+    else record.implicitAnchors?.delete(id);
     record.topLayer = [...record.topLayer.filter((other) => other !== id), ...(on ? [id] : [])];
     dom.setState(id, State[bit], on);
   }),

@@ -146,6 +146,7 @@ export class ElementSteps implements DomObserver {
       this.page.clickable.delete(node);
       this.page.nonces.delete(node);
       this.page.images.freed(node);
+      this.page.timeline.freed(node);
       this.page.looseParsers.delete(node);
       this.page.looseStyles.get(node)?.dispose();
       this.page.looseStyles.delete(node);

@@ -1,5 +1,6 @@
 import { Sheet } from '@lb/css';
 import { Dom, NameTable } from '@lb/dom';
+import { Timeline } from '../animations/timeline.js';
 import { Guest } from '../bridge/guest.js';
 import { Random } from '../crypto/random.js';
 import { LiveRanges } from '../dom/live-ranges.js';
@@ -43,4 +44,5 @@ export const dataClasses = (): Class[] => [
   NamedProperties,
   Images,
   Sources,
+  Timeline,
 ];

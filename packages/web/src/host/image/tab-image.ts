@@ -3,7 +3,7 @@
 import { Sheet, type SheetState } from '@lb/css';
 import { Dom, intern, type NodeId } from '@lb/dom';
 import type { Placement } from '@lb/layout';
-import { noteStyles } from '../cssom/animation-ops.js';
+import { followStyles } from '../animations/style-changes.js';
 import type { Embedder } from '../embedder.js';
 import type { WindowRecord } from '../scope.js';
 import type { Tab } from '../tab.js';
@@ -24,7 +24,7 @@ interface Contents<Extra> {
   extra: Extra;
 }
 
-const CACHES_OF_WINDOW = new Set(['styles', 'layout', 'seenStyles', 'startingStyles']);
+const CACHES_OF_WINDOW = new Set(['styles', 'layout', 'styleChanges']);
 const LOADERS = new Set(['parser', 'decoder', 'scanner']);
 
 export function saveTab<Extra>(tab: Tab, extra: Extra): TabImage {
@@ -47,7 +47,7 @@ export function saveTab<Extra>(tab: Tab, extra: Extra): TabImage {
       window,
       sheets: window.styles?.sheetState,
       placement: window.layout?.placement,
-      watchesStyles: window.seenStyles !== null,
+      watchesStyles: window.styleChanges !== null,
     })),
     looseSheets: Array.from(page.looseStyles, ([document, { sheetState }]) => [document, sheetState]),
     extra,
@@ -68,7 +68,7 @@ export function restoreTab<Extra>(embedder: Embedder, { data, heap }: TabImage):
   for (const { window, sheets } of windows) if (sheets) page.stylesOf(window).sheetState = sheets;
   for (const { window, placement, watchesStyles } of windows) {
     if (placement) page.layoutOf(window).place?.(placement);
-    if (watchesStyles) noteStyles(page, window);
+    if (watchesStyles) followStyles(page, window);
   }
   if (heap) page.guest.restore(heap);
   return { tab, extra };

@@ -9,5 +9,6 @@ export function dispatchInput(page: Page, top: Frame, input: Input): void {
     input.kind === 'files'
       ? { ...input, files: input.files.map((file) => ({ ...file, bytes: Buffer.from(file.bytes).toString('latin1') })) }
       : input;
+  page.timeline.inputAt = page.tab.loop.now;
   page.guest.call('input', top.window.id, JSON.stringify(sent));
 }

@@ -1,8 +1,10 @@
 // The engine loads modules synchronously, so a whole graph is fetched before any of it is evaluated.
+
 import { decodeText } from '@lb/html';
 import type { ResponseHead } from '@lb/net';
 import { type ImportSpecifier, initSync, parse } from 'es-module-lexer';
 import { IMPORT_HELPER } from '../../bridge/names.js';
+import { noteScript } from '../animations/style-changes.js';
 import { activeScope, fail, number, op, string } from '../bridge/op.js';
 import { allowsScript } from '../html/csp.js';
 import { fetchBlocking } from '../network/fetch-ops.js';
@@ -76,6 +78,7 @@ function compile(page: Page, scope: Scope, name: string, base: string, text: str
   const meta = imports.some(({ d }) => d === META) ? `${IMPORT_HELPER}.meta(import.meta,${JSON.stringify(base)});` : '';
   const record = { base, source: meta + rewriteImports(text, base, imports).replace(/^#!/, '//'), dependencies };
   scope.modules.set(name, record);
+  if (scope.kind === 'window') noteScript(scope, text);
   page.sources.keep(name, record.source, false);
   return record;
 }

@@ -1,6 +1,7 @@
 import { childText, type NodeId, resolveUrl, State, XLINK_NS } from '@lb/dom';
 import { decodeText } from '@lb/html';
 import { headerValue } from '@lb/net';
+import { noteScript } from '../animations/style-changes.js';
 import { allowsInline, allowsScript } from '../html/csp.js';
 import { fireEvent, queueEvent } from '../html/fire-event.js';
 import { contentTypeOf, corsSettings } from '../network/request-init.js';
@@ -119,6 +120,7 @@ export function executeScript(page: Page, window: WindowRecord, script: Script):
   const { load } = window;
   if (dom.owner(element) !== window.document || !page.isActive(window)) return;
   if (script.kind === 'inline') {
+    noteScript(window, script.source);
     const name = page.sources.keep(page.urlOf(window), script.source, true);
     guest.call('runScript', window.id, element, rewriteImports(script.source, page.baseUrlOf(window)), name, false);
     return;
@@ -147,6 +149,7 @@ function runFetched(page: Page, window: WindowRecord, { element, resource }: Scr
   }
   const label = contentTypeOf(head).charset ?? dom.attribute(element, 'charset');
   const source = decodeText(bodyOf(resource), label, dom.document(element).encoding);
+  noteScript(window, source);
   const name = page.sources.keep(resource.url, source, false);
   page.guest.call('runScript', window.id, element, rewriteImports(source, head.url), name, head.type === 'opaque');
   return true;

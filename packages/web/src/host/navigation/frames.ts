@@ -44,8 +44,9 @@ export function createWindow(
         watchesGeometry: false,
         unseenObserved: 0,
         names: null,
-        seenStyles: null,
-        startingStyles: null,
+        followsStyles: false,
+        styleChanges: null,
+        animationNews: null,
       };
   frame.window = window;
   page.scopes.set(window.id, window);

@@ -1,3 +1,4 @@
+import { followStyles } from '../animations/style-changes.js';
 import { fixUpFocus } from '../html/focus.js';
 import type { Page } from '../page.js';
 import type { WindowRecord } from '../scope.js';
@@ -18,11 +19,13 @@ export function requestRendering(page: Page, window: WindowRecord): void {
 
 export function renderIfChanged(page: Page): void {
   for (const window of page.windowsByDocument.values())
-    if (window.watchesGeometry || window.focused) requestRendering(page, window);
+    if (window.watchesGeometry || window.focused || window.followsStyles) requestRendering(page, window);
 }
 
 export function render(page: Page, window: WindowRecord): void {
   page.images.loadLazyInView(window);
   fixUpFocus(page, window);
   if (window.context) page.guest.call('render', window.id);
+  // Sheets that are still arriving would each be indexed in vain.
+  if (window.followsStyles && window.load.phase !== 'parsing' && page.isActive(window)) followStyles(page, window);
 }

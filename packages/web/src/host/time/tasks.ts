@@ -14,11 +14,12 @@ import type { Task } from './task.js';
 /** Does work, and then what its changes to the page have made due. */
 export function asTask<T>(tab: Tab, work: () => T): T {
   const { page, loop } = tab;
-  const { version } = page.dom;
+  const { version } = page.timeline;
   loop.realStart = tab.readsRealTime ? performance.now() - loop.now : null;
   const result = work();
   tab.page.flush();
-  if (tab.page === page && page.dom.version !== version) {
+  page.timeline.endTask();
+  if (tab.page === page && page.timeline.version !== version) {
     loop.changedAt = loop.now;
     if (loop.chain.isRepeating) loop.animatedAt = loop.now;
     renderIfChanged(page);

@@ -1,5 +1,5 @@
 import type { ElementImpl } from '../../dom/element.js';
-import { host } from '../../host.js';
+import { host, NO_NODE } from '../../host.js';
 import { domException } from '../../webidl/dom-exception.js';
 import { HTMLElementImpl } from '../element.js';
 import { focusElement, focusedIn, moveFocus } from '../focus.js';
@@ -32,7 +32,7 @@ export class HTMLDialogElementImpl extends HTMLElementImpl {
     fireBeforeToggle(this, false);
     queueToggleEvent(this, false);
     this.setOrRemove('open', null);
-    host.setInTopLayer(this.nodeId, 'Modal', false);
+    host.setInTopLayer(this.nodeId, 'Modal', false, NO_NODE);
     this.result = result ?? this.result;
     if (this.previouslyFocused) focusElement(this.previouslyFocused);
     this.previouslyFocused = null;
@@ -55,7 +55,7 @@ export class HTMLDialogElementImpl extends HTMLElementImpl {
     if (!fireBeforeToggle(this, true) || this.isOpen) return;
     queueToggleEvent(this, true);
     this.setOrRemove('open', '');
-    if (isModal) host.setInTopLayer(this.nodeId, 'Modal', true);
+    if (isModal) host.setInTopLayer(this.nodeId, 'Modal', true, NO_NODE);
     const window = this.nodeDocument.defaultView;
     if (!window || !this.isConnected) return;
     this.previouslyFocused = focusedIn(window);
