@@ -134,6 +134,17 @@ export function editing({ open }) {
     ]);
   });
 
+  test('a listener that puts the selection where it already is does not hear of it again', async () => {
+    const { page } = await open(`<span contenteditable>day</span><input><script>
+      let heard = 0;
+      const [span, input] = document.body.children;
+      document.onselectionchange = () => ++heard < 99 && (span.matches(':focus') ? getSelection().collapse(span) : input.setSelectionRange(0, 0));
+    </script>`);
+    await page.click('span');
+    await page.type('input', 'a');
+    expect(await page.evaluate('heard')).toBeLessThan(9);
+  });
+
   test('dragging selects text', async () => {
     const { page } = await open('<p><span id=from>one</span> two <span id=to>three</span></p>');
     await page.drag('#from', '#to');

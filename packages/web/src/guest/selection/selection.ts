@@ -15,6 +15,8 @@ export class SelectionImpl extends Impl {
   private isBackward = false;
   private isChangeQueued = false;
   private isUsersDoing = false;
+  /** Where it was last put. Listeners often put it back where it is, which must not call them again. */
+  private lastEnds = '';
 
   constructor(readonly document: DocumentImpl) {
     super();
@@ -173,6 +175,11 @@ export class SelectionImpl extends Impl {
     const { document } = this;
     const editable = this.isUsersDoing ? null : editingHostOf(range?.startContainer);
     if (editable && document.defaultView && !editable.contains(focusedIn(document.defaultView))) focusElement(editable);
+    const ends = range
+      ? `${[this.anchorNode?.nodeId, this.anchorOffset, this.focusNode?.nodeId, this.focusOffset]}`
+      : '';
+    if (ends === this.lastEnds) return;
+    this.lastEnds = ends;
     if (this.isChangeQueued || (this.isUsersDoing && !document.hasListeners('selectionchange'))) return;
     this.isChangeQueued = true;
     this.document.defaultView?.queueTask(() => {
