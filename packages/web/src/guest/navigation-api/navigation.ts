@@ -8,7 +8,7 @@ import { EventTargetImpl } from '../dom/event-target.js';
 import { resolveIn } from '../fetch/exchange.js';
 import { parseFormData } from '../fetch/parse-form-data.js';
 import { FormDataImpl } from '../forms/form-data.js';
-import { host, NO_NODE } from '../host.js';
+import { host } from '../host.js';
 import { focusedIn, moveFocus } from '../html/focus.js';
 import { serialize, toText } from '../html/structured-clone.js';
 import { WindowImpl } from '../html/window.js';
@@ -20,41 +20,69 @@ import type { NavigateEventImpl } from './navigate-event.js';
 
 type Entry = NavigationHistoryEntryImpl;
 
-/** What a call of one of the methods has asked for, and waits to hear. */
-class Tracker {
-  readonly committed = Promise.withResolvers<Entry>();
-  readonly finished = Promise.withResolvers<Entry>();
+/** A promise of the page's own, since a copy would settle a microtask late and out of order. */
+class Outcome<T> {
+  readonly promise: Promise<T>;
+  private settle: ((value: never) => void)[] = [];
 
+  /** A page that never looks at a quiet one is not told of its rejection. */
   constructor(
-    readonly info: unknown,
-    readonly state?: string | null,
-  ) {}
-
-  fail(error: unknown): this {
-    this.committed.reject(error);
-    this.finished.reject(error);
-    return this;
+    private readonly window: WindowImpl,
+    isQuiet: boolean,
+  ) {
+    this.promise = new window.world.builtIns.Promise<T>((...settle) => {
+      this.settle = settle;
+    });
+    if (isQuiet) Promise.prototype.then.call(this.promise, undefined, () => undefined);
   }
 
-  /** A page that never looks at `finished` is not told of its rejection. */
-  result({ world }: WindowImpl): object {
-    const finished = world.expose(this.finished.promise) as Promise<Entry>;
-    Promise.prototype.then.call(finished, undefined, () => undefined);
-    return { committed: this.committed.promise, finished };
+  resolve(value: T): void {
+    this.settle[0](this.window.world.expose(value) as never);
+  }
+
+  reject(error: unknown): void {
+    this.settle[1](this.window.world.expose(error) as never);
+  }
+}
+
+/** What a call of one of the methods has asked for, and waits to hear. */
+class Tracker {
+  readonly committed: Outcome<Entry>;
+  readonly finished: Outcome<Entry>;
+  state: string | null | undefined;
+
+  constructor(
+    window: WindowImpl,
+    readonly info: unknown,
+  ) {
+    this.committed = new Outcome(window, false);
+    this.finished = new Outcome(window, true);
+  }
+
+  get result(): object {
+    return { committed: this.committed.promise, finished: this.finished.promise };
+  }
+
+  fail(error: unknown): void {
+    this.committed.reject(error);
+    this.finished.reject(error);
   }
 }
 
 export class NavigationTransitionImpl extends Impl {
-  readonly outcome = Promise.withResolvers<void>();
   readonly committed = Promise.resolve();
-  readonly finished = this.outcome.promise;
 
   constructor(
     readonly navigationType: string,
     readonly from: Entry | null,
     readonly to: NavigationDestinationImpl,
+    readonly outcome: Outcome<undefined>,
   ) {
     super();
+  }
+
+  get finished(): Promise<undefined> {
+    return this.outcome.promise;
   }
 }
 
@@ -102,34 +130,24 @@ export class NavigationImpl extends EventTargetImpl {
   }
 
   navigate(written: string, { info, state, history }: { info?: unknown; state?: unknown; history: string }): object {
-    const url = resolveIn(this.window, written);
-    if (url === null)
-      return new Tracker(info)
-        .fail(domException('SyntaxError', `'${written}' is not a valid URL.`))
-        .result(this.window);
-    return this.start(
-      url,
-      history === 'replace' ? 'replace' : 'push',
-      info,
-      state === undefined ? null : toText(serialize(state)),
-    );
+    return this.start(resolveIn(this.window, written), history === 'replace' ? 'replace' : 'push', info, state);
   }
 
   reload({ info, state }: { info?: unknown; state?: unknown }): object {
-    const text = state === undefined ? (this.currentEntry?.record.state ?? null) : toText(serialize(state));
-    return this.start(this.window.document.URL, 'reload', info, text);
+    return this.start(this.window.document.URL, 'reload', info, state);
   }
 
   traverseTo(key: string, { info }: { info?: unknown }): object {
     const entry = this.entries().find((each) => each.key === key);
-    const tracker = this.traversals.get(key) ?? new Tracker(info);
+    const tracker = this.traversals.get(key) ?? new Tracker(this.window, info);
     if (!entry) tracker.fail(domException('InvalidStateError', 'There is no such entry.'));
-    else if (entry === this.current) for (const { resolve } of [tracker.committed, tracker.finished]) resolve(entry);
+    else if (entry === this.current)
+      for (const outcome of [tracker.committed, tracker.finished]) outcome.resolve(entry);
     else if (!this.traversals.has(key)) {
       this.traversals.set(key, tracker);
       host.traverseToEntry(this.window.id, entry.record.key);
     }
-    return tracker.result(this.window);
+    return tracker.result;
   }
 
   back(options: { info?: unknown }): object {
@@ -158,7 +176,10 @@ export class NavigationImpl extends EventTargetImpl {
     this.traversals.delete(entry?.key ?? '');
     this.abort(abortError());
     const state =
-      entry?.record.state ?? tracker?.state ?? (isHashChange && !tracker ? this.current?.record.state : null) ?? null;
+      entry?.record.state ??
+      tracker?.state ??
+      (type === 'reload' || (isHashChange && !tracker) ? this.current?.record.state : null) ??
+      null;
     const event = createEvent('NavigateEvent', 'navigate', {
       cancelable: type !== 'traverse' || isSameDocument,
       navigationType: type,
@@ -175,7 +196,8 @@ export class NavigationImpl extends EventTargetImpl {
     this.ongoing = { event, tracker };
     if (!this.dispatch(event) && this.ongoing?.event === event) this.abort(abortError());
     if (event.signal.aborted) return { outcome: 'cancel', state };
-    if (event.interception) this.transition = new NavigationTransitionImpl(type, this.current, event.destination);
+    if (event.interception)
+      this.transition = new NavigationTransitionImpl(type, this.current, event.destination, new Outcome(window, true));
     return { outcome: event.interception ? 'intercept' : 'proceed', state };
   }
 
@@ -195,15 +217,17 @@ export class NavigationImpl extends EventTargetImpl {
     );
     for (const gone of before.filter(({ index }) => index < 0)) gone.fire('dispose');
     const handled = event.interception?.handlers.map(async (handler) => window.call(handler, undefined)) ?? [];
+    if (handled.length === 0) handled.push(Promise.resolve());
     const finish = () => {
       if (this.ongoing !== ongoing) return;
       const { transition } = this;
       this.ongoing = undefined;
       if (event.interception?.scrolls) event.scroll();
-      if (event.interception?.resetsFocus && focusedIn(window) === focused) moveFocus(window, NO_NODE);
+      if (event.interception?.resetsFocus && focusedIn(window) === focused)
+        moveFocus(window, host.autofocusCandidate(window.document.nodeId));
       tracker?.finished.resolve(entry);
       this.fire('navigatesuccess');
-      transition?.outcome.resolve();
+      transition?.outcome.resolve(undefined);
       if (this.transition === transition) this.transition = null;
     };
     Promise.all(handled).then(window.step(finish), (error) => this.ongoing === ongoing && this.abort(error));
@@ -213,22 +237,33 @@ export class NavigationImpl extends EventTargetImpl {
     const { ongoing, transition } = this;
     if (!ongoing) return;
     this.ongoing = undefined;
-    this.transition = null;
     const exposed = this.window.world.expose(error);
     ongoing.event.signal.signalAbort(exposed);
     ongoing.tracker?.fail(exposed);
-    this.fire('navigateerror', { error: exposed, message: describeThrown(exposed).message }, 'ErrorEvent');
+    this.fire(
+      'navigateerror',
+      { error: exposed, message: `Uncaught ${describeThrown(exposed).message}` },
+      'ErrorEvent',
+    );
     transition?.outcome.reject(exposed);
+    if (this.transition === transition) this.transition = null;
   }
 
-  private start(url: string, history: 'push' | 'replace' | 'reload', info: unknown, state: string | null): object {
+  private start(url: string | null, history: 'push' | 'replace' | 'reload', info: unknown, state: unknown): object {
     const { window } = this;
-    const tracker = new Tracker(info, state);
-    this.upcoming = tracker;
-    host.navigate(window.id, window.frameId, url, history, null, null);
-    if (this.upcoming === tracker) tracker.fail(abortError());
+    const tracker = new Tracker(window, info);
+    try {
+      if (url === null) throw domException('SyntaxError', 'The URL is not valid.');
+      tracker.state = state === undefined ? null : toText(serialize(state));
+      if (!host.isActive(window.id)) throw domException('InvalidStateError', 'The document is not active.');
+      this.upcoming = tracker;
+      host.navigate(window.id, window.frameId, url, history, null, null);
+      if (this.upcoming === tracker) throw abortError();
+    } catch (error) {
+      tracker.fail(error);
+    }
     this.upcoming = undefined;
-    return tracker.result(window);
+    return tracker.result;
   }
 
   private refresh(): void {

@@ -101,9 +101,11 @@ export class StyleChanges {
     if (current.length === 0 && declaredIn(afterChange, 'transition').length === 0) return;
     const [before, after] = [beforeChange, afterChange].map((style) => unanimatedStyle(style));
     const declared = transitionsBetween(before, after);
+    const animated = timeline.byElement.get(element)?.filter(({ kind }) => kind === 'script') ?? [];
     for (const name of new Set([...declared.keys(), ...current.map((each) => each.name)])) {
       const [old, to] = [before, after].map((style) => serializeComputed(style, name));
-      if (old === to) continue;
+      // What an animation sets hides the change.
+      if (old === to || animated.some((each) => timeline.valuesOf(each).has(name))) continue;
       const running = current.find((each) => each.name === name);
       const from = (running && timeline.valuesOf(running).get(name)) ?? old;
       if (running) this.tell({ ...running, state: 'idle' });
