@@ -64,4 +64,5 @@ export interface RequestFacts {
   readonly frameId: string;
   readonly loaderId: string;
   readonly type: Protocol.Network.ResourceType;
+  readonly isServed?: boolean;
 }

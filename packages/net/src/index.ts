@@ -13,7 +13,8 @@ export {
 export { domainFilter } from './policy/access.js';
 export { type UserAgentData, userAgentDataOf } from './policy/client-hints.js';
 export { Credentials, type HttpCredentials, isSecretHeader } from './policy/credentials.js';
-export { acceptLanguage } from './policy/request-headers.js';
+export { redirectOf } from './policy/redirects.js';
+export { acceptFor, acceptLanguage } from './policy/request-headers.js';
 export { addressWithoutCredentials, loginOf, withoutCredentials } from './policy/url-credentials.js';
 export { guardOf, UrlGuard } from './policy/url-guard.js';
 export { type RequestOptions, Session, type SessionOptions } from './session.js';

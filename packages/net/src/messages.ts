@@ -13,7 +13,7 @@ export interface NetRequest {
   credentials: 'omit' | 'same-origin' | 'include';
   redirect: 'follow' | 'manual' | 'error';
   cache: 'default' | 'no-store' | 'reload' | 'no-cache' | 'force-cache' | 'only-if-cached';
-  destination: 'document' | 'iframe' | 'script' | 'style' | 'image' | 'worker' | '';
+  destination: 'document' | 'iframe' | 'script' | 'style' | 'image' | 'worker' | 'sharedworker' | 'serviceworker' | '';
   /** The URL of the requesting document; null when the user asked. */
   initiator: string | null;
   /** The initiator's serialized origin, which may be 'null'. */
@@ -21,6 +21,10 @@ export interface NetRequest {
   topLevelUrl: string | null;
   referrer: string | null;
   referrerPolicy: string;
+  /** The URLs that have redirected to this one, when the caller follows redirects itself. */
+  earlierUrls?: string[];
+  /** A redirect into the scope of a service worker is not followed, and is given as an `opaqueredirect`. */
+  yieldsToWorkers?: boolean;
   /** Replaces what the session says of the browser, such as its user agent. CORS does not see these. */
   clientHeaders?: HeaderList;
   /** Replaces the client hints that the user agent implies. */
@@ -37,6 +41,8 @@ export interface ResponseHead {
   headers: HeaderList;
   redirected: boolean;
   type: 'basic' | 'cors' | 'opaque' | 'opaqueredirect';
+  /** For a redirect that was left to a service worker: what earlier ones had made of the request. */
+  hop?: Pick<NetRequest, 'method' | 'earlierUrls'>;
 }
 
 export interface NetResponse {

@@ -21,7 +21,7 @@ import { ClientHints, userAgentDataOf } from './policy/client-hints.js';
 import { checkCors, checkPreflight, exposedHeaders, preflightHeaders } from './policy/cors.js';
 import { type CredentialOptions, Credentials } from './policy/credentials.js';
 import type { StrictHostStore } from './policy/hsts.js';
-import { followRedirect, isRedirect, startHop, upgradeHop } from './policy/redirects.js';
+import { earlierUrlsOf, firstHop, followRedirect, isRedirect, upgradeHop } from './policy/redirects.js';
 import { browserHeaders, type Hop, isSafeMethod, siteContext } from './policy/request-headers.js';
 import { basicAuthorizationOf } from './policy/url-credentials.js';
 import { guardOf, type UrlGuard } from './policy/url-guard.js';
@@ -48,6 +48,8 @@ export interface SessionOptions extends RequestOptions {
   /** Hears a response's cookies before the response is handed over. */
   onCookie?: (cookie: Cookie) => void;
   strictHostStore?: StrictHostStore;
+  /** Whether a URL is in the scope of a service worker. */
+  hasWorkerFor?: (url: URL) => boolean;
   /** Stands for the options that hold secrets, and is told by its owner where the user goes. Sessions may share it. */
   credentials?: Credentials;
 }
@@ -87,7 +89,7 @@ export class Session {
     intercept?: Interceptor,
     requester?: Requester,
   ): Promise<NetResponse> {
-    let hop: Hop = { ...startHop(request), requester };
+    let hop: Hop = { ...firstHop(request), requester };
     if (!/^https?:$/.test(hop.url.protocol)) return this.fetchLocal(hop, signal);
     for (;;) {
       this.checkAccess(hop.request, hop.url);
@@ -122,13 +124,28 @@ export class Session {
         if (request.redirect === 'manual') return answer(hop, response, 'opaqueredirect');
         if (request.redirect === 'error')
           throw new NetError('REDIRECT', `${hop.url.href} redirects, which was refused`);
-        hop = followRedirect(hop, status, location, headers);
+        const next = followRedirect(hop, status, location, headers);
         turn.abort(DONE);
+        if (request.yieldsToWorkers && this.options.hasWorkerFor?.(next.url)) return leftToWorker(hop, response);
+        hop = next;
       } catch (error) {
         turn.abort(DONE);
         throw error;
       }
     }
+  }
+
+  /** For a navigation that a service worker will answer: fails as the request itself would be refused, and sends nothing. */
+  async admit(request: NetRequest): Promise<void> {
+    const first = firstHop(request);
+    this.checkAccess(request, first.url);
+    const hop = await this.prepare(first);
+    const { hostname, origin } = hop.url;
+    const isPrivate = this.spaces.seemsPrivate(hostname);
+    // A name that cannot be looked up leads to no private address, and the worker is there for just such a time.
+    const resolvesPrivately = () => this.options.transport.isPrivate?.(origin).catch(() => false);
+    if (this.isPublicOnly(hop) && (isPrivate || (await resolvesPrivately()))) throw privateRefusal(hostname);
+    if (request.destination === 'document') this.notePage(hop.url, isPrivate);
   }
 
   /** Takes on another session's cookies and strict hosts. */
@@ -296,6 +313,11 @@ export class Session {
     else if (isPrivate && !allowedDomains && !allowPrivateNetwork) this.guard?.notePrivatePage(origin);
   }
 
+  private isPublicOnly({ isGuarded, request, chain }: Hop): boolean {
+    const { allowPrivateNetwork, ignoreHTTPSErrors } = this.options;
+    return !allowPrivateNetwork && (isGuarded || this.spaces.confines(request, chain, !ignoreHTTPSErrors));
+  }
+
   private outgoing(hop: Hop): TransportRequest {
     const { request, url } = hop;
     const headers = new Map(browserHeaders(hop, this.options.userAgent ?? 'lb', this.options.clientHeaders));
@@ -311,14 +333,12 @@ export class Session {
     const cookies = hasCredentials(hop) ? this.cookies.header(url, () => siteContext(hop)) : '';
     if (cookies) headers.set('cookie', headers.has('cookie') ? `${headers.get('cookie')}; ${cookies}` : cookies);
     const { method, body } = request;
-    const isPublicOnly =
-      !this.options.allowPrivateNetwork && (hop.isGuarded || this.spaces.confines(request, hop.chain));
     return {
       url: url.origin + url.pathname + url.search,
       method,
       headers: [...headers],
       body,
-      ...(isPublicOnly && { isPublicOnly }),
+      ...(this.isPublicOnly(hop) && { isPublicOnly: true }),
     };
   }
 }
@@ -348,4 +368,9 @@ function answer({ request, chain }: Hop, response: TransportResponse, type: Resp
   const headers = type === 'cors' ? exposedHeaders(request, response.headers) : response.headers;
   const url = Object.assign(new URL(request.url), { username: '', password: '' }).href;
   return { head: { url, status, statusText, headers, redirected: chain.length > 1, type }, body };
+}
+
+function leftToWorker(hop: Hop, response: TransportResponse): NetResponse {
+  const { head } = answer(hop, response, 'opaqueredirect');
+  return { head: { ...head, hop: { method: hop.request.method, earlierUrls: earlierUrlsOf(hop) } }, body: [] };
 }

@@ -14,7 +14,7 @@ import { Tracer } from './tracer.js';
 
 type Types = Record<string, Protocol.Network.ResourceType>;
 
-const TYPES_BY_API: Types = { xhr: 'XHR', beacon: 'Ping', eventsource: 'EventSource' };
+const TYPES_BY_API: Types = { xhr: 'XHR', beacon: 'Ping', eventsource: 'EventSource', 'service-worker': 'Other' };
 const TYPES_BY_DESTINATION: Types = {
   document: 'Document',
   iframe: 'Document',
@@ -22,6 +22,8 @@ const TYPES_BY_DESTINATION: Types = {
   style: 'Stylesheet',
   image: 'Image',
   worker: 'Script',
+  sharedworker: 'Script',
+  serviceworker: 'Script',
   '': 'Fetch',
 };
 

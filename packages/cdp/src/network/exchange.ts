@@ -165,7 +165,10 @@ export class Exchange {
 
   private respond(url: string, head: Omit<HopResponse, 'body'>): void {
     const { requestId, loaderId, frameId, type } = this.facts;
-    const [response, hasExtraInfo] = [describeResponse(url, head), this.last?.wasSent ?? false];
+    const [response, hasExtraInfo] = [
+      { ...describeResponse(url, head), fromServiceWorker: !!this.facts.isServed },
+      this.last?.wasSent ?? false,
+    ];
     this.emit('Network.responseReceived', {
       requestId,
       loaderId,

@@ -28,11 +28,10 @@ export const ACCEPTED: Table = [
   ],
   ['Every page is always in front and has the focus', ['Emulation.setFocusEmulationEnabled', 'Page.bringToFront']],
   [
-    'Pages have no service workers, prerendering, idle detection or WebMCP',
+    'Pages have no prerendering, idle detection or WebMCP, and a service worker is no target',
     [
       'Emulation.clearIdleOverride',
       'Emulation.setIdleOverride',
-      'Network.setBypassServiceWorker',
       'Page.setPrerenderingAllowed',
       'ServiceWorker.disable',
       'ServiceWorker.enable',

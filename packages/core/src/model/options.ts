@@ -69,7 +69,7 @@ export interface BrowserOptions extends ContextOptions, TransportOptions {
 
 export type PageSettings = Required<Omit<PageOptions, 'dialogs'>> &
   Pick<PageOptions, 'dialogs'> &
-  Emulation & { userAgent: string; awakePages: number; lastRef?: number };
+  Emulation & { userAgent: string; awakePages: number; lastRef?: number; bypassesServiceWorkers?: boolean };
 
 /** Without Chrome's token, sniffers take `Safari/537.36` for Safari 2. */
 export const USER_AGENT =

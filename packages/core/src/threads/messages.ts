@@ -42,6 +42,8 @@ export function resourceTypeOf({ mode, destination }: NetRequest): ResourceType 
     iframe: 'document',
     script: 'script',
     worker: 'script',
+    sharedworker: 'script',
+    serviceworker: 'script',
     style: 'stylesheet',
     image: 'image',
     '': 'fetch',
@@ -74,6 +76,8 @@ export type FromWorker = { page: number } & (
   | { kind: 'request' | 'syncRequest'; id: number; request: NetRequest; source?: unknown; delayMs: number }
   | { kind: 'agent'; message: unknown }
   | { kind: 'question'; id: number; question: Question }
+  /** A service worker's answer, for a driver to see. A head or an error comes with its request. */
+  | { kind: 'served'; event: NetworkEvent; request?: NetRequest; source?: unknown }
   | { kind: 'abort'; id: number }
   | { kind: 'frame'; id: number; frame: Uint8Array; delayMs: number }
   | ({ kind: 'news' } & Tidings)

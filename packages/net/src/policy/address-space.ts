@@ -54,14 +54,22 @@ export class AddressSpaces {
     if (this.isPrivate.size > REMEMBERED_HOSTS) this.isPrivate.delete(this.isPrivate.keys().next().value as string);
   }
 
+  /** A host that has not answered yet, as when a service worker has served its page, goes by its name. */
+  seemsPrivate(host: string): boolean {
+    return this.isPrivate.get(host) ?? isPrivateHost(host);
+  }
+
   /** Whether a request must keep to public addresses, because of the page that makes it or of where it has been. */
-  confines(request: NetRequest, chain: readonly URL[]): boolean {
+  confines(request: NetRequest, chain: readonly URL[], checksCertificates: boolean): boolean {
     if (chain.some(({ hostname }) => this.isPrivate.get(hostname) === false)) return true;
+    // Wherever a page's own origin is, its certificate shows that it is the same server.
+    const [{ origin, protocol }] = chain.slice(-1);
+    const mayLead = (url: URL) =>
+      this.seemsPrivate(url.hostname) || (checksCertificates && protocol === 'https:' && url.origin === origin);
+    if (!chain.slice(0, request.earlierUrls?.length ?? 0).every(mayLead)) return true;
     if (isCallersOwn(request)) return false;
     const source = sourceOf(request);
-    return (
-      !source?.protocol.startsWith('http') || !(this.isPrivate.get(source.hostname) ?? isPrivateHost(source.hostname))
-    );
+    return !source?.protocol.startsWith('http') || !mayLead(source);
   }
 }
 

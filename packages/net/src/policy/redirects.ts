@@ -1,5 +1,5 @@
 import { NetError } from '../errors.js';
-import { type HeaderList, headerTokens, type NetRequest, withoutHeaders } from '../messages.js';
+import { type HeaderList, headerTokens, type NetRequest, type ResponseHead, withoutHeaders } from '../messages.js';
 import { type Hop, isSafeMethod } from './request-headers.js';
 
 const MAX_REDIRECTS = 20;
@@ -29,6 +29,26 @@ export function startHop(request: NetRequest, previous?: Hop): Hop {
     tainting = request.mode === 'no-cors' ? 'opaque' : 'cors';
   }
   return { request, url, chain: [...(previous?.chain ?? []), url], origin, tainting, requester: previous?.requester };
+}
+
+/** A request's hop, with the redirects that the caller has followed. */
+export function firstHop(request: NetRequest): Hop {
+  let previous: Hop | undefined;
+  for (const url of request.earlierUrls ?? []) previous = startHop({ ...request, url }, previous);
+  return startHop(request, previous);
+}
+
+export const earlierUrlsOf = ({ chain }: Hop): string[] => chain.slice(0, -1).map(({ href }) => href);
+
+/** The request that follows from a response; undefined if that is no redirect. Throws a `NetError` if it is a bad one. */
+export function redirectOf(given: NetRequest, { status, headers, url, hop }: ResponseHead): NetRequest | undefined {
+  const location = headers.find(([name]) => name === 'location')?.[1];
+  if (!isRedirect(status) || !location) return undefined;
+  const request = hop ? { ...given, ...hop, url } : given;
+  if (request.method !== given.method)
+    Object.assign(request, { body: null, headers: withoutHeaders(given.headers, BODY_HEADERS) });
+  const next = followRedirect(firstHop(request), status, location, headers);
+  return { ...next.request, earlierUrls: earlierUrlsOf(next) };
 }
 
 /** The same hop with https for its scheme, which does not count as a redirect. */

@@ -32,6 +32,8 @@ const ACCEPT: Record<string, string> = {
 };
 const MAX_REFERRER = 4096;
 
+export const acceptFor = ({ destination }: NetRequest): string => ACCEPT[destination] ?? '*/*';
+
 export const isSafeMethod = (method: string): boolean => method === 'GET' || method === 'HEAD';
 
 /** https://w3c.github.io/webappsec-referrer-policy/#determine-requests-referrer */
@@ -85,7 +87,7 @@ export function browserHeaders(hop: Hop, userAgent: string, clientHeaders: Heade
   const { request, url } = hop;
   const headers: HeaderList = [
     ['user-agent', userAgent],
-    ['accept', ACCEPT[request.destination] ?? '*/*'],
+    ['accept', acceptFor(request)],
     ['accept-language', 'en-US,en;q=0.9'],
     ['accept-encoding', 'gzip, deflate, br'],
   ];

@@ -29,6 +29,8 @@ export interface GuestEntries {
   reseed(scope: number): void;
   /** Another tab has changed `localStorage`. Takes the event's fields as JSON. */
   storageChanged(scope: number, init: string): void;
+  /** Takes `RegistryNews` as JSON, for an origin's service workers. */
+  registryNews(registry: number, json: string): void;
   /** Takes a JSON list of `Notice`. */
   notice(json: string): void;
   /** Takes a JSON list of `Reaction`. */
@@ -63,6 +65,7 @@ export const ENTRY_NAMES = [
   'storageChanged',
   'emulationChanged',
   'reseed',
+  'registryNews',
   'notice',
   'react',
   'constructElement',

@@ -23,6 +23,7 @@ import { evaluateForUser, runModule, runScript } from './script/run.js';
 import { scopeById, windowById, windowOfNode } from './script/scopes.js';
 import { checkpoint } from './script/stack.js';
 import { seedRandom } from './script/worlds.js';
+import { registryById } from './service-workers/registry.js';
 
 type Arrived<Args> = { [I in keyof Args]: Received<Args[I]> };
 type Entries = {
@@ -91,6 +92,7 @@ export const entries: Entries = {
   emulationChanged: (scope) => emulationChanged(enter(scopeById(scope))),
   reseed: (scope) => seedRandom(scopeById(scope)),
   storageChanged: (scope, init) => hearOtherTab(enter(windowById(scope)), init),
+  registryNews: (registry, json) => registryById(registry).hear(JSON.parse(json)),
   notice(json) {
     for (const notice of JSON.parse(json) as Notice[]) hear(notice);
   },

@@ -42,6 +42,8 @@ export interface GroupOptions extends Emulation {
    * what it leads to.
    */
   readonly downloads?: 'page' | 'all';
+  /** Requests go to the network, whatever service workers there are. */
+  readonly bypassesServiceWorkers?: boolean;
   /** Documents that load from now on have no Content Security Policy. */
   readonly bypassesCsp?: boolean;
   /** As on a tape from before lb had them: no service or shared workers, Web Locks, private files or `cookieStore`. */
@@ -58,7 +60,7 @@ export interface GroupOptions extends Emulation {
 /** Who makes a request. A worker's frame is that of the window that started it. */
 export interface RequestSource {
   readonly frame: number;
-  readonly api?: 'xhr' | 'beacon' | 'eventsource';
+  readonly api?: 'xhr' | 'beacon' | 'eventsource' | 'service-worker';
   /** The clock has skipped ahead, and the server must not hear of the request for this many real milliseconds. */
   readonly delayMs?: number;
 }
@@ -83,6 +85,8 @@ export interface Embedder {
   /** Starts a request, whose events go to `WindowGroup.receive` later, never during this call. */
   startRequest(id: number, request: NetRequest, source: RequestSource): void;
   abortRequest(id: number): void;
+  /** Tells of a request that a service worker answers, which is never started. */
+  served?(event: NetworkEvent, request: NetRequest, source: RequestSource): void;
   /** Sends on a request of the mode `websocket`. Each frame, either way, is its opcode followed by its payload. */
   sendFrame?(id: number, frame: Uint8Array, delayMs: number): void;
   /** Blocks until a whole response is there, for synchronous XHR. Throws an `Error` on failure. */
@@ -99,6 +103,7 @@ export interface Embedder {
   writeStorage(origin: string, key: string | null, value: string | null, url?: string): void;
   /** The areas whose names begin so. Without these two, IndexedDB and caches belong to one tab. */
   readAreas?(prefix: string): Iterable<[string, Iterable<[string, string]>]>;
+  hasArea?(name: string): boolean;
   writeAreas?(change: StorageChange): void;
   readonly locks?: DatabaseLocks;
   /**

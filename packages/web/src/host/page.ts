@@ -17,7 +17,8 @@ import { NamedProperties } from './html/named-properties.js';
 import { Images } from './loading/images.js';
 import { Sources } from './loading/sources.js';
 import { createFrame } from './navigation/frames.js';
-import { type Frame, type Scope, topOf, type WindowRecord } from './scope.js';
+import type { HiddenResponse } from './network/hidden-responses.js';
+import { type Frame, type Scope, topOf, type WindowRecord, type WorkerRecord } from './scope.js';
 import type { Tab } from './tab.js';
 
 /** A top document with its frames and popups: one arena and at most one realm. */
@@ -29,6 +30,10 @@ export class Page {
   readonly windowsByDocument = new Map<NodeId, WindowRecord>();
   readonly framesByElement = new Map<NodeId, Frame>();
   readonly blobUrls = new Map<string, { readonly type: string; readonly bytes: Uint8Array }>();
+  /** By origin. */
+  readonly registries = new Map<string, WorkerRecord>();
+  /** What lies behind the opaque responses that a service worker may answer with, the oldest first. */
+  readonly hiddenResponses = new Map<number, HiddenResponse>();
   /** The parsers that `document.open()` made for documents without a window. */
   readonly looseParsers = new Map<NodeId, DocumentParser>();
   readonly looseStyles = new Map<NodeId, StyleEngine>();
@@ -86,6 +91,8 @@ export class Page {
   }
 
   topUrlOf(scope: Scope): string {
+    const registry = scope.kind === 'worker' && scope.service ? this.scopes.get(scope.owner) : scope;
+    if (registry?.kind === 'worker' && registry.topUrl) return registry.topUrl;
     return this.urlOf(topOf(this.frameOfScope(scope)).window);
   }
 

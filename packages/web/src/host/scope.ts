@@ -14,6 +14,7 @@ import type { ModuleRecord, PendingImport } from './loading/modules.js';
 import type { Resource } from './loading/resources.js';
 import type { HistoryEntry } from './navigation/history.js';
 import type { ResourceTiming } from './performance/resource-timing.js';
+import type { ServiceRecord } from './service-workers/scripts.js';
 
 /** What every global object has on the host: https://html.spec.whatwg.org/#environment-settings-object. */
 interface Settings {
@@ -37,6 +38,9 @@ interface Settings {
   cookieCallback: number;
   /** Empty until something needs it. */
   clientId: string;
+  /** The version of a service worker that controls it, if any, and the lock by which other tabs know. */
+  controller: string;
+  presence: number;
 }
 
 export interface WindowRecord extends Settings {
@@ -79,6 +83,9 @@ export interface WorkerRecord extends Settings {
   owner: number;
   /** For a shared worker: all that have connected, any of which may take it over from its owner. */
   readonly sharers?: Set<number>;
+  readonly service?: ServiceRecord;
+  /** For an origin's registry, which runs no script and owns its service workers: the top document that they work for. */
+  topUrl?: string;
 }
 
 export type Scope = WindowRecord | WorkerRecord;
@@ -118,6 +125,8 @@ export function newSettings(id: number, origin: string): Settings {
     channelCallback: 0,
     cookieCallback: 0,
     clientId: '',
+    controller: '',
+    presence: 0,
     importMap: { imports: new Map(), scopes: new Map() },
   };
 }

@@ -11,6 +11,7 @@ import { releaseLock } from './indexeddb/tab-lock.js';
 import { Inspector } from './inspector/inspector.js';
 import { abortLoading } from './loading/document-loader.js';
 import { cancelNavigation } from './navigation/navigate.js';
+import type { InFlight } from './network/requests.js';
 import { topOf } from './scope.js';
 import { receiveStorageChange, type StorageChange } from './storage/areas.js';
 import { type Evaluation, Tab } from './tab.js';
@@ -195,7 +196,9 @@ export class WindowGroup {
   /** No task, timer or request is left, so only the user can make anything happen. */
   get isSpent(): boolean {
     const { loop, requests } = this.tab;
-    return loop.isIdle && loop.timers.live.size === 0 && requests.inFlight.size === 0;
+    const isPresence = ({ purpose }: InFlight) =>
+      purpose.kind === 'question' && !purpose.callback && purpose.question.kind === 'lock';
+    return loop.isIdle && loop.timers.live.size === 0 && [...requests.inFlight.values()].every(isPresence);
   }
 
   /** Takes what another tab of the context has stored. Call it before `readStorage` shows the change. */

@@ -78,6 +78,8 @@ export const emulation: Handlers = {
   'Emulation.setCPUThrottlingRate'({ rate }) {
     if (rate > 1) fail('lb cannot slow its scripts down: use Chromium for this');
   },
+  'Network.setBypassServiceWorker': ({ bypass }, session) =>
+    override(session, { bypassesServiceWorkers: bypass || undefined }),
   'Network.overrideNetworkState': ({ offline }, session) => override(session, { seemsOffline: offline || undefined }),
   'Emulation.setVirtualTimePolicy'({ policy, budget }, session) {
     session.agent.inspector.grantTime(

@@ -169,7 +169,8 @@ export class Group implements Tenant, Network {
   private begin({ command, args }: Call): Journaling | undefined {
     const { profile } = this;
     const { tab = -1, journaling } = profile.deck?.load(profile.id, this.settings, !!this.fork, command, args) ?? {};
-    if (command === 'goto' && args[0].startsWith('http') && !journaling?.tape) this.bridge.anticipate(args[0]);
+    const url = command === 'goto' && args[0].startsWith('http') && !journaling?.tape && URL.parse(args[0]);
+    if (url && !profile.hasWorkerFor(url)) this.bridge.anticipate(args[0] as string);
     this.isUnused = false;
     this.tab = tab;
     return journaling;

@@ -8,6 +8,7 @@ import { type ContextOptions, given, pageSettings } from '../../model/options.js
 import { NetworkBridge } from './network-bridge.js';
 import { OwnerPool } from './owner-pool.js';
 import { Profile } from './profile.js';
+import { ServedResponses } from './served-responses.js';
 import { type Services, startServices } from './services.js';
 import { checkEngine } from './thread.js';
 
@@ -16,7 +17,7 @@ export interface LiveListener {
   receive(message: unknown): void;
   /** The group's thread has ended. */
   lose(error: LbError): void;
-  /** Stands round each request. `source` is what the agent's `describeRequest` gave. */
+  /** Stands round each request. `source` is what the agent's `describeRequest` gave, with `isServed` if a service worker answers. */
   fetch(
     request: NetRequest,
     source: unknown,
@@ -88,6 +89,9 @@ export class LiveEngine {
             context.fetch(sent, signal, intercept, requester),
           ),
       });
+      const served = new ServedResponses((request, source, respond) =>
+        listener.fetch(request, { ...(source as object), isServed: true }, new AbortController().signal, respond),
+      );
       const group: LiveGroup = {
         owner,
         post: (message) => thread.post({ kind: 'agent', page, message }),
@@ -99,7 +103,11 @@ export class LiveEngine {
       };
       pool.place(thread, group);
       thread.pages.set(page, {
-        receive: (message) => (message.kind === 'agent' ? listener.receive(message.message) : bridge.receive(message)),
+        receive(message) {
+          if (message.kind === 'agent') listener.receive(message.message);
+          else if (message.kind === 'served') served.receive(message);
+          else bridge.receive(message);
+        },
         lose(error) {
           group.close();
           listener.lose(error);

@@ -41,7 +41,7 @@ export class NetworkBridge {
 
   /** Starts on a page's document before its worker asks, since the worker may be starting up or busy. */
   anticipate(url: string): void {
-    const exchange = this.begin(createRequest(url));
+    const exchange = this.begin(createRequest(url, { yieldsToWorkers: true }));
     // The request that adopts the exchange reports its failure.
     exchange.response.catch(() => undefined);
     this.early = { ...exchange, url };

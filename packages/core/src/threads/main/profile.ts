@@ -23,6 +23,9 @@ interface Surroundings extends Pick<Services, 'transport' | 'plugins'> {
 /** Where a store keeps the hosts that insist on TLS. Every other area is named for an origin. */
 const HSTS_AREA = 'hsts';
 
+/** After an origin, the area whose keys are the scopes of its service workers. */
+const REGISTRATIONS = 'workers registered';
+
 let lastId = 0;
 
 /** A context of lb's own engine: its cookies, storage and HTTP cache, with a replica on each thread that needs one. */
@@ -56,6 +59,7 @@ export class Profile implements EngineContext {
         userAgent,
         clientHeaders: clientHeadersOf(options),
         onCookie,
+        hasWorkerFor: (url) => this.hasWorkerFor(url),
         // Pages have no use for these, so a new one goes to the store alone.
         strictHostStore: {
           read: (host) => this.storage.data.get(HSTS_AREA)?.get(host),
@@ -87,6 +91,11 @@ export class Profile implements EngineContext {
   reset(cookies: readonly Cookie[], storage: Iterable<[string, [string, string][]]>): void {
     for (const cookie of changesBetween(this.cookies(), cookies)) this.putCookie(cookie);
     for (const change of storageChangesTo(this.storage.data, new Map(storage))) this.storage.change(change);
+  }
+
+  hasWorkerFor({ origin, pathname, search }: URL): boolean {
+    const scopes = this.storage.data.get(`${origin} ${REGISTRATIONS}`)?.keys() ?? [];
+    return [...scopes].some((scope) => (origin + pathname + search).startsWith(scope));
   }
 
   cookies(): Cookie[] {
@@ -147,6 +156,7 @@ export class Profile implements EngineContext {
       signal.addEventListener('abort', this.webLocks.request(question, tell));
       return;
     }
+    if (question.kind === 'admit') await this.session.admit(question.request);
     if (question.kind === 'locks') tell(JSON.stringify(this.webLocks.query(question.origin)));
     tell(null);
   }

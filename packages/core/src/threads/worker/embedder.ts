@@ -128,6 +128,7 @@ export function createEmbedder(
     readStorage: (origin) => context.storage.get(origin) ?? [],
     writeStorage: (origin, key, value, url) => writeAreas({ edits: [[origin, key, value]], url }),
     readAreas: (prefix) => [...context.storage].filter(([area]) => area.startsWith(prefix)),
+    hasArea: (name) => !!context.storage.get(name)?.size,
     writeAreas,
     locks: {
       take: (area) => context.locks.take(page, area),

@@ -61,6 +61,13 @@ export class LiveHost implements Guest, AgentHost {
     const describe: Agent['describeRequest'] = (...args) => this.agent.describeRequest(...args);
     const embedder: Embedder = {
       ...createEmbedder(opening, { group: () => this.group, limit: this.limit, wall, describe }),
+      served(event, request, source) {
+        const about =
+          event.kind === 'head' || event.kind === 'error'
+            ? { request, source: describe(request, event.request, source) }
+            : {};
+        port.postMessage({ kind: 'served', page, event, ...about } satisfies FromWorker);
+      },
       hear: (event) => this.agent.hear(event),
       dialog: (dialog) => this.agent.dialog(dialog),
       inspection: (note) => this.agent.inspection(note),

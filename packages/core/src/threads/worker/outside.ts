@@ -81,6 +81,17 @@ export class Outside {
       writeCookie: (...args) => void (this.isMuted || world.writeCookie(...args)),
       readStorage: (origin) => this.readOnce(`storage ${origin}`) as [string, string][],
       readAreas: (prefix) => this.readOnce(`areas ${prefix}`) as [string, [string, string][]][],
+      // Every navigation asks, so a tape holds only the answers that are yes.
+      hasArea: (name) => {
+        const has = this.player ? this.player.answer(`has ${name}`, true) !== undefined : !!world.hasArea?.(name);
+        if (has) this.journal.answer(`has ${name}`, true);
+        return has;
+      },
+      served: (event, request, { frame }) => {
+        const { reporter } = this.host;
+        if (event.kind === 'head') reporter.request(this.host.windowOf(frame), event.request, request);
+        reporter.answer(event);
+      },
       writeStorage: (...args) => void (this.isMuted || world.writeStorage(...args)),
       writeAreas: (change) => void (this.isMuted || world.writeAreas?.(change)),
       locks: {

@@ -80,14 +80,14 @@ export class CacheImpl extends Impl {
 
   /** Reads the body, and gives the step that stores it. */
   private async prepare(request: RequestImpl, response: ResponseImpl): Promise<() => void> {
-    const head = response.head();
+    const { hidden = 0, ...head } = response.head();
     if (head.status === 206 || variedBy(head).includes('*'))
       throw new TypeError("A partial response, or one with 'Vary: *', cannot be cached.");
     const body = response.source && (await response.arrayBuffer());
     const heads = JSON.stringify({ url: request.url, headers: request.headers.list, head });
     return () => {
       const replaced = this.query(request, {});
-      host.addCacheEntry(this.scope.id, this.index, request.url.split('#')[0], heads, body);
+      host.addCacheEntry(this.scope.id, this.index, request.url.split('#')[0], heads, body, hidden);
       this.remove(replaced);
     };
   }
@@ -115,10 +115,10 @@ export class CacheImpl extends Impl {
 
   private responseOf({ id, head }: Entry): ResponseImpl {
     const body = host.cachedBody(this.scope.id, this.index, id);
-    const source = body && ByteSource.of(this.scope.world, body);
+    const [source, hidden] = typeof body === 'number' ? [null, body] : [body && ByteSource.of(this.scope.world, body)];
     return Object.assign(
       this.inScope(() => ResponseImpl.fromHead(head)),
-      { source },
+      { source, hidden },
     );
   }
 

@@ -134,7 +134,7 @@ export class CookieStoreImpl extends EventTargetImpl {
   }
 }
 
-/** @idl Window */
+/** @idl Window ServiceWorkerGlobalScope */
 export class ScopeCookies extends GlobalScope {
   get cookieStore(): CookieStoreImpl {
     return this.sameObject('cookieStore', () => new CookieStoreImpl(this));

@@ -44,10 +44,12 @@ export class RequestImpl extends Body {
   redirect: ScriptRequest['redirect'] = 'follow';
   integrity = '';
   keepalive = false;
-  readonly destination = '';
+  readonly destination: string = '';
   readonly duplex = 'half';
-  readonly isReloadNavigation = false;
-  readonly isHistoryNavigation = false;
+  readonly isReloadNavigation: boolean = false;
+  readonly isHistoryNavigation: boolean = false;
+  /** The fetch event that it is the request of, or an unchanged copy of that. */
+  passes: number | undefined;
 
   /** https://fetch.spec.whatwg.org/#dom-request */
   constructor(input: RequestInfo, init: RequestInit = {}) {
@@ -56,8 +58,12 @@ export class RequestImpl extends Body {
     this.url = original?.url ?? resolveIn(this.scope, input as string) ?? refuse(`'${input}' is not a valid URL.`);
     if (/^\w+:\/\/[^/?#]*@/.test(this.url)) refuse('the URL includes credentials.');
     if (init.window !== undefined && init.window !== null) refuse("'window' must be null.");
-    const kept = Object.keys(init).length > 0 ? COPIED.filter((key) => !key.startsWith('referrer')) : COPIED;
+    if (init.mode === 'navigate') refuse("the mode cannot be 'navigate'.");
+    const isChanged = Object.keys(init).length > 0;
+    const kept = isChanged ? COPIED.filter((key) => !key.startsWith('referrer')) : COPIED;
     if (original) for (const key of kept) Reflect.set(this, key, original[key]);
+    if (!isChanged) this.passes = original?.passes;
+    else if (this.mode === 'navigate') this.mode = 'same-origin';
     for (const key of COPIED) if (key in init) Reflect.set(this, key, init[key]);
     if (init.referrer) this.referrer = this.parseReferrer(init.referrer);
     this.checkSettings();
@@ -71,16 +77,18 @@ export class RequestImpl extends Body {
 
   clone(): RequestImpl {
     this.checkUsable();
-    const settings = Object.fromEntries(COPIED.map((key) => [key, this[key]]));
-    const copy = new RequestImpl(this.url, { ...settings, headers: this.headers.list, signal: this.signal });
-    copy.source = this.source?.tee() ?? null;
-    return copy;
+    const { wrapper: _wrapper, isolatedWrappers: _others, ...fields } = this;
+    return Object.assign(new RequestImpl('about:blank'), fields, {
+      signal: AbortSignalImpl.any([this.signal]),
+      headers: HeadersImpl.of(this.headers.list, this.headers.guard),
+      source: this.source?.tee() ?? null,
+    });
   }
 
   forHost(): ScriptRequest {
-    const { url, method, credentials, redirect, cache, referrerPolicy, keepalive } = this;
+    const { url, method, credentials, redirect, cache, referrerPolicy, keepalive, passes } = this;
     const referrer = this.referrer === 'about:client' ? undefined : this.referrer || null;
-    const mode = this.mode as ScriptRequest['mode'];
+    const mode = this.mode === 'navigate' ? 'same-origin' : this.mode;
     return {
       url,
       method,
@@ -92,6 +100,7 @@ export class RequestImpl extends Body {
       referrerPolicy,
       referrer,
       keepalive,
+      passes,
     };
   }
 
@@ -101,7 +110,6 @@ export class RequestImpl extends Body {
   }
 
   private checkSettings(): void {
-    if (this.mode === 'navigate') refuse("the mode cannot be 'navigate'.");
     if (this.cache === 'only-if-cached' && this.mode !== 'same-origin')
       refuse("'only-if-cached' needs the mode 'same-origin'.");
     if (!isToken(this.method) || isForbiddenMethod(this.method)) refuse(`'${this.method}' is not an allowed method.`);

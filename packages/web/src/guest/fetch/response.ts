@@ -9,7 +9,7 @@ interface ResponseInit {
   headers?: HeadersInit;
 }
 
-export type Head = Omit<ResponseHead, 'type'> & { type: ResponseHead['type'] | 'default' | 'error' };
+export type Head = Omit<ResponseHead, 'type'> & { type: ResponseHead['type'] | 'default' | 'error'; hidden?: number };
 
 export const hasNullBody = (status: number): boolean => [0, 101, 103, 204, 205, 304].includes(status);
 
@@ -20,6 +20,8 @@ export class ResponseImpl extends Body {
   status: number;
   statusText: string;
   declare headers: HeadersImpl;
+  /** The host's number for what lies behind an opaque response. */
+  declare hidden: number | undefined;
 
   constructor(body: BodyInit | null = null, { status = 200, statusText = '', headers }: ResponseInit = {}) {
     super();
@@ -70,7 +72,7 @@ export class ResponseImpl extends Body {
   }
 
   head(): Head {
-    const { type, url, redirected, status, statusText } = this;
-    return { type, url, redirected, status, statusText, headers: this.headers.list };
+    const { type, url, redirected, status, statusText, hidden } = this;
+    return { type, url, redirected, status, statusText, hidden, headers: this.headers.list };
   }
 }

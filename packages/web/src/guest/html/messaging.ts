@@ -16,11 +16,15 @@ export function serializeMessage(message: unknown, options: TransferOptions): Se
   return serialize(message, transferListOf(options));
 }
 
-/** Fires `message` at a target of `scope`, which becomes the owner of the ports that the message carries. */
-export function fireMessage(scope: GlobalScope, target: EventTargetImpl, message: Serialized, init?: object): void {
+/** What an event shows of a message to `scope`, which becomes the owner of the ports that the message carries. */
+export function messageInit(scope: GlobalScope, message: Serialized): { data: unknown; ports: MessagePortImpl[] } {
   const ports = message.transferred.filter((each) => each instanceof MessagePortImpl);
   for (const port of ports) port.scope = scope;
-  target.fire('message', { ...init, data: deserialize(message, scope.world), ports }, 'MessageEvent');
+  return { data: deserialize(message, scope.world), ports };
+}
+
+export function fireMessage(scope: GlobalScope, target: EventTargetImpl, message: Serialized, init?: object): void {
+  target.fire('message', { ...init, ...messageInit(scope, message) }, 'MessageEvent');
 }
 
 export class MessageEventImpl extends EventImpl {

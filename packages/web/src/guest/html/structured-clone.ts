@@ -1,10 +1,11 @@
 // https://html.spec.whatwg.org/#safe-passing-of-structured-data
 import { bufferKind } from '../bindings/convert.js';
-import { Impl, isObject } from '../bindings/impl.js';
+import { current, Impl, isObject } from '../bindings/impl.js';
 import { definitionOf } from '../bindings/registry.js';
 import { unwrap } from '../bindings/slot.js';
 import type { World } from '../bindings/world.js';
 import { host } from '../host.js';
+import { isLocked, isStream, StreamInTransit } from '../streams/transfer.js';
 import { concatenate } from '../webidl/buffers.js';
 import { domException } from '../webidl/dom-exception.js';
 
@@ -114,25 +115,30 @@ class Serializer {
     if (Object.hasOwn(BOXES, tag)) {
       return { kind: 'Boxed', value: this.encode(Reflect.apply(BOXES[tag as 'String'].prototype.valueOf, value, [])) };
     }
-    if (/^(Promise|Symbol|Weak(Map|Set|Ref)|\w*Generator|SharedArrayBuffer)$/.test(tag)) throw cannotClone(`A ${tag}`);
+    if (/^(Promise|Symbol|Weak(Map|Set|Ref)|\w*Generator|SharedArrayBuffer|\w+Stream)$/.test(tag))
+      throw cannotClone(`A ${tag}`);
     return { kind: 'Object', entries: this.entries(Object.entries(value)) };
   }
 }
 
 export function serialize(value: unknown, transfer: readonly object[] = []): Serialized {
   const serializer = new Serializer();
-  const movers: Cloneable[] = [];
+  const movers: (() => Impl)[] = [];
+  const { world } = current;
   for (const [index, item] of transfer.entries()) {
     const impl: Cloneable | undefined = unwrap(item);
     const isBuffer = bufferKind(item) === 'ArrayBuffer' && !Reflect.get(item, 'detached');
-    if (transfer.indexOf(item) !== index || !(isBuffer || (impl?.transfer && !impl.isDetached))) {
+    const canMove = impl ? impl.transfer && !impl.isDetached : isStream(item) && !isLocked(item);
+    if (transfer.indexOf(item) !== index || !(isBuffer || canMove)) {
       throw domException('DataCloneError', `The value at index ${index} cannot be transferred.`);
     }
-    if (impl) serializer.add(item, () => ({ kind: 'Transferred', index: movers.push(impl) - 1 }));
+    const move = () =>
+      impl?.transfer?.() ?? new StreamInTransit(item, (chunk, to) => deserialize(serialize(chunk), to), world);
+    if (canMove) serializer.add(item, () => ({ kind: 'Transferred', index: movers.push(move) - 1 }));
   }
   const root = serializer.encode(value);
-  for (const item of transfer) if (!unwrap(item)) ArrayBuffer.prototype.transfer.call(item, 0);
-  const transferred = movers.map((impl) => impl.transfer?.() as Impl);
+  for (const item of transfer) if (bufferKind(item)) ArrayBuffer.prototype.transfer.call(item, 0);
+  const transferred = movers.map((move) => move());
   return { root, records: serializer.records, buffers: serializer.buffers, transferred };
 }
 

@@ -5,7 +5,8 @@ import type { GlobalScope } from './global-scope.js';
 const CLIENT_HINTS = 'NavigatorUAData Navigator.userAgentData WorkerNavigator.userAgentData';
 const SECURE_WORKER_APIS = `Lock LockManager Navigator.locks WorkerNavigator.locks cookieStore CookieStore CookieChangeEvent
   StorageManager.getDirectory FileSystemHandle FileSystemFileHandle FileSystemDirectoryHandle FileSystemSyncAccessHandle
-  FileSystemWritableFileStream`;
+  FileSystemWritableFileStream Navigator.serviceWorker ServiceWorker ServiceWorkerContainer ServiceWorkerRegistration
+  NavigationPreloadManager`;
 
 export function withholdFeatures({ id, world }: GlobalScope): void {
   const withhold = (names: string) => {
@@ -15,6 +16,7 @@ export function withholdFeatures({ id, world }: GlobalScope): void {
   if (!isSecure || !host.hasUserAgentData()) withhold(CLIENT_HINTS);
   if (!isSecure || !hasWorkerApis) withhold(SECURE_WORKER_APIS);
   if (!hasWorkerApis) withhold('SharedWorker');
+  if (world.globalDefinition.name === 'ServiceWorkerGlobalScope') withhold('oncookiechange CookieStore.onchange');
   if (world.globalDefinition.name !== 'DedicatedWorkerGlobalScope')
     world.withhold('FileSystemFileHandle.createSyncAccessHandle');
 }

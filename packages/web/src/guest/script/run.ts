@@ -14,7 +14,7 @@ import { isNested, runPageCode } from './stack.js';
 const importers = new WeakMap<World, (name: string) => Promise<unknown>>();
 
 /** Evaluates a fetched module graph, and gives a promise of the page's context for its namespace. */
-const importFetched = (world: World, name: string) => importers.get(world)?.(name) as Promise<unknown>;
+export const importFetched = (world: World, name: string) => importers.get(world)?.(name) as Promise<unknown>;
 
 /** Defines what the host rewrites `import()` and `import.meta` into. */
 export function defineImportHelper(world: World): void {

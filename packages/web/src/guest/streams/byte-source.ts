@@ -1,6 +1,13 @@
 import type { World } from '../bindings/world.js';
 import { concatenate } from '../webidl/buffers.js';
-import { type ByteController, createByteStream, isDisturbed, readToEnd, type Stream } from './streams.js';
+import {
+  type ByteController,
+  chunkReaderOf,
+  createByteStream,
+  isDisturbed,
+  readToEnd,
+  type Stream,
+} from './streams.js';
 
 /** Bytes that may still be arriving. They become a `ReadableStream` only if a script asks, which few do. */
 export class ByteSource {
@@ -88,13 +95,27 @@ export class ByteSource {
   async readAll(): Promise<ArrayBuffer> {
     if (this.made) return readToEnd(this.made);
     this.isTaken = true;
-    while (!this.outcome) {
-      await new Promise<void>((resolve) => {
-        this.wake = resolve;
-      });
-    }
+    while (!this.outcome) await this.nextChange();
     if ('error' in this.outcome) throw this.outcome.error;
     return concatenate(this.chunks.splice(0));
+  }
+
+  /** Takes the bytes as they come. `read` gives undefined at their end. */
+  takeReader(): { read(): Promise<ArrayBuffer | undefined>; cancel(): void } {
+    if (this.made) return chunkReaderOf(this.made);
+    this.isTaken = true;
+    const read = async () => {
+      while (!this.outcome && this.chunks.length === 0) await this.nextChange();
+      if (this.outcome && 'error' in this.outcome) throw this.outcome.error;
+      return this.chunks.shift();
+    };
+    return { read, cancel: () => this.cancel() };
+  }
+
+  private nextChange(): Promise<void> {
+    return new Promise((resolve) => {
+      this.wake = resolve;
+    });
   }
 
   private notify(): void {
@@ -118,7 +139,8 @@ export class ByteSource {
 
   private cancel(): void {
     this.outcome ??= {};
-    this.wake = undefined;
+    if (this.made) this.wake = undefined;
+    else this.notify();
     if (this.copies.length === 0) this.onCancel?.();
   }
 }

@@ -63,3 +63,15 @@ export async function readToEnd(stream: Stream): Promise<ArrayBuffer> {
     chunks.push(value as Uint8Array);
   }
 }
+
+export function chunkReaderOf(stream: Stream): { read(): Promise<ArrayBuffer | undefined>; cancel(): void } {
+  const reader = stream.getReader();
+  const read = async () => {
+    const { done, value } = await reader.read();
+    if (done) return undefined;
+    if (bufferKind(value) !== 'Uint8Array') throw new TypeError('A chunk of the stream is not a Uint8Array.');
+    return concatenate([value as Uint8Array]);
+  };
+  // The stream's own failure to stop is of no interest to one who has stopped reading.
+  return { read, cancel: () => void Promise.allSettled([reader.cancel()]) };
+}

@@ -44,6 +44,7 @@ import { socketOps } from '../network/socket-ops.js';
 import { resourceTimingOps } from '../performance/resource-timing.js';
 import { libraryOps } from '../script/library-ops.js';
 import { regExpOps } from '../script/regexp-ops.js';
+import { serviceWorkerOps } from '../service-workers/service-worker-ops.js';
 import { bucketOps } from '../storage/buckets.js';
 import { svgOps } from '../svg/svg-ops.js';
 import { timeOps } from '../time/time-ops.js';
@@ -96,6 +97,7 @@ export function operations() {
     ...indexedDbOps,
     ...socketOps,
     ...workerOps,
+    ...serviceWorkerOps,
     ...questionOps,
     ...signalOps,
     ...cookieOps,

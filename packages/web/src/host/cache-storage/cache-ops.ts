@@ -1,4 +1,6 @@
+import type { ResponseHead } from '@lb/net';
 import { activeScope, boolean, bytes, fail, nullable, number, op, string } from '../bridge/op.js';
+import { keepHidden } from '../network/hidden-responses.js';
 import type { Page } from '../page.js';
 import type { Scope } from '../scope.js';
 import { type StorageEdit, share } from '../storage/areas.js';
@@ -12,6 +14,8 @@ interface CacheEntry {
   /** The request's headers and the response's head, as JSON that only the guest reads. */
   readonly heads: string;
   readonly body: Uint8Array | null;
+  /** The real head of an opaque response. The body is then hidden too. */
+  readonly hidden?: ResponseHead;
 }
 
 export interface CacheRecord {
@@ -20,7 +24,15 @@ export interface CacheRecord {
   entries: CacheEntry[];
 }
 
-const sizeOf = ({ url, heads, body }: CacheEntry) => RECORD_OVERHEAD + url.length + heads.length + (body?.length ?? 0);
+/** The usage that a page may read must not tell it the size of an opaque response. */
+const OPAQUE_UNIT = 2 ** 17;
+
+function sizeOf({ url, heads, body, hidden }: CacheEntry): number {
+  const size = body?.length ?? 0;
+  return (
+    RECORD_OVERHEAD + url.length + heads.length + (hidden ? (Math.floor(size / OPAQUE_UNIT) + 1) * OPAQUE_UNIT : size)
+  );
+}
 
 function cacheAt(page: Page, scope: Scope, index: number): CacheRecord {
   return bucketOf(page, scope).caches[index] ?? fail('NotFoundError', 'There is no such cache.');
@@ -38,7 +50,7 @@ function removeEntry(cache: CacheRecord, test: (entry: CacheEntry) => boolean): 
   return entry;
 }
 
-const keyOf = ({ url, heads }: CacheEntry) => JSON.stringify([url, heads]);
+const keyOf = ({ url, heads, hidden }: CacheEntry) => JSON.stringify(hidden ? [url, heads, hidden] : [url, heads]);
 
 function shareEdit(page: Page, scope: Scope, name: string | null, key: string | null, value: string | null): void {
   if (name !== null) share(page.tab, [[`${scope.origin} cache ${name}`, key, value]]);
@@ -50,10 +62,16 @@ export function receiveCacheEdits(tab: Tab, { caches }: Bucket, name: string, ed
   for (const [, key, value] of edits) {
     if (key === null) cache.name = null;
     if (!key) continue;
-    const [url, heads] = JSON.parse(key);
+    const [url, heads, hidden] = JSON.parse(key);
     removeEntry(cache, (entry) => entry.url === url && entry.heads === heads);
     if (value !== null)
-      addEntry(cache, { id: tab.nextId(), url, heads, body: value ? Buffer.from(value.slice(1), 'base64') : null });
+      addEntry(cache, {
+        id: tab.nextId(),
+        url,
+        heads,
+        hidden,
+        body: value ? Buffer.from(value.slice(1), 'base64') : null,
+      });
   }
 }
 
@@ -80,16 +98,21 @@ export const cacheOps = {
     );
     return JSON.stringify(found.map(({ id, heads }) => ({ id, ...JSON.parse(heads) })));
   }),
-  cachedBody: op(
-    [activeScope, number, number],
-    (page, scope, index, id) => cacheAt(page, scope, index).entries.find((entry) => entry.id === id)?.body ?? null,
-  ),
-  addCacheEntry: op([activeScope, number, string, string, nullable(bytes)], (page, scope, index, url, heads, body) => {
-    const [cache, entry] = [cacheAt(page, scope, index), { id: page.tab.nextId(), url, heads, body }];
-    checkQuota(page.tab, sizeOf(entry));
-    addEntry(cache, entry);
-    shareEdit(page, scope, cache.name, keyOf(entry), body ? `+${Buffer.from(body).toString('base64')}` : '');
+  /** For an opaque response, the number of what lies behind it. */
+  cachedBody: op([activeScope, number, number], (page, scope, index, id) => {
+    const { body = null, hidden } = cacheAt(page, scope, index).entries.find((entry) => entry.id === id) ?? {};
+    return hidden && body ? keepHidden(page, { head: hidden, body }) : body;
   }),
+  addCacheEntry: op(
+    [activeScope, number, string, string, nullable(bytes), number],
+    (page, scope, index, url, heads, given, hiddenId) => {
+      const { head: hidden, body = given } = page.hiddenResponses.get(hiddenId) ?? {};
+      const [cache, entry] = [cacheAt(page, scope, index), { id: page.tab.nextId(), url, heads, body, hidden }];
+      checkQuota(page.tab, sizeOf(entry));
+      addEntry(cache, entry);
+      shareEdit(page, scope, cache.name, keyOf(entry), body ? `+${Buffer.from(body).toString('base64')}` : '');
+    },
+  ),
   removeCacheEntry: op([activeScope, number, number], (page, scope, index, id) => {
     const cache = cacheAt(page, scope, index);
     const entry = removeEntry(cache, (each) => each.id === id);

@@ -1,10 +1,12 @@
 // What a tab asks of its context. A question is a request in flight, so it is recorded, copied and ended like any other.
+import type { NetRequest } from '@lb/net';
 import { activeScope, fail, number, oneOf, op, string } from '../bridge/op.js';
 import type { NetworkEvent } from '../embedder.js';
 import { MAX_REQUESTS_IN_FLIGHT } from '../limits.js';
 import type { InFlight, Purpose } from '../network/requests.js';
 import type { Page } from '../page.js';
 import type { Scope } from '../scope.js';
+import { receiveAdmission } from '../service-workers/interception.js';
 import { storageOriginOf } from '../storage/buckets.js';
 import type { Tab } from '../tab.js';
 
@@ -22,6 +24,8 @@ export type Question =
   | ({ readonly kind: 'lock'; readonly origin: string; readonly how: 'wait' | 'ifAvailable' | 'steal' } & LockInfo)
   /** The answer is JSON of those that are `held` and `pending`. */
   | { readonly kind: 'locks'; readonly origin: string }
+  /** It fails if the context's guards would refuse the request of this navigation, and else ends. */
+  | { readonly kind: 'admit'; readonly origin: string; readonly request: NetRequest; readonly navigation: number }
   /** It ends with no answer, after all that was asked before it. */
   | { readonly kind: 'echo'; readonly origin: string };
 
@@ -38,7 +42,7 @@ export function clientIdOf({ tab }: Page, scope: Scope): string {
 /** The callback hears each answer, and null at the end. The page does not wait for a lock that has none. */
 export function ask(tab: Tab, scope: Scope, question: Question, callback = 0): number {
   const { requests, embedder } = tab;
-  if (question.kind !== 'echo' && requests.inFlight.size > MAX_REQUESTS_IN_FLIGHT)
+  if (callback && requests.inFlight.size > MAX_REQUESTS_IN_FLIGHT)
     fail('QuotaExceededError', `More than ${MAX_REQUESTS_IN_FLIGHT} locks and requests are open.`);
   const id = requests.add(scope.id, `lock:${question.origin}`, { kind: 'question', question, callback, answer: '' });
   requests.keepBack(id, question.kind === 'lock' && callback === 0);
@@ -46,7 +50,9 @@ export function ask(tab: Tab, scope: Scope, question: Question, callback = 0): n
   return id;
 }
 
-export function receiveAnswer({ tab, guest }: Page, asking: Asking, event: NetworkEvent): void {
+export function receiveAnswer(page: Page, asking: Asking, event: NetworkEvent): void {
+  const { tab, guest } = page;
+  if (asking.question.kind === 'admit') receiveAdmission(page, asking.question.navigation, event);
   const answer = event.kind === 'data' ? Buffer.from(event.bytes).toString() : null;
   // A lock may be held, or waited for, as long as the page lives.
   tab.requests.keepBack(event.request, true);
@@ -80,7 +86,7 @@ export function askAgain(tab: Tab): boolean {
     const isHeld = question.kind === 'lock' && answer === 'granted';
     tab.embedder.ask?.(id, isHeld ? { ...question, how: 'ifAvailable' } : question);
   }
-  return open.some(([, { purpose }]) => purpose.callback);
+  return open.some(([, { keptBack }]) => !keptBack);
 }
 
 /** Whether other tabs might wait for this one, if it stood still. */

@@ -71,7 +71,7 @@ export const windowOps = {
       stack,
     });
   }),
-  warn: op([oneOf('UNSUPPORTED', 'DIALOG', 'INTERNAL_ERROR'), string], (page, code, message) =>
+  warn: op([oneOf('UNSUPPORTED', 'SCRIPT_ERROR', 'DIALOG', 'INTERNAL_ERROR'), string], (page, code, message) =>
     page.tab.warn(code, message),
   ),
   hasConsole: op([], (page) => page.tab.embedder.console !== undefined),

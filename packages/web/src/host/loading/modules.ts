@@ -168,6 +168,7 @@ export const moduleOps = {
   ),
   /** Calls back with whether the whole graph has been fetched. */
   fetchModuleGraph: op([activeScope, string, number], (page, scope, name, callback) => {
+    if (scope.kind === 'worker' && scope.service) fail('TypeError', 'import() is disallowed in a service worker.');
     if (allowsScript(page, scope, name, null, false)) {
       scope.imports.push({ name, callback });
       advanceSoon(page, scope);

@@ -4,6 +4,7 @@ import type { NetworkEvent } from '../embedder.js';
 import { isOk, requestFrom } from '../network/request-init.js';
 import type { Page } from '../page.js';
 import type { Scope } from '../scope.js';
+import { loadWorkerScript, type ServiceWorkerRecord } from '../service-workers/scripts.js';
 
 /** A script or sheet. Whoever needs one keeps the record and looks at it again when a request ends. */
 export interface Resource {
@@ -11,6 +12,8 @@ export interface Resource {
   state: 'loading' | 'ready' | 'failed';
   head: ResponseHead | null;
   chunks: Uint8Array[];
+  /** Its failure earns no warning. */
+  readonly isQuiet?: boolean;
 }
 
 export type ResourceRequest = Pick<NetRequest, 'url' | 'mode' | 'credentials' | 'destination'>;
@@ -23,6 +26,7 @@ export function failedResource(url: string): Resource {
 
 /** Starts to fetch a resource, unless the scope has asked for it already. */
 export function loadResource(page: Page, scope: Scope, request: ResourceRequest): Resource {
+  if (scope.kind === 'worker' && scope.service) return loadWorkerScript(page, scope as ServiceWorkerRecord, request);
   if (!page.tab.options.external && !/^(data|blob):/.test(request.url)) return failedResource(request.url);
   let resource = scope.resources.get(keyOf(request));
   if (!resource) {
@@ -47,7 +51,7 @@ export function receiveResource(page: Page, resource: Resource, event: NetworkEv
   else {
     resource.state = 'failed';
     const cause = event.kind === 'error' ? event.message : `status ${resource.head?.status}`;
-    page.tab.warn('RESOURCE_FAILED', `${resource.url} did not load: ${cause}`);
+    if (!resource.isQuiet) page.tab.warn('RESOURCE_FAILED', `${resource.url} did not load: ${cause}`);
   }
 }
 

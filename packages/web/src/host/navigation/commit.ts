@@ -7,8 +7,10 @@ import { contentTypeOf } from '../network/request-init.js';
 import type { InFlight, Purpose } from '../network/requests.js';
 import { Page } from '../page.js';
 import { type Frame, sandboxAllows, type WindowRecord } from '../scope.js';
+import { followRedirect } from '../service-workers/interception.js';
+import { runsServiceWorkerOf, setController, takeController } from '../service-workers/registry.js';
 import { isAttachment, startDownload } from './download.js';
-import { createWindow, opaqueOrigin, unloadWindow } from './frames.js';
+import { createWindow, discardScope, opaqueOrigin, unloadWindow } from './frames.js';
 import { commitEntry } from './history.js';
 import { cancelNavigation, type Navigation } from './navigate.js';
 
@@ -27,14 +29,19 @@ export function originOfUrl(page: Page, url: string): string {
 export function receiveNavigation(
   page: Page,
   request: InFlight,
-  { frame: frameId, navigation }: Extract<Purpose, { kind: 'navigation' }>,
+  purpose: Extract<Purpose, { kind: 'navigation' }>,
   event: NetworkEvent,
 ): void {
+  const { frame: frameId, navigation, sent, redirect } = purpose;
   const frame = page.frames.get(frameId);
   if (!frame) return;
   if (event.kind === 'error') fail(page, frame, navigation, event.code, event.message);
+  if (event.kind === 'end' && sent && redirect) followRedirect(page, event.request, request, sent, redirect);
   if (event.kind !== 'head') return;
   const { head } = event;
+  // The network leaves a redirect into a service worker's scope to the tab, whose request must end before it starts again.
+  purpose.redirect = head.hop && head;
+  if (head.hop) return;
   const { essence, charset } = contentTypeOf(head);
   const kind = kindOf(essence);
   // A browser shows these in a frame, whose element then fires `load`.
@@ -53,11 +60,20 @@ export function receiveNavigation(
     request.scope = 0;
     const [next, window] = commit(page, frame, navigation, head, kind === 'xml');
     Object.assign(request, { scope: window.id, purpose: { kind: 'document' } });
+    joinServiceWorker(next, window, purpose.clientId);
     startLoading(next, window, kind, charset);
     next.tab.tell({ kind: 'committed', frame: frame.id, request: event.request, url: next.urlOf(window) });
     const refresh = headerValue(head.headers, 'refresh');
     if (refresh) declareRefresh(next, window, refresh);
   }
+}
+
+/** A navigation has a client's id only if it was put to a service worker. */
+function joinServiceWorker(page: Page, window: WindowRecord, clientId: string | undefined): void {
+  if (window.controller) setController(page, window, '');
+  if (!clientId) return;
+  window.clientId = clientId;
+  takeController(page, window);
 }
 
 function mayDownload({ tab: { options } }: Page, navigation: Navigation): boolean {
@@ -79,16 +95,30 @@ function fail(page: Page, frame: Frame, navigation: Navigation, code: string, me
   advance(page, window);
 }
 
-/** A top document gets a page of its own, so that the last one's nodes and heap go all at once, unless popups share them. */
+/** Ends what belonged to a tab's last document, but for the service workers of the origin that it stays with. */
+function leaveDocument(page: Page, staysWith?: string): void {
+  const { tab } = page;
+  for (const [origin, registry] of page.registries) if (origin !== staysWith) discardScope(page, registry);
+  tab.loop.dropTimers(({ kind }) => kind === 'action');
+  tab.warnings.leaveDocument();
+  if (tab.isAnchored) tab.loop.epoch = tab.embedder.beginDocument?.() ?? tab.loop.epoch;
+  page.blobUrls.clear();
+  page.sources.texts.clear();
+  Object.assign(page, { blobBytes: 0, isLayoutCutOff: false });
+}
+
+/**
+ * A top document gets a page of its own, so that the last one's nodes and heap go all at once, unless popups or its own
+ * service worker share them.
+ */
 function replacePage(old: Page): Page {
   const { tab, topFrame } = old;
   unloadWindow(old, old.top);
+  leaveDocument(old);
   tab.requests.abortAll(({ scope }) => scope !== 0);
   tab.loop.dropTimers(() => true);
   old.guest.dispose();
   tab.random.nextStream();
-  tab.warnings.leaveDocument();
-  if (tab.isAnchored) tab.loop.epoch = tab.embedder.beginDocument?.() ?? tab.loop.epoch;
   tab.page = new Page(tab, topFrame.id);
   tab.page.dom.refs.count = old.dom.refs.count;
   const { name, entries, entry, historyStep } = topFrame;
@@ -108,7 +138,9 @@ function commit(
   const { tab } = oldPage;
   if (!oldFrame.window.isInitial)
     tab.failEvaluations('the page navigated before the script gave its value', oldFrame.id);
-  const page = !oldFrame.parent && oldPage.tops.length === 1 ? replacePage(oldPage) : oldPage;
+  const isAlone = !oldFrame.parent && oldPage.tops.length === 1;
+  const keepsWorker = isAlone && runsServiceWorkerOf(oldPage, URL.parse(head.url)?.origin ?? '');
+  const page = isAlone && !keepsWorker ? replacePage(oldPage) : oldPage;
   if (!oldFrame.parent) tab.loop.noteLoad();
   const frame = page === oldPage ? oldFrame : page.topFrame;
   const { source } = navigation;
@@ -119,6 +151,7 @@ function commit(
   const old = frame.window;
   const keepWindow = old.isInitial && old.origin === origin && sandboxAllows(frame, 'same-origin');
   unloadWindow(page, old, keepWindow);
+  if (keepsWorker) leaveDocument(page, origin);
 
   const contentType = contentTypeOf(head).essence || 'text/html';
   const init = { url, contentType, isHtml: !isXml, aboutBaseUrl: inherited?.base ?? null };

@@ -5,6 +5,7 @@ import { MAX_FRAME_DEPTH, MAX_FRAMES } from '../limits.js';
 import { advanceSoon, newLoad } from '../loading/document-loader.js';
 import type { Page } from '../page.js';
 import { type Frame, newSettings, type Scope, sandboxAllows, topOf, type WindowRecord } from '../scope.js';
+import { tellRegistry } from '../service-workers/registry.js';
 import { cancelNavigation, navigate } from './navigate.js';
 
 export function opaqueOrigin(page: Page): string {
@@ -160,6 +161,8 @@ export function unloadWindow(page: Page, window: WindowRecord, keepWindow = fals
 export function discardScope(page: Page, scope: Scope): void {
   const { loop, requests } = page.tab;
   if (!page.scopes.delete(scope.id)) return;
+  if (page.registries.get(scope.origin) === scope) page.registries.delete(scope.origin);
+  else if (scope.kind === 'window' || !scope.service) tellRegistry(page, scope.origin, ['clientGone']);
   if (scope.kind === 'worker')
     page.tab.tell({ kind: 'workerEnded', frame: page.frameOfScope(scope).id, scope: scope.id });
   requests.abortAll((request) => request.scope === scope.id);

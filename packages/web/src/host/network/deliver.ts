@@ -42,6 +42,6 @@ export function deliver(tab: Tab, event: NetworkEvent): void {
       receiveAnswer(page, purpose, event);
       break;
     case 'script':
-      receiveForScript(page, request, purpose.callback, event);
+      receiveForScript(page, scope, request, event);
   }
 }

@@ -7,9 +7,11 @@ import { allowsUrl } from '../html/csp.js';
 import { matchesIntegrity } from '../loading/resources.js';
 import type { Page } from '../page.js';
 import type { Scope } from '../scope.js';
+import { controllerOf } from '../service-workers/registry.js';
 import type { Tab } from '../tab.js';
+import { keepHidden, mayUseHidden } from './hidden-responses.js';
 import { requestFrom } from './request-init.js';
-import { type InFlight, localHead } from './requests.js';
+import { type InFlight, localHead, type Purpose } from './requests.js';
 
 /** What a script chooses of a request. The guest sends it as JSON. */
 export type ScriptRequest = Pick<
@@ -20,11 +22,13 @@ export type ScriptRequest = Pick<
   referrer?: string | null;
   keepalive?: boolean;
   api?: RequestSource['api'];
+  /** The fetch event whose request a service worker passes on. */
+  passes?: number;
 };
 
 function parseRequest(page: Page, scope: Scope, json: string, body: Uint8Array | null): NetRequest {
   const sent = JSON.parse(json) as ScriptRequest;
-  return requestFrom(page, scope, {
+  const request = requestFrom(page, scope, {
     url: string(sent.url, page),
     method: string(sent.method, page),
     headers: sent.headers.filter(([name, value]) => !isForbiddenRequestHeader(string(name, page), string(value, page))),
@@ -36,6 +40,11 @@ function parseRequest(page: Page, scope: Scope, json: string, body: Uint8Array |
     referrerPolicy: string(sent.referrerPolicy, page),
     ...(sent.referrer !== undefined && { referrer: nullable(string)(sent.referrer, page) }),
   });
+  const original = scope.kind === 'worker' && scope.service?.events.get(sent.passes ?? 0);
+  if (!original || original.url !== request.url || original.method !== request.method) return request;
+  // The server must see who really asked, or a worker would make every other site's request its own.
+  const { headers, redirect } = request;
+  return { ...original, headers, body, redirect: original.mode === 'navigate' ? 'manual' : redirect };
 }
 
 /** https://fetch.spec.whatwg.org/#concept-filtered-response */
@@ -50,20 +59,33 @@ function warnOfFailure(tab: Tab, { url, purpose }: InFlight, cause: string): voi
   if (purpose.kind === 'script' && purpose.api !== 'beacon') tab.warn('REQUEST_FAILED', `${url} failed: ${cause}`);
 }
 
+/** The body of an opaque response never enters the guest, which gets a number for it if it is kept. */
+function endOpaque(page: Page, callback: number, head: ResponseHead, body?: Uint8Array): void {
+  const hidden = body && keepHidden(page, { head, body });
+  page.guest.call('runCallback', callback, 'head', JSON.stringify({ ...filtered(head), hidden }));
+  page.guest.call('runCallback', callback, 'end');
+}
+
 /** Calls the guest with `('head', json)`, then `('data', bytes)` for each chunk, and `('end')` or `('error', code)`. */
-export function receiveForScript(page: Page, request: InFlight, callback: number, event: NetworkEvent): void {
+export function receiveForScript(page: Page, scope: Scope, request: InFlight, event: NetworkEvent): void {
   const { guest, tab } = page;
-  if (event.kind === 'head') {
-    const head = filtered(event.head);
-    if (head.status >= 500) warnOfFailure(tab, request, `status ${head.status}`);
-    // The body of an opaque response never enters the guest.
-    if (head.status === 0) tab.requests.abort(event.request);
-    guest.call('runCallback', callback, 'head', JSON.stringify(head));
-    if (head.status === 0) guest.call('runCallback', callback, 'end');
-  } else if (event.kind === 'error') {
+  const purpose = request.purpose as Extract<Purpose, { kind: 'script' }>;
+  const { callback, hidden } = purpose;
+  if (event.kind === 'error') {
     warnOfFailure(tab, request, event.message);
     guest.call('runCallback', callback, 'error', event.code);
-  } else guest.call('runCallback', callback, event.kind, event.kind === 'data' ? event.bytes : undefined);
+  } else if (event.kind !== 'head') {
+    if (!hidden) guest.call('runCallback', callback, event.kind, event.kind === 'data' ? event.bytes : undefined);
+    else if (event.kind === 'data') hidden.chunks.push(event.bytes);
+    else endOpaque(page, callback, hidden.head, Buffer.concat(hidden.chunks));
+  } else if (filtered(event.head) === event.head) {
+    if (event.head.status >= 500) warnOfFailure(tab, request, `status ${event.head.status}`);
+    guest.call('runCallback', callback, 'head', JSON.stringify(event.head));
+  } else if (purpose.api !== 'beacon' && mayUseHidden(page, scope)) purpose.hidden = { head: event.head, chunks: [] };
+  else {
+    tab.requests.abort(event.request);
+    endOpaque(page, callback, event.head);
+  }
 }
 
 /** `url` is what the Content Security Policy judges. */
@@ -72,11 +94,11 @@ export function startForScript(
   scope: Scope,
   request: NetRequest,
   callback: number,
-  { url = request.url, keepalive = false, api }: Pick<Partial<ScriptRequest>, 'url' | 'keepalive' | 'api'>,
+  { url = request.url, keepalive = false, api, passes }: Partial<ScriptRequest>,
 ): number {
   const { requests } = page.tab;
   if (allowsUrl(page, scope, 'connect-src', url))
-    return requests.start(scope.id, request, { kind: 'script', callback, keepalive, api });
+    return requests.start(scope.id, request, { kind: 'script', callback, keepalive, api, passes });
   const id = requests.add(scope.id, url, { kind: 'script', callback });
   requests.refuse(id, 'CSP', 'the Content Security Policy forbids it');
   return id;
@@ -84,9 +106,10 @@ export function startForScript(
 
 export const fetchOps = {
   startFetch: op([activeScope, number, string, nullable(bytes)], (page, scope, callback, json, body) => {
-    const { keepalive, api } = JSON.parse(json) as ScriptRequest;
+    const { keepalive, api, passes = 0 } = JSON.parse(json) as ScriptRequest;
     return startForScript(page, scope, parseRequest(page, scope, json, body), callback, {
       keepalive: keepalive === true,
+      passes: scope.kind === 'worker' && scope.service?.events.has(passes) ? passes : undefined,
       api: api && oneOf('xhr', 'beacon', 'eventsource')(api, page),
     });
   }),
@@ -102,13 +125,29 @@ export const fetchOps = {
     if (!allowsUrl(page, scope, 'connect-src', request.url)) {
       fail('NetworkError', 'The Content Security Policy forbids this request.');
     }
-    const response = fetchBlocking(page, request);
+    const response = fetchPastWorker(page, scope, request);
     const head = filtered(response.head);
     page.guest.call('runCallback', callback, 'head', JSON.stringify(head));
     if (head.status !== 0) page.guest.call('runCallback', callback, 'data', response.body);
     page.guest.call('runCallback', callback, 'end');
   }),
 };
+
+/** A service worker shares its page's thread, so it cannot answer a script that blocks. */
+export function fetchPastWorker(page: Page, scope: Scope, request: NetRequest): ReturnType<typeof fetchBlocking> {
+  let isOk = false;
+  try {
+    const response = fetchBlocking(page, request);
+    isOk = response.head.status < 400;
+    return response;
+  } finally {
+    if (!isOk && controllerOf(page, scope))
+      page.tab.warn(
+        'UNSUPPORTED',
+        `${request.url} failed, and as a synchronous request it was not put to the service worker`,
+      );
+  }
+}
 
 export function fetchBlocking(page: Page, request: NetRequest): { head: ResponseHead; body: Uint8Array } {
   const blob = request.method === 'GET' && page.blobUrls.get(request.url.split('#')[0]);

@@ -7,6 +7,8 @@ import type { Database } from '../indexeddb/database.js';
 import { MAX_REQUESTS_IN_FLIGHT } from '../limits.js';
 import type { Resource } from '../loading/resources.js';
 import type { Navigation } from '../navigation/navigate.js';
+import { type Offer, offerToWorker } from '../service-workers/interception.js';
+import { tellRegistry } from '../service-workers/registry.js';
 import type { Tab } from '../tab.js';
 import { HORIZON_MS } from '../time/event-loop.js';
 import type { Chain } from '../time/task.js';
@@ -15,7 +17,16 @@ import { contentTypeOf } from './request-init.js';
 
 /** Who gets a request's events. */
 export type Purpose =
-  | { readonly kind: 'navigation'; readonly frame: number; readonly navigation: Navigation }
+  | {
+      readonly kind: 'navigation';
+      readonly frame: number;
+      readonly navigation: Navigation;
+      /** What the new document will be to service workers, once one has been told. */
+      clientId?: string;
+      /** What went to the network, and the redirect that it has left for the tab to follow. */
+      sent?: NetRequest;
+      redirect?: ResponseHead;
+    }
   | { readonly kind: 'document' }
   /** The tab's turn at a database. Stopping a page's requests does not stop it. */
   | { readonly kind: 'lock'; readonly database: Database }
@@ -29,6 +40,10 @@ export type Purpose =
       readonly callback: number;
       readonly keepalive?: boolean;
       readonly api?: RequestSource['api'];
+      /** The request that a service worker passes on with this one. */
+      readonly passes?: number;
+      /** An opaque response that is being kept. */
+      hidden?: { readonly head: ResponseHead; readonly chunks: Uint8Array[] };
     };
 
 export interface InFlight {
@@ -48,6 +63,7 @@ export interface InFlight {
   readonly repeats: boolean;
   /** The network has nothing more to send, though tasks may still be queued. */
   isDone: boolean;
+  offer?: Offer;
   /** The embedder is keeping it back. This is how long the page will wait for it once it is sent. */
   keptBack?: { readonly patience: number };
   /** For a socket or event stream: the latest that `heldAt` may be, and the action that set it. */
@@ -92,23 +108,34 @@ export class Requests {
     const blob = request.url.startsWith('blob:') && this.tab.page.blobUrls.get(request.url.split('#')[0]);
     if (blob && request.method === 'GET') this.answer(id, blob.type, blob.bytes);
     else if (request.url.startsWith('blob:')) this.refuse(id, 'BLOB_NOT_FOUND', 'the blob URL has been revoked');
-    else if (this.tab.options.offline && /^(http|ws)/.test(request.url))
-      this.refuse(id, 'OFFLINE', 'the tab is offline');
-    else if (this.inFlight.size > MAX_REQUESTS_IN_FLIGHT) {
+    else if (this.inFlight.size > MAX_REQUESTS_IN_FLIGHT)
       this.refuse(id, 'REQUEST_LIMIT', `more than ${MAX_REQUESTS_IN_FLIGHT} requests are in flight`);
-    } else {
-      const { page, embedder } = this.tab;
-      const owner = page.scopes.get(scope);
-      const frame = (owner ? page.frameOfScope(owner) : page.topFrame).id;
-      const delayMs = this.pacing.delayOf(request);
-      (this.inFlight.get(id) as InFlight).credit -= delayMs;
-      embedder.startRequest(id, withClient(request, this.tab.options), {
-        frame,
-        api: purpose.kind === 'script' ? purpose.api : undefined,
-        delayMs,
-      });
-    }
+    else if (!offerToWorker(this.tab.page, id, this.inFlight.get(id) as InFlight, request)) this.sendOn(id, request);
     return id;
+  }
+
+  /** Sends a request that no service worker answers. */
+  sendOn(id: number, request: NetRequest): void {
+    const { embedder, options } = this.tab;
+    const inFlight = this.inFlight.get(id) as InFlight;
+    const { purpose } = inFlight;
+    inFlight.offer = undefined;
+    if (options.offline && /^(http|ws)/.test(request.url)) {
+      this.refuse(id, 'OFFLINE', 'the tab is offline');
+      return;
+    }
+    const delayMs = this.pacing.delayOf(request);
+    const sent = withClient(request, options);
+    inFlight.credit -= delayMs;
+    if (purpose.kind === 'navigation') [purpose.sent, sent.yieldsToWorkers] = [request, true];
+    embedder.startRequest(id, sent, { ...this.sourceOf(inFlight), delayMs });
+  }
+
+  sourceOf({ scope, purpose }: InFlight): RequestSource {
+    const { page } = this.tab;
+    const owner = page.scopes.get(scope);
+    const frame = (owner ? page.frameOfScope(owner) : page.topFrame).id;
+    return { frame, api: purpose.kind !== 'script' ? undefined : purpose.passes ? 'service-worker' : purpose.api };
   }
 
   /** Registers a request that the caller will `answer` or `refuse` without the network. */
@@ -207,12 +234,13 @@ export class Requests {
         ? { keptBack: { patience }, heldAt: 0 }
         : { keptBack: undefined, heldAt: now + patience, credit: lead, chain },
     );
+    if (request.purpose.kind === 'script' && request.purpose.passes) this.keepBack(request.purpose.passes, isKept);
   }
 
   /** Fails what is under way as a lost connection would. Gives whether anything was. */
   lose(): boolean {
     const open = [...this.inFlight].filter(
-      ([, { isDone, keptBack, purpose }]) => !isDone && !keptBack && purpose.kind !== 'question',
+      ([, { isDone, keptBack, purpose, offer }]) => !isDone && !keptBack && !offer && purpose.kind !== 'question',
     );
     if (open.length > 0) this.tab.beginAction();
     for (const [id, request] of open) {
@@ -227,7 +255,14 @@ export class Requests {
     const request = this.inFlight.get(id);
     this.inFlight.delete(id);
     if (request && !request.isDone) this.tab.embedder.abortRequest(id);
+    if (request?.offer && !request.isDone) this.withdraw(id, request, request.offer);
     if (request?.purpose.kind === 'question') noteRelease(this.tab, request.purpose.question);
+  }
+
+  private withdraw(request: number, inFlight: InFlight, offer: Offer): void {
+    const event = { kind: 'error', request, code: 'ABORTED', message: 'the request was cancelled' } as const;
+    if (offer.phase === 'answered') this.tab.embedder.served?.(event, offer.request, this.sourceOf(inFlight));
+    tellRegistry(this.tab.page, offer.origin, ['aborted', request]);
   }
 
   abortAll(shouldAbort: (request: InFlight, id: number) => boolean = () => true): void {
@@ -237,7 +272,9 @@ export class Requests {
       // A script that still runs believes that it has its lock.
       if (request.purpose.kind === 'question' && scopes.has(request.scope) && guest.stopped === null) continue;
       // Such a request outlives its page, and no one hears the answer.
-      if (request.purpose.kind === 'script' && request.purpose.keepalive) this.inFlight.delete(id);
+      const outlives = request.purpose.kind === 'script' && request.purpose.keepalive;
+      if (outlives && request.offer?.phase === 'offered') this.sendOn(id, request.offer.request);
+      if (outlives) this.inFlight.delete(id);
       else this.abort(id);
     }
   }

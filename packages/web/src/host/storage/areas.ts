@@ -10,11 +10,17 @@
 // |                        | JSON [URL, HEADS]  | the body in base64 after a `+`, or empty for none   |
 // | ORIGIN files private   | JSON [PATH]        | JSON of a file's size and date; null for a folder   |
 // |                        | JSON [PATH, N]     | the file's Nth block, in base64                     |
+// | ORIGIN workers registered | a scope's URL   | JSON of a `StoredRegistration`                      |
+// | ORIGIN scripts VERSION | a script's URL     | JSON of the response's head and its body in base64  |
+//
+// The key of an opaque response in a cache has its real head as a third item.
 import { receiveCacheEdits } from '../cache-storage/cache-ops.js';
 import { receiveSignal, type Signal } from '../context/signals.js';
 import { receiveFileEdits } from '../file-system/files.js';
 import { receiveItem } from '../html/storage.js';
 import { receiveDatabaseEdits } from '../indexeddb/sharing.js';
+import { tellRegistry } from '../service-workers/registry.js';
+import { editWorkerAreas, registrationsArea } from '../service-workers/stored.js';
 import type { Tab } from '../tab.js';
 import type { Bucket } from './buckets.js';
 
@@ -40,6 +46,7 @@ export function editBucket(tab: Tab, bucket: Bucket, area: string, edits: readon
   if (kind === 'database') receiveDatabaseEdits(tab, bucket, name, edits);
   else if (kind === 'cache') receiveCacheEdits(tab, bucket, name, edits);
   else if (kind === 'files') receiveFileEdits(bucket.files, edits);
+  else if (kind === 'workers' || kind === 'scripts') editWorkerAreas(bucket, edits);
 }
 
 /** Takes what another tab, or the user, has changed. What this tab has not yet read needs no mending. */
@@ -51,4 +58,5 @@ export function receiveStorageChange(tab: Tab, { edits, url = '', signal }: Stor
   const bucket = tab.buckets.get(origin);
   if (area === origin) for (const [, key, value] of edits) receiveItem(tab, origin, key, value, url);
   else if (bucket) editBucket(tab, bucket, area, edits);
+  if (area === registrationsArea(origin)) tellRegistry(tab.page, origin, ['stored']);
 }

@@ -1,4 +1,4 @@
-// https://storage.spec.whatwg.org/: what each origin keeps in IndexedDB, caches and private files, as plain records.
+// https://storage.spec.whatwg.org/: what each origin keeps in IndexedDB, caches, private files and service workers, as plain records.
 import { activeScope, fail, op } from '../bridge/op.js';
 import type { CacheRecord } from '../cache-storage/cache-ops.js';
 import { type Files, newFiles } from '../file-system/files.js';
@@ -15,6 +15,8 @@ export interface Bucket {
   /** A deleted cache stays, without a name, for the scripts that still hold it. */
   readonly caches: CacheRecord[];
   readonly files: Files;
+  /** The areas of its registrations and their scripts. */
+  readonly workers: Map<string, Map<string, string>>;
 }
 
 /** What a record is counted as beyond its own bytes, so that empty ones are limited too. */
@@ -32,7 +34,7 @@ export const bucketOf = (page: Page, scope: Scope): Bucket => bucketAt(page.tab,
 export function bucketAt(tab: Tab, origin: string): Bucket {
   let bucket = tab.buckets.get(origin);
   if (bucket) return bucket;
-  bucket = { origin, databases: new Map(), caches: [], files: newFiles() };
+  bucket = { origin, databases: new Map(), caches: [], files: newFiles(), workers: new Map() };
   tab.buckets.set(origin, bucket);
   for (const [area, items] of tab.embedder.readAreas?.(`${origin} `) ?? []) {
     const edits = Array.from(items, ([key, value]) => [area, key, value] as const);
@@ -41,8 +43,9 @@ export function bucketAt(tab: Tab, origin: string): Bucket {
   return bucket;
 }
 
-function usageOf({ databases, caches, files }: Bucket): number {
+function usageOf({ databases, caches, files, workers }: Bucket): number {
   let usage = files.size;
+  for (const area of workers.values()) for (const value of area.values()) usage += value.length;
   for (const { name, contents } of databases.values()) {
     usage += RECORD_OVERHEAD + name.length + contents.schema.length;
     for (const { size } of contents.tables.values()) usage += size;
@@ -54,6 +57,7 @@ function usageOf({ databases, caches, files }: Bucket): number {
 const quotaOf = (tab: Tab) => tab.options.heapMb * 2 ** 20;
 
 export function checkQuota(tab: Tab, added: number): void {
+  if (added <= 0) return;
   const usage = [...tab.buckets.values()].reduce((sum, bucket) => sum + usageOf(bucket), added);
   if (usage > quotaOf(tab)) fail('QuotaExceededError', `The tab may store no more than ${tab.options.heapMb} MB.`);
 }

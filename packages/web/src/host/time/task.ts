@@ -23,6 +23,7 @@ export type Task =
   | { readonly kind: 'advance'; readonly scope: number }
   | { readonly kind: 'emulation'; readonly scope: number }
   | { readonly kind: 'storage'; readonly scope: number; readonly init: string }
+  | { readonly kind: 'registry'; readonly scope: number; readonly news: string }
   | { readonly kind: 'render'; readonly scope: number }
   | { readonly kind: 'refresh'; readonly scope: number; readonly url: string }
   | { readonly kind: 'javascript-url'; readonly scope: number; readonly url: string }

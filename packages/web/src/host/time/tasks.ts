@@ -56,6 +56,9 @@ function runInScope(page: Page, scope: Scope, task: Extract<Task, { scope: numbe
     case 'storage':
       page.guest.call('storageChanged', scope.id, task.init);
       break;
+    case 'registry':
+      page.guest.call('registryNews', scope.id, task.news);
+      break;
     case 'advance':
       advance(page, scope);
       break;

@@ -9,10 +9,16 @@ import { advanceSoon } from '../loading/document-loader.js';
 import { graphState, isJavaScriptType, moduleRequest, rewriteImports } from '../loading/modules.js';
 import { bodyOf, failedResource, loadResource } from '../loading/resources.js';
 import { discardScope, opaqueOrigin } from '../navigation/frames.js';
-import { fetchBlocking } from '../network/fetch-ops.js';
+import { fetchPastWorker } from '../network/fetch-ops.js';
 import { contentTypeOf, isOk, requestFrom } from '../network/request-init.js';
 import type { Page } from '../page.js';
 import { newSettings, type Scope, serializeOrigin, type WorkerRecord } from '../scope.js';
+import { takeController } from '../service-workers/registry.js';
+import {
+  importWorkerScript,
+  type ServiceWorkerRecord,
+  startServiceWorkerIfLoaded,
+} from '../service-workers/scripts.js';
 import { storageOriginOf } from '../storage/buckets.js';
 
 const isLocal = (url: string) => /^(blob|data):/.test(url);
@@ -22,14 +28,18 @@ function mayStartFrom(owner: Scope, url: string): boolean {
   return url.startsWith('data:') || origin === (url.startsWith('blob:') ? serializeOrigin(owner.origin) : owner.origin);
 }
 
-function hasRoom(page: Page): boolean {
+export function hasRoomForWorker(page: Page): boolean {
   const count = [...page.scopes.values()].filter(({ kind }) => kind === 'worker').length;
   if (count >= MAX_WORKERS) page.tab.warn('WORKER_LIMIT', `workers past ${MAX_WORKERS} are not started`);
   return count < MAX_WORKERS;
 }
 
 /** Gives the source of a classic script, or the name of a module; null if it failed, and undefined while it loads. */
-function scriptOf(page: Page, worker: WorkerRecord, { resource, isModule }: NonNullable<WorkerRecord['starting']>) {
+export function scriptOf(
+  page: Page,
+  worker: WorkerRecord,
+  { resource, isModule }: NonNullable<WorkerRecord['starting']>,
+) {
   const { head, state } = resource;
   if (state === 'loading') return undefined;
   if (state === 'failed' || !head || head.type !== 'basic') return null;
@@ -45,6 +55,10 @@ function scriptOf(page: Page, worker: WorkerRecord, { resource, isModule }: NonN
 }
 
 export function startWorkerIfLoaded(page: Page, worker: WorkerRecord): void {
+  if (worker.service) {
+    startServiceWorkerIfLoaded(page, worker as ServiceWorkerRecord);
+    return;
+  }
   const { starting } = worker;
   const script = starting ? scriptOf(page, worker, starting) : undefined;
   if (!starting || script === undefined) return;
@@ -62,15 +76,17 @@ export const workerOps = {
     (page, owner, url, isModule, isShared, callback) => {
       if (!mayStartFrom(owner, url)) fail('SecurityError', `The script at '${url}' is of another origin.`);
       if (isShared) storageOriginOf(page, owner);
-      const isAllowed = allowsUrl(page, owner, 'worker-src', url) && hasRoom(page);
+      const isAllowed = allowsUrl(page, owner, 'worker-src', url) && hasRoomForWorker(page);
       const settings = newSettings(page.tab.nextId(), url.startsWith('data:') ? opaqueOrigin(page) : owner.origin);
       const sharers = isShared ? new Set<number>() : undefined;
       const worker: WorkerRecord = { ...settings, kind: 'worker', url, owner: owner.id, sharers, starting: null };
       if (isLocal(url)) worker.policies = [...owner.policies];
       page.scopes.set(worker.id, worker);
+      takeController(page, worker);
+      const destination = isShared ? 'sharedworker' : 'worker';
       const request = isModule
         ? moduleRequest(url)
-        : ({ url, destination: 'worker', mode: 'same-origin', credentials: 'same-origin' } as const);
+        : ({ url, destination, mode: 'same-origin', credentials: 'same-origin' } as const);
       worker.starting = {
         resource: isAllowed ? loadResource(page, worker, request) : failedResource(url),
         isModule,
@@ -93,7 +109,11 @@ export const workerOps = {
   importScript: op([activeScope, string], (page, worker, url) => {
     const refuse = (reason: string) => fail('NetworkError', `The script at '${url}' failed to load: ${reason}.`);
     if (!allowsScript(page, worker, url, null, false)) refuse('the Content Security Policy forbids it');
-    const { head, body } = fetchBlocking(page, requestFrom(page, worker, { url, destination: 'script' }));
+    const { head, body } =
+      worker.kind === 'worker' && worker.service
+        ? (importWorkerScript(page, worker as ServiceWorkerRecord, url) ??
+          refuse('the worker was installed without it'))
+        : fetchPastWorker(page, worker, requestFrom(page, worker, { url, destination: 'script' }));
     if (!isOk(head)) refuse('the server refused');
     if (!isLocal(url) && !isJavaScriptType(contentTypeOf(head).essence)) refuse('it is not JavaScript');
     return (head.type === 'opaque' ? '!' : ' ') + rewriteImports(decodeText(body, 'utf-8', 'utf-8'), url);

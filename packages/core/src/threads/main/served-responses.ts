@@ -1,0 +1,41 @@
+import { PassThrough } from 'node:stream';
+import { NetError, type NetRequest, type NetResponse } from '@lb/net';
+import type { FromWorker } from '../messages.js';
+
+type Show = (request: NetRequest, source: unknown, respond: () => Promise<NetResponse>) => Promise<NetResponse>;
+
+/** Shows a driver the requests that a service worker answers, as it is shown those that go to the network. */
+export class ServedResponses {
+  private readonly bodies = new Map<number, PassThrough>();
+
+  constructor(private readonly show: Show) {}
+
+  receive({ event, request, source }: FromWorker & { kind: 'served' }): void {
+    const body = this.bodies.get(event.request);
+    if (event.kind === 'data') body?.write(event.bytes);
+    else if (event.kind === 'head') {
+      const stream = new PassThrough({ objectMode: true });
+      // The reader gets the error, even if it has not begun yet.
+      this.bodies.set(
+        event.request,
+        stream.on('error', () => this.bodies.delete(event.request)),
+      );
+      void this.relay(request as NetRequest, source, async () => ({ head: event.head, body: stream }));
+    } else if (event.kind === 'end') {
+      this.bodies.delete(event.request);
+      body?.end();
+    } else {
+      const error = new NetError(event.code === 'ABORTED' ? event.code : 'BAD_RESPONSE', event.message);
+      if (body) body.destroy(error);
+      else void this.relay(request as NetRequest, source, () => Promise.reject(error));
+    }
+  }
+
+  /** The page has its answer already, so a failure is only for the driver to hear of. */
+  private async relay(...args: Parameters<Show>): Promise<void> {
+    const drain = async () => {
+      for await (const _ of (await this.show(...args)).body);
+    };
+    await Promise.allSettled([drain()]);
+  }
+}

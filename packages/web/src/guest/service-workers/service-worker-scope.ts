@@ -1,0 +1,54 @@
+import type { World } from '../bindings/world.js';
+import { reportException } from '../script/errors.js';
+import { whenSettled } from '../script/promises.js';
+import { evaluateScript, importFetched } from '../script/run.js';
+import { runPageCode } from '../script/stack.js';
+import { WorkerGlobalScopeImpl } from '../workers/worker-scope.js';
+import { ClientsImpl } from './clients.js';
+import type { ServiceWorkerRegistrationImpl } from './registration-object.js';
+import type { ServiceWorkerImpl, Version } from './version.js';
+
+export class ServiceWorkerGlobalScopeImpl extends WorkerGlobalScopeImpl {
+  readonly clients = new ClientsImpl(this);
+
+  constructor(
+    id: number,
+    world: World,
+    readonly version: Version,
+  ) {
+    super(id, world, version.url, { type: version.type, name: '' });
+  }
+
+  get registration(): ServiceWorkerRegistrationImpl {
+    return this.version.registration.objects.in(this);
+  }
+
+  get serviceWorker(): ServiceWorkerImpl {
+    return this.version.objects.in(this);
+  }
+
+  async skipWaiting(): Promise<void> {
+    this.version.skipsWaiting = true;
+    await this.version.registration.advance();
+  }
+
+  /** Runs the source of a classic script, or a module by its name. Gives whether that went without an error. */
+  evaluate(script: string): Promise<boolean> {
+    return new Promise((resolve) => {
+      const fail = (error: unknown) => {
+        reportException(this, error);
+        resolve(false);
+      };
+      const run = () => {
+        try {
+          const isModule = this.options.type === 'module';
+          if (!isModule) evaluateScript(this, script, this.location.href);
+          whenSettled(this.world, isModule && importFetched(this.world, script), () => resolve(true), fail);
+        } catch (error) {
+          fail(error);
+        }
+      };
+      this.queueTask(() => runPageCode(this, run));
+    });
+  }
+}
