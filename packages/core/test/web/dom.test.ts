@@ -175,3 +175,19 @@ test('an anchor without an address is a link once it listens for clicks', async 
   });
   expect(await page.view()).toBe('- link "Menu" [ref=e1]\n- text: Plain');
 });
+
+test('listeners of a node that nothing else has touched keep their order, and go when removed', async () => {
+  const order = await inPage(() => {
+    document.body.innerHTML = '<p></p><p onclick="log.push(`first`)"></p><p></p>';
+    window.log = [];
+    const [a, b] = ['a', 'b'].map((name) => () => log.push(name));
+    const [plain, handled, emptied] = document.querySelectorAll('p');
+    for (const target of [plain, handled, emptied])
+      for (const listener of [a, b, a]) target.addEventListener('click', listener);
+    plain.setAttribute('onclick', 'log.push(`last`)');
+    emptied.removeEventListener('click', a);
+    for (const target of [plain, handled, emptied]) target.click();
+    return log.join(' ');
+  });
+  expect(order).toBe('a b last first a b b');
+});

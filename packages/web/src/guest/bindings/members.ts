@@ -136,11 +136,15 @@ function rareOperation(world: World, definition: Definition, spec: OperationSpec
   }.operation;
 }
 
+/** By an operation's name: what puts a quick way for its commonest calls in front of it. */
+export const shortcuts = new Map<string, (world: World, operation: () => unknown) => () => unknown>();
+
 export function operationDescriptor(world: World, definition: Definition, spec: OperationSpec): PropertyDescriptor {
   const operation =
     spec.isStatic || spec.isAsync
       ? rareOperation(world, definition, spec)
       : Slot.operation(world, definition.brand, spec.name, () => signatureOf(definition, spec));
-  const value = world.member(definition, spec.name, Math.min(...spec.overloads.map(requiredCount)), operation);
+  const quick = shortcuts.get(spec.name)?.(world, operation) ?? operation;
+  const value = world.member(definition, spec.name, Math.min(...spec.overloads.map(requiredCount)), quick);
   return { value, enumerable: true, writable: !spec.unforgeable, configurable: !spec.unforgeable };
 }

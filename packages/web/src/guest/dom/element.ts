@@ -10,7 +10,7 @@ import { NodeImpl } from './node.js';
 import { nameAt, nodeOf, nodeOrNull } from './node-table.js';
 import { DOMTokenListImpl } from './token-list.js';
 
-const CLICK_TYPES = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup'];
+export const CLICK_TYPES = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup'];
 
 export class ElementImpl extends NodeImpl {
   declare elementName: Name & { upperCase?: string };

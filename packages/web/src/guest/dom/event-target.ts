@@ -37,7 +37,7 @@ interface ListenerOptions {
 /** Events that cost something to detect, by type, with what starts the detection once a script listens. */
 export const onDemand = new Map<string, (scope: GlobalScope) => void>();
 
-const SCROLL_BLOCKING = new Set(['touchstart', 'touchmove', 'wheel', 'mousewheel']);
+export const SCROLL_BLOCKING = new Set(['touchstart', 'touchmove', 'wheel', 'mousewheel']);
 
 export class EventTargetImpl extends Impl {
   declare listeners: Listeners | undefined;
@@ -153,7 +153,7 @@ export class EventTargetImpl extends Impl {
     return false;
   }
 
-  private findListener(type: string, callback: unknown, capture: boolean): Listener | undefined {
+  findListener(type: string, callback: unknown, capture: boolean): Listener | undefined {
     return this.listeners?.[type]?.find((each) => each.callback === callback && each.capture === capture);
   }
 }

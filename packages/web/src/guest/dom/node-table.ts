@@ -8,6 +8,7 @@ import { behind } from '../bindings/slot.js';
 import { engine, host, unpackIds } from '../host.js';
 import type { ElementImpl } from './element.js';
 import { interfaceOfElement } from './element-interfaces.js';
+import type { Listener } from './event-target.js';
 import type { NodeImpl } from './node.js';
 
 const { handles } = engine;
@@ -16,6 +17,22 @@ const FACETS = handles ? Object.values(Facet) : [];
 // Kept without holes, which would turn it into a hash table.
 const nodes = behind.nodes as (NodeImpl | undefined)[];
 const names: Record<number, (Name & { definition?: Definition }) | undefined> = {};
+
+interface WaitingListener extends Pick<Listener, 'callback' | 'scope'> {
+  readonly type: string;
+  readonly earlier: WaitingListener | undefined;
+}
+
+/** The last one of each element that has no `Impl` yet. */
+export const waitingListeners: Record<number, WaitingListener | undefined> = {};
+
+function attachWaitingListeners(element: ElementImpl): void {
+  const all: WaitingListener[] = [];
+  for (let each = waitingListeners[element.nodeId]; each; each = each.earlier) all.push(each);
+  delete waitingListeners[element.nodeId];
+  for (const { type, callback, scope } of all.reverse())
+    if (!element.findListener(type, callback, false)) element.attachListener(type, { callback, capture: false, scope });
+}
 
 /** The name at an index of the host's table. */
 export function nameAt(index: number): Name & { definition?: Definition } {
@@ -48,6 +65,7 @@ function create(id: NodeId): NodeImpl {
   name.definition ??= interfaceOfElement(name);
   const element = adoptNode<ElementImpl>(id, name.definition);
   element.elementName = name;
+  if (waitingListeners[id]) attachWaitingListeners(element);
   if (bits & NodeBits.HasHandlers) element.readHandlerAttributes();
   return element;
 }
@@ -96,7 +114,7 @@ function release(groups: ArrayBuffer): (WeakRef<Knot> | null)[] {
       knot = newKnot();
       continue;
     }
-    const node = nodes[id];
+    const node = waitingListeners[id] ? create(id) : nodes[id];
     if (node) {
       nodes[id] = undefined;
       node.knot = knot;

@@ -107,6 +107,17 @@ export const elementOps = {
 
   hasState: op([element, state], ({ dom }, id, bit) => dom.hasState(id, State[bit])),
   setState: op([element, state, boolean], ({ dom }, id, bit, on) => dom.setState(id, State[bit], on)),
+  /** False unless it is an element whose `Impl` can wait: one with no handler to go first, and no load to be told of. */
+  admitListener: op([node, boolean], ({ dom, clickable }, id, isClick) => {
+    if (
+      !dom.isElement(id) ||
+      dom.tag(id) === 'img' ||
+      dom.attributes(id).some(({ name }) => name.plain.startsWith('on'))
+    )
+      return false;
+    if (isClick) clickable.add(id);
+    return true;
+  }),
   setClickable: op([element, boolean], ({ clickable }, id, on) => void (on ? clickable.add(id) : clickable.delete(id))),
 
   matches: op([element, selector], ({ dom }, id, list) => matches(dom, id, list, id)),
