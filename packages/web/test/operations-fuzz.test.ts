@@ -27,6 +27,8 @@ const STRINGS = [
   ),
   ...'utf-8 gzip SHA-256 GET open beforeend afterbegin text/html about:blank https://shop.test/ /a'.split(' '),
   ...['', '\0', '\ud800', '<p><b>', 'a{top:0}', 'x'.repeat(5000), '[["a","b"]]', '{"name":"HMAC"}'],
+  '{"id":1,"element":9,"state":"paused","time":1,"keyframes":[{"offset":1,"declarations":"top:1px"}],"timing":{"duration":2}}',
+  'scale(2)',
 ];
 const BYTES = [[], [1], [0, 0, 0, 0], [5, 0, 0, 0, 9, 0, 0, 0], Array(16).fill(255)];
 const LIMITS = { sliceMs: 50, timeLeftMs: 20_000, patient: false };
@@ -137,7 +139,7 @@ test('any arguments give the guest a result or an error, and leave the page whol
     const fuzz = () => {
       for (let call = 0; call < 400 && group.dom === dom && !group.scriptsStopped; call++) {
         // Neighbours in the table work on the same state, so every other round keeps to a few.
-        const index = round % 2 ? (round * 7 + below(20)) % table.length : below(table.length);
+        const index = round % 2 ? (round * 19 + below(38)) % table.length : below(table.length);
         const [name, { parameters }] = table[index];
         const args = [...parameters.map(argumentFor), anything()];
         doing = `${name}(${args.map((arg) => String(arg).slice(0, 20))})`;
