@@ -180,16 +180,24 @@ class FullLayout extends StyleAnswers implements Layout {
 
   scrollIntoView(element: NodeId, block: ScrollAlignment, inline: ScrollAlignment): NodeId[] {
     const box = this.boxOf(element) ?? this.boxOf(this.visibility.drawnBy(element) ?? NONE);
-    const positions = box ? [...positionsToReveal(this.frames, this.root, box, block, inline)] : [];
+    const part = box instanceof Box && box.node !== element ? this.localRectOfShape(box, element) : null;
+    const positions = box ? [...positionsToReveal(this.frames, this.root, box, part, block, inline)] : [];
     return positions.filter(([node, position]) => this.scroll(this.scrollerOf(node), position)).map(([node]) => node);
   }
 
   elementsFromPoint(x: number, y: number): NodeId[] {
     return this.hitTester()
       .elementsAt(x, y)
-      .flatMap((element) =>
-        this.dom.localName(element) === 'svg' ? [...this.shapesAt(element, x, y), element] : element,
-      );
+      .flatMap((element) => {
+        if (this.dom.localName(element) !== 'svg') return element;
+        return [...this.shapesAt(element, x, y), ...(this.style(element).pointerEvents === 'none' ? [] : [element])];
+      });
+  }
+
+  /** Before the transforms of the boxes round it. */
+  private localRectOfShape(svg: Box, shape: NodeId): Rect | null {
+    const [inViewport, inverse] = [this.boundingRect(shape), invert(this.frames.matrixOn(svg))];
+    return inViewport && inverse && transformRect(inverse, inViewport);
   }
 
   private matrixOfShape(svg: Box, shape: NodeId): Matrix {

@@ -164,6 +164,8 @@ export function entering(targets: Targets, entry: Entry): Plan {
   if (obstacle && !face && target !== undefined && !(hasFocus && obstacle.code === 'NOT_VISIBLE')) throw obstacle;
   if (obstacle && face && obstacleTo(targets, face)) throw obstacle;
 
+  // The click only proves that the field is an editor's, and may land on a link in it.
+  const saysItEdits = dom.hasAttribute(field, 'aria-multiline');
   const isPicked = PICKED.test(inputType(dom, field));
   const inputs: Input[] = [];
   if (face) {
@@ -181,7 +183,7 @@ export function entering(targets: Targets, entry: Entry): Plan {
     elements: [field],
     secret: secretOf(targets, field),
     async run(hands) {
-      if (obstacle && face && !hasFocus) await clickInto(hands, field, face, obstacle);
+      if (obstacle && face && !hasFocus && !saysItEdits) await clickInto(hands, field, face, obstacle);
       await giving(...inputs).run(hands);
     },
     verify: isPicked ? undefined : verifying(dom, field, face, entry),

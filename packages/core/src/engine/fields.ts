@@ -13,6 +13,7 @@ import {
   type NodeId,
   State,
 } from '@lb/dom';
+import { standInOf } from '@lb/semantic';
 import type { Targets } from './targets.js';
 
 /** How far above a code editor's real input the editor is looked for. */
@@ -54,6 +55,8 @@ export function isRelay({ dom, source }: Targets, field: NodeId): boolean {
 export function faceOf(targets: Targets, field: NodeId): NodeId {
   const { dom, source } = targets;
   const layout = source.layoutOf?.(dom.owner(field));
+  const drawing = standInOf(source, field);
+  if (drawing) return drawing;
   let face = flatParent(dom, field);
   for (let level = 0; level < LEVELS && dom.isElement(face); level++, face = flatParent(dom, face)) {
     if (/^(form|body|html)$/.test(dom.tag(face)) || fieldsIn(dom, face).length > 1) break;

@@ -145,9 +145,10 @@ export class Targets {
   checkHit(element: NodeId, hit: NodeId): void {
     const { dom } = this;
     const standIn = standInOf(this.source, element);
+    const receiver = this.receiverOf(element);
     let shown = NONE;
     for (let each = hit; each; each = flatParent(dom, each) || this.containerOf(each)) {
-      if (each === element || each === standIn || (dom.tag(each) === 'label' && labeledControl(dom, each) === element))
+      if (each === receiver || each === standIn || (dom.tag(each) === 'label' && labeledControl(dom, each) === element))
         return;
       if (!shown && this.nodeOf(each)?.ref) shown = each;
     }
@@ -166,6 +167,17 @@ export class Targets {
 
   refuse(code: string, element: NodeId, why: string): LbError {
     return new LbError(code, `${this.describe(element)} ${why}`);
+  }
+
+  /** A caption that lets the pointer through, as on a diagram's box, is clicked on what it lies on. A control never is. */
+  private receiverOf(element: NodeId): NodeId {
+    const { dom } = this;
+    const layout = this.source.layoutOf?.(dom.owner(element));
+    let each = element;
+    while (dom.isElement(each) && layout?.resolvedValue?.(each, 'pointer-events') === 'none' && !this.hasMeaning(each))
+      each = flatParent(dom, each);
+    const isPage = !dom.isElement(each) || /^(html|body)$/.test(dom.tag(each));
+    return isPage ? element : each;
   }
 
   private nodeOf(element: NodeId): SemanticNode | undefined {

@@ -55,6 +55,16 @@ export function widgets({ open }) {
     expect((await page.click('button "Close"')).changes.text).toBe('- text: Menu');
   });
 
+  test('a shape far into a drawing is scrolled to and clicked, through a caption that takes no pointer', async () => {
+    const { page } =
+      await open(`<div style="overflow: auto; height: 300px"><svg width=5000 height=5000 style="pointer-events: none">
+      <g transform="translate(4000 4000)" style="pointer-events: auto"><rect width=99 height=30 onclick="document.title += 'hit'"/>
+      <text y=20 style="pointer-events: none">Start</text></g></svg></div><div><button style="pointer-events: none">Off</button></div>`);
+    await page.click('text: Start');
+    expect(await page.title()).toBe('hit');
+    await expect(page.click('button')).rejects.toMatchObject({ code: 'COVERED' });
+  });
+
   test('an upload answers the chooser of an input that is in no document', async () => {
     const { page } = await open(`<button>Attach</button><p>Nothing</p><script>
       const onchange = async ({ target }) => document.body.append(await target.files[0].text());

@@ -31,16 +31,17 @@ function distance(
   return toStart * toEnd <= 0 ? 0 : Math.abs(toStart) < Math.abs(toEnd) ? toStart : toEnd;
 }
 
-/** The positions that bring a box into view, for each scroll container round it that has to move, innermost first. */
+/** The positions that bring a box, or a part of it, into view, for each scroll container round it that has to move, innermost first. */
 export function positionsToReveal(
   frames: Frames,
   root: Box,
   target: Child,
+  part: Rect | null,
   block: ScrollAlignment,
   inline: ScrollAlignment,
 ): Map<NodeId, Point> {
   const positions = new Map<NodeId, Point>();
-  const own = boundingOf(frames.localRects(target));
+  const own = part ?? boundingOf(frames.localRects(target));
   if (!own) return positions;
   let rect = adjusted(own, target.style, 'margin');
   const reveal = (scroller: Box, style: ComputedStyle) => {

@@ -10,6 +10,8 @@ import { type Target, TargetIndex } from './target-index.js';
 
 const topmostFirst = (a: Target, b: Target) => b.rank - a.rank;
 
+const takesPointer = ({ style }: Child) => style.pointerEvents !== 'none';
+
 function isInside(dom: Dom, node: NodeId, ancestor: NodeId): boolean {
   let current = node;
   while (current && current !== ancestor) current = flatParent(dom, current);
@@ -38,7 +40,10 @@ export class HitTester {
   elementsAt(x: number, y: number): NodeId[] {
     const html = this.root.children[0]?.node;
     if (!html || !containsPoint(paddingBox(this.root), x, y)) return [];
-    this.everything ??= this.index(() => true);
+    // The shapes of a drawing may take the pointer though it does not.
+    this.everything ??= this.index(
+      (child) => takesPointer(child) || (child instanceof Box && this.dom.localName(child.node) === 'svg'),
+    );
     const hits = this.everything
       .at(x, y)
       .filter((target) => this.hits(target, x, y))
@@ -112,7 +117,9 @@ export class HitTester {
     };
     visit(this.root, false);
     // Text is left out, since the box round it covers as much.
-    return inLayers.size === 0 ? null : this.index((child) => child instanceof Box && inLayers.has(child));
+    return inLayers.size === 0
+      ? null
+      : this.index((child) => child instanceof Box && inLayers.has(child) && takesPointer(child));
   }
 
   private index(wanted: (child: Child) => boolean): TargetIndex {
@@ -120,8 +127,8 @@ export class HitTester {
     const index = new TargetIndex();
     this.order ??= paintOrder(this.root);
     this.order.forEach((child, rank) => {
-      const { visibility, pointerEvents, interactivity } = child.style;
-      if (!wanted(child) || visibility !== 'visible' || pointerEvents === 'none' || interactivity === 'inert') return;
+      const { visibility, interactivity } = child.style;
+      if (!wanted(child) || visibility !== 'visible' || interactivity === 'inert') return;
       if (
         child instanceof Box &&
         (child.kind === 'row' || child.kind === 'section' || child.kind === 'column' || child.is(Flag.Anonymous))
