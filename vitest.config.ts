@@ -13,7 +13,7 @@ export default defineConfig({
     // Much of a test's time is spent waiting for another process, so no core is kept free.
     maxWorkers: availableParallelism(),
     projects: [
-      { test: { ...common, name: 'lb', include: ['{packages,apps}/*/test/**/*.test.ts', 'test/**/*.test.ts'] } },
+      { test: { ...common, name: 'lb', include: ['{packages,apps}/*/test/**/*.test.ts', 'test/*.test.ts'] } },
       { test: { ...common, name: 'v8', include: ['packages/core/test/web/*.test.ts'], env: { LB_TEST_ENGINE: 'v8' } } },
     ],
   },
