@@ -20,10 +20,11 @@ const redirectTo = (location) => (_, response) => response.writeHead(302, { loca
 /** Serves pages from its cache, counts the requests for `/count`, and leaves the rest to the network. */
 const OFFLINE_WORKER = `${CLAIM} importScripts('/count.js');
   oninstall = (event) => event.waitUntil(caches.open('shell').then((cache) => cache.add('/')));
-  onfetch = (event) => {
+  const listenLate = async (listener) => { for (let i = 0; i < 20; i++) await 0; onfetch = listener; };
+  listenLate((event) => {
     if (event.request.mode === 'navigate') event.respondWith(caches.match('/'));
     else if (event.request.url.endsWith('/count')) event.respondWith(new Response(count()));
-  };`;
+  });`;
 const OFFLINE = { '/sw.js': OFFLINE_WORKER, '/count.js': 'let n = 0; count = () => ++n;' };
 
 async function controlled(routes, options, registering = '') {

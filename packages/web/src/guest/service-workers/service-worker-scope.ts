@@ -2,7 +2,7 @@ import type { World } from '../bindings/world.js';
 import { reportException } from '../script/errors.js';
 import { whenSettled } from '../script/promises.js';
 import { evaluateScript, importFetched } from '../script/run.js';
-import { runPageCode } from '../script/stack.js';
+import { afterMicrotasks, runPageCode } from '../script/stack.js';
 import { WorkerGlobalScopeImpl } from '../workers/worker-scope.js';
 import { ClientsImpl } from './clients.js';
 import type { ServiceWorkerRegistrationImpl } from './registration-object.js';
@@ -39,11 +39,13 @@ export class ServiceWorkerGlobalScopeImpl extends WorkerGlobalScopeImpl {
         reportException(this, error);
         resolve(false);
       };
+      // Workbox adds its listeners from promises, which count as part of the script.
+      const succeed = () => afterMicrotasks(() => resolve(true));
       const run = () => {
         try {
           const isModule = this.options.type === 'module';
           if (!isModule) evaluateScript(this, script, this.location.href);
-          whenSettled(this.world, isModule && importFetched(this.world, script), () => resolve(true), fail);
+          whenSettled(this.world, isModule && importFetched(this.world, script), succeed, fail);
         } catch (error) {
           fail(error);
         }
