@@ -15,6 +15,7 @@ export class NotificationImpl extends EventTargetImpl {
   declare readonly requireInteraction: boolean;
   private readonly scope = currentScope();
   private isShown = false;
+  isClosed = false;
 
   constructor(
     readonly title: string,
@@ -42,5 +43,6 @@ export class NotificationImpl extends EventTargetImpl {
   close(): void {
     if (this.isShown) this.scope.queueTask(() => this.fire('close'));
     this.isShown = false;
+    this.isClosed = true;
   }
 }

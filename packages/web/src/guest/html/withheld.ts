@@ -6,7 +6,7 @@ const CLIENT_HINTS = 'NavigatorUAData Navigator.userAgentData WorkerNavigator.us
 const SECURE_WORKER_APIS = `Lock LockManager Navigator.locks WorkerNavigator.locks cookieStore CookieStore CookieChangeEvent
   StorageManager.getDirectory FileSystemHandle FileSystemFileHandle FileSystemDirectoryHandle FileSystemSyncAccessHandle
   FileSystemWritableFileStream Navigator.serviceWorker ServiceWorker ServiceWorkerContainer ServiceWorkerRegistration
-  NavigationPreloadManager`;
+  NavigationPreloadManager PushManager`;
 
 export function withholdFeatures({ id, world }: GlobalScope): void {
   const withhold = (names: string) => {

@@ -3,7 +3,7 @@ import { engine } from '../host.js';
 import type { GlobalScope } from '../html/global-scope.js';
 
 let depth = 0;
-/** The scope whose script or callback was entered last. In a microtask it is a guess. */
+/** The window whose script or callback was entered last. In a microtask it is a guess. */
 let running: GlobalScope | undefined;
 const afterCheckpoint: (() => void)[] = [];
 
@@ -15,7 +15,8 @@ export function incumbent(fallback: GlobalScope): GlobalScope {
 /** Runs a page's code. When none is left on the stack afterwards, its microtasks run. */
 export function runPageCode<T>(scope: GlobalScope, run: () => T): T {
   const outer = running;
-  running = scope;
+  // No worker can reach a window's members, so it would always be the wrong guess.
+  if ('frameId' in scope) running = scope;
   depth++;
   try {
     return run();

@@ -37,7 +37,7 @@ export class WindowClientImpl extends ClientImpl {
   readonly visibilityState = 'visible';
 
   get focused(): boolean {
-    return this.frameType !== 'nested';
+    return !!this.info.focused;
   }
 
   focus(): never {
@@ -84,8 +84,8 @@ export class ClientsImpl extends Impl {
     const found = all.filter(
       (each) => (type === 'all' || each.type === type) && (includeUncontrolled || each.controller === version.id),
     );
-    const windowsFirst = found.sort((a, b) => Number(b.type === 'window') - Number(a.type === 'window'));
-    return Object.freeze(windowsFirst.map((info) => clientObject(this.inside, info)));
+    const rank = (client: ClientInfo) => (client.focused ? 0 : client.type === 'window' ? 1 : 2);
+    return Object.freeze(found.sort((a, b) => rank(a) - rank(b)).map((info) => clientObject(this.inside, info)));
   }
 
   openWindow(): never {

@@ -1,4 +1,6 @@
 import { Impl } from '../bindings/impl.js';
+import { NotificationImpl } from '../devices/notification.js';
+import { PushManagerImpl } from './push.js';
 import { EventTargetImpl } from '../dom/event-target.js';
 import type { GlobalScope } from '../html/global-scope.js';
 import { domException } from '../webidl/dom-exception.js';
@@ -19,6 +21,7 @@ export class ServiceWorkerRegistrationImpl extends EventTargetImpl {
   readonly waiting: ServiceWorkerImpl | null;
   readonly active: ServiceWorkerImpl | null;
   readonly navigationPreload: NavigationPreloadManagerImpl;
+  readonly pushManager = new PushManagerImpl();
 
   constructor(
     private readonly registration: Registration,
@@ -55,6 +58,19 @@ export class ServiceWorkerRegistrationImpl extends EventTargetImpl {
         return registration.update({ ...script, updateViaCache: registration.updateViaCache }, () => resolve(this));
       }),
     );
+  }
+
+  async showNotification(title: string, options: { tag: string }): Promise<void> {
+    const { registration } = this;
+    if (!registration.active || NotificationImpl.permission !== 'granted')
+      throw new TypeError('No notification permission has been granted for this origin, or it has no active worker.');
+    const others = registration.notifications.filter(({ tag }) => !tag || tag !== options.tag);
+    registration.notifications = [...others, new NotificationImpl(title, options)];
+  }
+
+  getNotifications({ tag }: { tag: string }): Promise<NotificationImpl[]> {
+    const isWanted = (each: NotificationImpl) => !each.isClosed && (!tag || each.tag === tag);
+    return inTasksOf(this.owner, async (resolve) => resolve(this.registration.notifications.filter(isWanted)));
   }
 
   unregister(): Promise<boolean> {

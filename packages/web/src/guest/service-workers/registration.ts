@@ -1,5 +1,6 @@
 // https://w3c.github.io/ServiceWorker/#algorithms, from a registration's update to its end.
 import type { StoredRegistration, StoredVersion } from '../../host/service-workers/stored.js';
+import type { NotificationImpl } from '../devices/notification.js';
 import { host } from '../host.js';
 import { Mirrors } from './mirrors.js';
 import { ServiceWorkerRegistrationImpl } from './registration-object.js';
@@ -24,6 +25,7 @@ export class Registration {
   /** Settles when the active worker has had its `activate` event. */
   activation: Promise<unknown> | undefined;
   readonly objects = new Mirrors((scope) => new ServiceWorkerRegistrationImpl(this, scope));
+  notifications: NotificationImpl[] = [];
   private isUpdating = false;
 
   constructor(

@@ -30,6 +30,9 @@ export class ServiceWorkerGlobalScopeImpl extends WorkerGlobalScopeImpl {
   async skipWaiting(): Promise<void> {
     this.version.skipsWaiting = true;
     await this.version.registration.advance();
+    // This puts it behind the `activate` event, which waits for the same two things.
+    await this.version.start();
+    await new Promise<void>((resolve) => this.queueTask(resolve));
   }
 
   /** Runs the source of a classic script, or a module by its name. Gives whether that went without an error. */

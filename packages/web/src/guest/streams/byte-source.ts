@@ -126,11 +126,16 @@ export class ByteSource {
 
   private pull(controller: ByteController): void {
     this.controller = controller;
+    this.wake = undefined;
     if (this.outcome && 'error' in this.outcome) controller.error(this.world.expose(this.outcome.error));
     else if (this.chunks.length > 0) {
       controller.enqueue(
         this.world.expose(new Uint8Array(concatenate(this.chunks.splice(0)))) as Uint8Array<ArrayBuffer>,
       );
+      // A reader that waits for `closed` pulls no more.
+      const closeIfDone = () => this.outcome && this.chunks.length === 0 && this.pull(controller);
+      this.wake = closeIfDone;
+      closeIfDone();
     } else if (this.outcome) {
       controller.close();
       controller.byobRequest?.respond(0);

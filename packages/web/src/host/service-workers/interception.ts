@@ -40,7 +40,7 @@ export function offerToWorker(page: Page, id: number, inFlight: InFlight, reques
   const frame = page.frameOfScope(scope);
   const above = frame.parent?.window;
   if (!registrationFor(tab, url) || !sandboxAllows(frame, 'same-origin')) return false;
-  if (above && !isSecureContext(page, above)) return false;
+  if (above && (!isSecureContext(page, above) || /^(object|embed)$/.test(page.dom.tag(frame.element)))) return false;
   const { origin } = new URL(url);
   inFlight.offer = { request, origin, phase: 'offered', bytes: 0 };
   purpose.clientId ??= tab.random.uuid();

@@ -3,7 +3,7 @@
 import { ask, clientIdOf, hasWorkerApis } from '../context/questions.js';
 import { isSecureContext } from '../html/secure-context.js';
 import type { Page } from '../page.js';
-import { newSettings, type Scope, type WorkerRecord } from '../scope.js';
+import { type Frame, newSettings, type Scope, type WorkerRecord } from '../scope.js';
 import { registrationFor } from './stored.js';
 
 /** What the host tells the guest's side of a registry. */
@@ -20,6 +20,7 @@ export interface ClientInfo {
   readonly type: 'window' | 'worker' | 'sharedworker';
   readonly frameType: 'auxiliary' | 'top-level' | 'nested' | 'none';
   readonly controller: string;
+  readonly focused?: boolean;
   /** Only for one of this page. */
   readonly scope?: number;
   readonly isLoaded?: boolean;
@@ -61,11 +62,14 @@ export function controllerOf(page: Page, scope: Scope): string {
   return creator?.origin === scope.origin ? controllerOf(page, creator) : '';
 }
 
+/** Every tab is in front. */
+const hasFocus = ({ parent, element }: Frame): boolean => !parent || (parent.window.focused === element && hasFocus(parent));
+
 export function describeClient(page: Page, scope: Scope): ClientInfo {
   const common = { id: clientIdOf(page, scope), url: page.urlOf(scope), controller: controllerOf(page, scope) };
   if (scope.kind === 'worker') return { ...common, type: scope.sharers ? 'sharedworker' : 'worker', frameType: 'none' };
   const { parent, opener } = scope.frame;
-  return { ...common, type: 'window', frameType: parent ? 'nested' : opener ? 'auxiliary' : 'top-level' };
+  return { ...common, type: 'window', frameType: parent ? 'nested' : opener ? 'auxiliary' : 'top-level', focused: hasFocus(scope.frame) };
 }
 
 /** A controlled client holds a lock that describes it, which is how the context's other tabs know of it. */
