@@ -45,7 +45,7 @@ export interface ContextOptions extends PageOptions, EnvironmentOptions, Request
   network?: NetworkOptions;
   /** Keeps every request and response, bodies included, for `har()`. */
   har?: boolean;
-  /** Keeps cookies, `localStorage`, IndexedDB and caches in a SQLite file, or with `true` in memory. */
+  /** Keeps cookies and all that sites store in a SQLite file, or with `true` in memory. */
   persistence?: PersistenceOptions;
   /** Cookies and storage to start with, in Playwright's form, or a file of it. */
   storageState?: StorageState | string;

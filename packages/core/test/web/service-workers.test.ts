@@ -251,7 +251,8 @@ test('a beacon that a controlled page sends as it is left arrives once', async (
 
 test('a script goes on to navigate after a response from its worker, and finds no push subscription', async () => {
   const { page, origin } = await controlled(OFFLINE);
-  const push = '[await registration.pushManager.getSubscription(), await registration.pushManager.subscribe().catch((e) => e.name)]';
+  const push =
+    '[await registration.pushManager.getSubscription(), await registration.pushManager.subscribe().catch((e) => e.name)]';
   expect(await page.evaluate(`(async () => ${push})()`)).toEqual([null, 'NotAllowedError']);
   await page.evaluate('void text("/count").then(() => (location.href = "/done"))');
   await vi.waitFor(async () => expect(await page.evaluate('location.href')).toBe(`${origin}/done`));

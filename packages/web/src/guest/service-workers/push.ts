@@ -16,7 +16,8 @@ export class PushManagerImpl extends Impl {
   }
 
   subscribe(): never {
-    if (NotificationImpl.permission !== 'granted') throw domException('NotAllowedError', 'Registration failed - permission denied');
+    if (NotificationImpl.permission !== 'granted')
+      throw domException('NotAllowedError', 'Registration failed - permission denied');
     throw domException('AbortError', 'Registration failed - push service not available');
   }
 }

@@ -1,9 +1,9 @@
 import { Impl } from '../bindings/impl.js';
 import { NotificationImpl } from '../devices/notification.js';
-import { PushManagerImpl } from './push.js';
 import { EventTargetImpl } from '../dom/event-target.js';
 import type { GlobalScope } from '../html/global-scope.js';
 import { domException } from '../webidl/dom-exception.js';
+import { PushManagerImpl } from './push.js';
 import type { Registration } from './registration.js';
 import { ServiceWorkerGlobalScopeImpl } from './service-worker-scope.js';
 import type { ServiceWorkerImpl } from './version.js';

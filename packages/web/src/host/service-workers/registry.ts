@@ -63,13 +63,19 @@ export function controllerOf(page: Page, scope: Scope): string {
 }
 
 /** Every tab is in front. */
-const hasFocus = ({ parent, element }: Frame): boolean => !parent || (parent.window.focused === element && hasFocus(parent));
+const hasFocus = ({ parent, element }: Frame): boolean =>
+  !parent || (parent.window.focused === element && hasFocus(parent));
 
 export function describeClient(page: Page, scope: Scope): ClientInfo {
   const common = { id: clientIdOf(page, scope), url: page.urlOf(scope), controller: controllerOf(page, scope) };
   if (scope.kind === 'worker') return { ...common, type: scope.sharers ? 'sharedworker' : 'worker', frameType: 'none' };
   const { parent, opener } = scope.frame;
-  return { ...common, type: 'window', frameType: parent ? 'nested' : opener ? 'auxiliary' : 'top-level', focused: hasFocus(scope.frame) };
+  return {
+    ...common,
+    type: 'window',
+    frameType: parent ? 'nested' : opener ? 'auxiliary' : 'top-level',
+    focused: hasFocus(scope.frame),
+  };
 }
 
 /** A controlled client holds a lock that describes it, which is how the context's other tabs know of it. */
