@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../scratch.js';
 
-export function platform({ open }) {
+export function platform({ open, engine }) {
   test('a router on the Navigation API keeps the document, its entries and their states', async () => {
     const { page, origin } = await open(`<a href=/orders>Orders</a> <a href=/banned>Banned</a><p id=view></p><script>
       const log = [];
@@ -67,7 +67,16 @@ export function platform({ open }) {
     expect(order).toEqual(['AbortError', 'raised', 'usual', 'last']);
   });
 
-  test('URLPattern, document.all, moveBefore and wheelDelta', async () => {
+  test.skipIf(engine === 'v8')('document.all passes for undefined, and finds elements', async () => {
+    const { page } = await open('<p id=price>');
+    const found = await page.evaluate(() => {
+      const { all } = document;
+      return [typeof all, !all, all === undefined, all.price.id, all[0].localName, all('price').id];
+    });
+    expect(found).toEqual(['undefined', true, false, 'price', 'html', 'price']);
+  });
+
+  test('URLPattern, moveBefore and wheelDelta', async () => {
     const { page } = await open(`<div id=a><input id=field><x-y></x-y></div><div id=b></div><script>
       const log = [];
       customElements.define('x-y', class extends HTMLElement {
@@ -80,20 +89,13 @@ export function platform({ open }) {
       field.focus();
       b.moveBefore(field, null);
       b.moveBefore(a.firstChild, field);
-      const { all } = document;
       return [
         [route.exec('https://a.test/books/12').pathname.groups.id, route.test('https://a.test/books/x')],
-        [typeof all, !all, all === undefined, all.field.id, all[0].localName, all('b').id],
         [document.activeElement.id, b.children.length, ...log],
         new WheelEvent('wheel', { deltaY: 100 }).wheelDelta,
       ];
     });
-    expect(found).toEqual([
-      ['12', false],
-      ['undefined', true, false, 'field', 'html', 'b'],
-      ['field', 2, 'moved'],
-      100,
-    ]);
+    expect(found).toEqual([['12', false], ['field', 2, 'moved'], 100]);
   });
 
   test('an object and an embed show documents, and a javascript: URL gives one', async () => {

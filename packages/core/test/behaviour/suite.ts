@@ -57,5 +57,5 @@ export function describeBehaviour(launchOptions) {
     warnings,
     cancelling,
   ])
-    describe(part.name, () => part({ open, newContext }));
+    describe(part.name, () => part({ open, newContext, engine: launchOptions.engine }));
 }
