@@ -68,7 +68,13 @@ export type ToWorker =
   | { kind: 'queued'; page: number; isQueued: boolean; at: number }
   | { kind: 'agent'; page: number; message: unknown }
   | { kind: 'call'; page: number; window: number; call: Call; at: number; journaling?: Journaling }
-  | { kind: 'network'; page: number; event: NetworkEvent; at: number };
+  | { kind: 'network'; arrivals: Arrival[] };
+
+export interface Arrival {
+  readonly page: number;
+  readonly event: NetworkEvent;
+  readonly at: number;
+}
 
 /** A page has one call in progress at most, so a result needs no id. */
 export type FromWorker = { page: number } & (

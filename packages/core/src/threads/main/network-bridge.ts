@@ -112,7 +112,7 @@ export class NetworkBridge {
   }
 
   private post(event: NetworkEvent): void {
-    if (this.running.has(event.request)) this.thread.post({ kind: 'network', page: this.page, event, at: realNow() });
+    if (this.running.has(event.request)) this.thread.deliver({ page: this.page, event, at: realNow() });
   }
 
   /** The worker is blocked and reads no messages, so the reply carries the cookies that were set meanwhile. */

@@ -1,6 +1,6 @@
 import type { LaunchOptions } from '../../engine/engine.js';
 import { LbError } from '../../model/errors.js';
-import type { ContextChange, FromWorker, SyncReply, ToWorker } from '../messages.js';
+import type { Arrival, ContextChange, FromWorker, SyncReply, ToWorker } from '../messages.js';
 import { ProcessRunner } from './process-runner.js';
 import { type Runner, type RunnerListener, ThreadRunner } from './runner.js';
 
@@ -28,6 +28,7 @@ export class PageThread implements RunnerListener {
   isAlive = true;
   private readonly runner: Runner;
   private calls = 0;
+  private readonly arrivals: Arrival[] = [];
 
   constructor({
     plugins,
@@ -44,10 +45,17 @@ export class PageThread implements RunnerListener {
   }
 
   post(message: ToWorker): void {
+    this.sendArrivals();
     this.runner.post(message);
   }
 
+  /** What arrives in one turn goes in one message, since each wakes the worker. Most responses then come whole. */
+  deliver(arrival: Arrival): void {
+    if (this.arrivals.push(arrival) === 1) setImmediate(() => this.sendArrivals());
+  }
+
   replySync(reply: SyncReply): void {
+    this.sendArrivals();
     this.runner.replySync(reply);
   }
 
@@ -92,5 +100,9 @@ export class PageThread implements RunnerListener {
           : new LbError(code, message),
       );
     }
+  }
+
+  private sendArrivals(): void {
+    if (this.arrivals.length > 0) this.runner.post({ kind: 'network', arrivals: this.arrivals.splice(0) });
   }
 }

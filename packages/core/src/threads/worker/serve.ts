@@ -127,7 +127,10 @@ function handle(message: ToWorker, plugins: readonly Plugin[], openLive?: OpenLi
       noteWait(message.page, message.at);
       break;
     case 'network':
-      pages.get(message.page)?.receive(message.event, message.at);
+      for (const { page, event, at } of message.arrivals) {
+        noteHeard(at);
+        pages.get(page)?.receive(event, at);
+      }
   }
 }
 

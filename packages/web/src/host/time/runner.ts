@@ -58,8 +58,12 @@ export class Runner {
     const started = performance.now();
     tab.deadline = started + timeLeftMs;
     try {
-      const turn = () => this.turn(started + Math.min(sliceMs, timeLeftMs), limits);
-      // The hard stop costs a thread, which a tab that is only asking for its first page can do without.
+      tab.virtualClock.resume();
+      const sliceEnd = started + Math.min(sliceMs, timeLeftMs);
+      const first = this.next(sliceEnd, limits);
+      if (first.kind !== 'task') return first;
+      const turn = () => this.turn(first.task, sliceEnd, limits);
+      // The hard stop costs a thread, which a slice with no task can do without, as can the request for a first page.
       // A driver's dialog may wait for ever, so there the thread's watchdog is the only last resort.
       const state =
         this.isAskingForFirstPage || tab.options.isDriven
@@ -87,33 +91,37 @@ export class Runner {
   }
 
   /** What it does depends on the page's clock alone, and not on where slices end, so that a run can be repeated. */
-  private turn(sliceEnd: number, { patient, pauseAt = Infinity, jumpsUntil = Infinity, steer }: RunLimits): RunState {
+  private next(
+    sliceEnd: number,
+    { patient, pauseAt = Infinity, jumpsUntil = Infinity, steer }: RunLimits,
+  ): RunState | { kind: 'task'; task: Task } {
     const { tab } = this;
     const { loop, requests, virtualClock } = tab;
-    virtualClock.resume();
     do {
       const { owesTurn } = tab.page.guest;
-      if (owesTurn === 'now' || (owesTurn && tab.loop.isIdle)) break;
-      if (loop.now >= pauseAt) break;
+      if (owesTurn === 'now' || (owesTurn && loop.isIdle) || loop.now >= pauseAt) break;
       if (patient && (loop.isIdle || loop.tasksRun % LOOK_EVERY === 0) && this.hasChanged())
         return { kind: 'busy', hasChanged: true };
       if (loop.isIdle && !tab.options.isDriven) requests.giveUpOnImages();
-      let task: Task | undefined;
-      if (steer && !virtualClock.budget) {
-        task = loop.next();
-        if (!task && !steer()) return { kind: 'settled' };
-        if (!task) continue;
-      } else {
-        const next = virtualClock.next(requests.busyUntil(), patient, jumpsUntil);
-        if (next.kind !== 'task') return next;
-        task = next.task;
-      }
+      if (!steer || virtualClock.budget) return virtualClock.next(requests.busyUntil(), patient, jumpsUntil);
+      const task = loop.next();
+      if (task) return { kind: 'task', task };
+      if (!steer()) return { kind: 'settled' };
+    } while (performance.now() < sliceEnd);
+    return { kind: 'busy' };
+  }
+
+  private turn(first: Task, sliceEnd: number, limits: RunLimits): RunState {
+    const { tab } = this;
+    for (let task = first; ; ) {
       const started = tab.embedder.span ? performance.now() : 0;
       runTask(tab, task);
       tab.embedder.span?.(`task: ${task.kind}`, started);
       collectNodesIfDue(tab.page);
-    } while (performance.now() < sliceEnd);
-    return { kind: 'busy' };
+      const next = performance.now() < sliceEnd ? this.next(sliceEnd, limits) : ({ kind: 'busy' } as const);
+      if (next.kind !== 'task') return next;
+      task = next.task;
+    }
   }
 
   private hasChanged(): boolean {
