@@ -5,6 +5,7 @@ import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { buildQuickJsImage } from '@lb/js';
 import { build } from 'esbuild';
+import { GUEST_OPTIONS, isLate, moduleOf } from './late-folders.mjs';
 
 const root = path.join(import.meta.dirname, '..');
 const inputs = path.join(root, 'dist/image-inputs.js');
@@ -27,26 +28,23 @@ const { operations, operateAtSetUp, GUEST_FILE, propertyNames, computedPropertyN
 );
 fs.rmSync(inputs);
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
+  ...GUEST_OPTIONS,
   entryPoints: [path.join(root, 'src/guest/main.ts')],
-  bundle: true,
-  write: false,
-  format: 'iife',
   globalName: 'guest',
-  target: 'es2023',
-  // The image holds every name, and is copied for every page.
-  minify: !process.env.LB_DEBUG_GUEST,
-  ignoreAnnotations: true,
-  // Assignments in a constructor are much quicker in QuickJS than class fields.
-  tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
+  metafile: true,
   define: {
     OPERATION_NAMES: JSON.stringify(Object.keys(operations())),
     CSS_PROPERTY_NAMES: JSON.stringify(propertyNames()),
     COMPUTED_PROPERTY_NAMES: JSON.stringify(computedPropertyNames()),
   },
 });
+const strays = Object.keys(metafile.inputs).filter((file) => isLate(moduleOf(path.resolve(file))));
+if (strays.length > 0)
+  throw new Error(`the image would hold ${strays.join(', ')}: reach a late folder through lateModule()`);
 // A copy of a page fits only the code that made it. With this stamp in it, the image's hash names all of that code.
-const stamp = createHash('sha256').update(fs.readFileSync(path.join(root, 'dist/index.js')));
+const stamp = createHash('sha256');
+for (const file of ['index.js', 'libraries.js']) stamp.update(fs.readFileSync(path.join(root, 'dist', file)));
 for (const name of ['css', 'dom', 'js', 'layout']) {
   const folder = path.dirname(fileURLToPath(import.meta.resolve(`@lb/${name}`)));
   const files = fs.readdirSync(folder).filter((file) => /\.(js|wasm)$/.test(file));

@@ -1,7 +1,9 @@
 // Bundles each script in src/libraries into a string, which a page's own context evaluates on first use.
+// The guest's late folders go with them.
 import fs from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
+import { bundleLateFolder, LATE_FOLDERS } from './late-folders.mjs';
 
 /** A library is given these as they were before the page could replace them. */
 const BUILT_INS = `Array ArrayBuffer BigInt Boolean DataView Date Error Function JSON Map Math Number Object Promise
@@ -22,6 +24,8 @@ const rows = files.map((file) => {
   const script = `({ ${BUILT_INS} }) => (() => { 'use strict'; ${outputFiles[0].text}\nreturn library.default; })()`;
   return `  ${path.basename(file, '.ts')}: ${JSON.stringify(script)} as string,`;
 });
+for (const folder of LATE_FOLDERS)
+  rows.push(`  'guest/${folder}': ${JSON.stringify(await bundleLateFolder(folder))} as string,`);
 fs.mkdirSync(path.join(source, 'host/generated'), { recursive: true });
 fs.writeFileSync(
   path.join(source, 'host/generated/libraries.ts'),

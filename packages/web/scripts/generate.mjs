@@ -6,6 +6,7 @@ import { readBehaviour } from './idl/behaviour.mjs';
 import { describeInterface, describeType } from './idl/describe.mjs';
 import { hasNoBehaviourOfItsOwn } from './idl/exposure.mjs';
 import { readIdl } from './idl/read.mjs';
+import { describeLateModules, isLate, moduleOf } from './late-folders.mjs';
 
 const source = path.join(import.meta.dirname, '../src');
 const idl = await readIdl();
@@ -27,7 +28,8 @@ for (const [name, definition] of idl.interfaces) {
 const used = new Set();
 const context = { idl, exposed, used, implemented: new Set(), missing: new Set() };
 const imports = new Set();
-const reference = ({ name, file }) => {
+const reference = ({ name, file, members }, isPart) => {
+  if (isLate(moduleOf(file))) return JSON.stringify([moduleOf(file), name, ...(isPart ? [[...members].join()] : [])]);
   imports.add(`import { ${name} } from '../${file.replaceAll(path.sep, '/').replace(/ts$/, 'js')}';`);
   return name;
 };
@@ -41,7 +43,7 @@ const rows = [...exposed].map((name) => {
   const head = JSON.stringify([name, definition.parent, definition.globals, spec.aliases]).slice(1, -1);
   specs.push(entry(name, spec));
   parents.push(`  ${JSON.stringify([name, definition.parent])},`);
-  return `  [${head}, ${primary ? reference(primary) : null}, [${parts.map(reference)}]],`;
+  return `  [${head}, ${primary ? reference(primary) : null}, [${parts.map((part) => reference(part, true))}]],`;
 });
 const types = [];
 for (const name of used) types.push(entry(name, describeType(name, context)));
@@ -57,6 +59,7 @@ write('guest/generated/interfaces.ts', [
   ...rows,
   '];',
 ]);
+write('guest/generated/late-modules.ts', describeLateModules());
 write('host/generated/idl.ts', [
   'export const INTERFACE_SPECS = new Map<string, string>([',
   ...specs,

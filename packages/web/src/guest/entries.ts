@@ -1,5 +1,6 @@
 import type { GuestEntries, Notice } from '../bridge/entries.js';
 import { current } from './bindings/impl.js';
+import { lateModule } from './bindings/late.js';
 import { watchForClamping } from './cssom-view/scroll-clamping.js';
 import type { ElementImpl } from './dom/element.js';
 import { createEvent } from './dom/event.js';
@@ -23,7 +24,6 @@ import { evaluateForUser, runModule, runScript } from './script/run.js';
 import { scopeById, windowById, windowOfNode } from './script/scopes.js';
 import { checkpoint } from './script/stack.js';
 import { seedRandom } from './script/worlds.js';
-import { registryById } from './service-workers/registry.js';
 
 type Arrived<Args> = { [I in keyof Args]: Received<Args[I]> };
 type Entries = {
@@ -92,7 +92,8 @@ export const entries: Entries = {
   emulationChanged: (scope) => emulationChanged(enter(scopeById(scope))),
   reseed: (scope) => seedRandom(scopeById(scope)),
   storageChanged: (scope, init) => hearOtherTab(enter(windowById(scope)), init),
-  registryNews: (registry, json) => registryById(registry).hear(JSON.parse(json)),
+  registryNews: (registry, json) =>
+    lateModule('service-workers/registry').registryById(registry).hear(JSON.parse(json)),
   notice(json) {
     for (const notice of JSON.parse(json) as Notice[]) hear(notice);
   },

@@ -1,6 +1,6 @@
 // https://webidl.spec.whatwg.org/#js-type-mapping: from a page's values to those that behaviour works with.
 import { isObject } from './impl.js';
-import { definitions, typeSpecOf } from './registry.js';
+import { definitions, isOfInterface, typeSpecOf } from './registry.js';
 import { type Members, unwrap } from './slot.js';
 import type { Type, TypeSpec, ValueSpec } from './spec.js';
 
@@ -113,8 +113,8 @@ function hasBrand(value: unknown, name: string): boolean {
   if (name === 'ReadableStream') return isObject(value) && Object.hasOwn(value, '_readableStreamController');
   const impl = unwrap(value);
   if (name === 'WindowProxy') return !!impl && 'frameId' in impl;
-  const behaviour = definitions.get(name)?.behaviour;
-  return !!behaviour && impl instanceof behaviour;
+  const definition = definitions.get(name);
+  return !!definition && isOfInterface(impl, definition);
 }
 
 function named(name: string): Converter {

@@ -102,9 +102,12 @@ export type InterfaceRow = [
   /** The letters that `GLOBALS` gives the global objects that have it. */
   globals: string,
   aliases: string[],
-  behaviour: ImplClass | null,
-  parts: ImplClass[],
+  behaviour: ImplClass | LateClass | null,
+  parts: (ImplClass | LateClass)[],
 ];
+
+/** A class in a folder that is not in the image. A part's members are separated by commas, a static one after `static `. */
+export type LateClass = [module: string, name: string, members?: string];
 
 export const GLOBALS = {
   Window: 'w',

@@ -4,6 +4,7 @@ import { FileImpl } from '../file/blob.js';
 import { host } from '../host.js';
 import type { GlobalScope } from '../html/global-scope.js';
 import { currentScope } from '../script/scopes.js';
+import { StorageManagerImpl } from '../storage/storage-manager.js';
 import { domException } from '../webidl/dom-exception.js';
 import { checkUnlocked, describeFile, lockFile, readFile, shareSoon } from './entry.js';
 import { FileSystemSyncAccessHandleImpl } from './sync-access.js';
@@ -146,5 +147,13 @@ export class FileSystemDirectoryHandleImpl extends FileSystemHandleImpl {
   private child(name: string, isFile: boolean): FileSystemHandleImpl {
     const Handle = isFile ? FileSystemFileHandleImpl : FileSystemDirectoryHandleImpl;
     return new Handle(this.scope, childOf(this.path, name));
+  }
+}
+
+/** @idl StorageManager */
+export class StorageDirectory extends StorageManagerImpl {
+  async getDirectory(): Promise<FileSystemDirectoryHandleImpl> {
+    host.openEntry(this.scope.id, '', false, false);
+    return new FileSystemDirectoryHandleImpl(this.scope, '');
   }
 }

@@ -66,7 +66,7 @@ class Draft {
   }
 }
 
-function interfaceOf(world: World): { prototype: object } {
+export function fileStreamInterface(world: World): { prototype: object } {
   return world.scope.sameObject(`${NAME} in ${world.context}`, () => {
     const { WritableStream } = streamsOf(world);
     const prototype = Object.create(WritableStream.prototype);
@@ -91,10 +91,6 @@ function interfaceOf(world: World): { prototype: object } {
     Object.defineProperty(prototype, Symbol.toStringTag, { value: NAME, configurable: true });
     return Object.defineProperty(Object.setPrototypeOf(refuse, WritableStream), 'prototype', { value: prototype });
   });
-}
-
-export function defineFileStream(world: World): void {
-  world.defineLazily(NAME, () => interfaceOf(world));
 }
 
 export function createFileStream(scope: GlobalScope, path: string, contents: ArrayBuffer, release: () => void): object {
@@ -124,5 +120,5 @@ export function createFileStream(scope: GlobalScope, path: string, contents: Arr
     abort: world.method('abort', 0, release),
   };
   const stream = new (streamsOf(world).WritableStream)(world.expose(sink) as object);
-  return Object.setPrototypeOf(stream, interfaceOf(world).prototype);
+  return Object.setPrototypeOf(stream, fileStreamInterface(world).prototype);
 }

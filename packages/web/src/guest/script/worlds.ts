@@ -1,8 +1,8 @@
 import { current } from '../bindings/impl.js';
+import { lateModule } from '../bindings/late.js';
 import { Slot } from '../bindings/slot.js';
 import type { GLOBALS } from '../bindings/spec.js';
 import { World } from '../bindings/world.js';
-import { defineFileStream } from '../file-system/writable.js';
 import { engine, host } from '../host.js';
 import { presentDevice } from '../html/emulation.js';
 import type { GlobalScope } from '../html/global-scope.js';
@@ -32,7 +32,9 @@ export function equip(world: World): World {
   matchV8(world);
   defineImportHelper(world);
   defineStreams(world);
-  defineFileStream(world);
+  world.defineLazily('FileSystemWritableFileStream', () =>
+    lateModule('file-system/writable').fileStreamInterface(world),
+  );
   defineIntl(world);
   world.defineLazily('URLPattern', () => libraryOf(world, 'urlPattern'));
   return world;

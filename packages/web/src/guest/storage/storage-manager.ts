@@ -1,19 +1,13 @@
 import { Impl } from '../bindings/impl.js';
-import { FileSystemDirectoryHandleImpl } from '../file-system/handles.js';
 import { host } from '../host.js';
 import { currentScope } from '../script/scopes.js';
 
 /** A page cannot tell whether its context is saved, so storage never counts as persistent. */
 export class StorageManagerImpl extends Impl {
-  private readonly scope = currentScope();
+  protected readonly scope = currentScope();
 
   async estimate(): Promise<{ quota: number; usage: number }> {
     return { quota: host.storageQuota(), usage: host.storageUsage(this.scope.id) };
-  }
-
-  async getDirectory(): Promise<FileSystemDirectoryHandleImpl> {
-    host.openEntry(this.scope.id, '', false, false);
-    return new FileSystemDirectoryHandleImpl(this.scope, '');
   }
 
   async persist(): Promise<boolean> {

@@ -6,8 +6,8 @@ import { keepOnce } from '../script/callbacks.js';
 import { currentScope } from '../script/scopes.js';
 import { bindScope, createWorld } from '../script/worlds.js';
 import { domException } from '../webidl/dom-exception.js';
-import type { WorkerOptions } from './worker.js';
-import { SharedWorkerGlobalScopeImpl } from './worker-scope.js';
+import type { WorkerOptions } from '../workers/worker.js';
+import { SharedWorkerGlobalScopeImpl } from '../workers/worker-scope.js';
 
 interface Instance {
   readonly id: number;
