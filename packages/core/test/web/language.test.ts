@@ -104,7 +104,15 @@ describe.each(['quickjs', 'v8'])('on %s', async (engine) => {
   });
 
   test('sloppy comparators give the order of V8', async () => {
-    const comparators = ['(a, b) => a > b', '() => -1', '(a, b) => a % 9 > b % 9 ? 1 : -1', '(a) => a % 7 ? 0 : -1'];
+    const comparators = [
+      '(a, b) => a > b',
+      '() => -1',
+      '(a, b) => a % 9 > b % 9 ? 1 : -1',
+      '(a) => a % 7 ? 0 : -1',
+      '(a, b) => a > b ? 1 : 0',
+      '(a, b) => a % 9 < b % 9 ? -1 : 1',
+      '(a, b) => a % 9 - b % 9',
+    ];
     const lists = [4, 20, 300].map((length) => Array.from({ length }, (_, i) => (i * 7919) % 1000));
     const sorts = `${JSON.stringify(lists)}.map((list) => [${comparators}].map((compare) => list.toSorted(compare)))`;
     const [sorted, sparse] = await run(`say(${sorts}, Object.entries([3, , undefined, 1].sort((a, b) => a - b)))`);
