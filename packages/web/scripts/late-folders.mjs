@@ -4,7 +4,8 @@ import path from 'node:path';
 import { build } from 'esbuild';
 import ts from 'typescript';
 
-export const LATE_FOLDERS = 'cookies devices file-system locks service-workers shared-workers typed-om'.split(' ');
+export const LATE_FOLDERS = `cookies devices file-system fullscreen legacy locks
+  service-workers shared-workers speech text-tracks typed-om`.split(/\s+/);
 
 const guest = path.join(import.meta.dirname, '../src/guest');
 

@@ -4,6 +4,48 @@ import { expect, test } from 'vitest';
 import { scratchFolder } from '../scratch.js';
 
 export function platform({ open, engine }) {
+  test('a player can set up its text tracks, and finds no voice and no full screen', async () => {
+    const { page } = await open('<video id=film><track kind=captions srclang=de></video>');
+    const found = await page.evaluate(async () => {
+      const track = film.addTextTrack('subtitles', 'English', 'en');
+      for (const start of [5, 1]) track.addCue(new VTTCue(start, start + 1, `at ${start}`));
+      const utterance = new SpeechSynthesisUtterance('hello');
+      const silence = new Promise((done) => utterance.addEventListener('error', done));
+      speechSynthesis.speak(utterance);
+      return [
+        Array.from(film.textTracks, ({ kind, language, mode }) => `${kind} ${language} ${mode}`),
+        Array.from(track.cues, ({ text }) => text),
+        [MediaError.MEDIA_ERR_SRC_NOT_SUPPORTED, speechSynthesis.getVoices(), (await silence).utterance === utterance],
+        await document.exitFullscreen().catch(({ name }) => name),
+      ];
+    });
+    expect(found).toEqual([
+      ['captions de disabled', 'subtitles en hidden'],
+      ['at 1', 'at 5'],
+      [4, [], true],
+      'TypeError',
+    ]);
+  });
+
+  test("old libraries find the ends of a selection, and a mouse event's layer and elements", async () => {
+    const { page } = await open(
+      `<div style="position: absolute; left: 30px; top: 20px"><p id=word style="margin: 10px">word</div>`,
+    );
+    const found = await page.evaluate(() => {
+      const selection = getSelection();
+      selection.setBaseAndExtent(word.firstChild, 3, word.firstChild, 1);
+      let seen = [];
+      word.onmouseout = (event) => {
+        seen = [event.layerX, event.layerY, event.fromElement.id, event.toElement.localName];
+      };
+      word.dispatchEvent(
+        new MouseEvent('mouseout', { clientX: 45, clientY: 36, view: window, relatedTarget: document.body }),
+      );
+      return [selection.baseOffset, selection.extentOffset, seen, toolbar.visible, navigator.doNotTrack];
+    });
+    expect(found).toEqual([3, 1, [15, 16, 'word', 'body'], true, null]);
+  });
+
   test('a router on the Navigation API keeps the document, its entries and their states', async () => {
     const { page, origin } = await open(`<a href=/orders>Orders</a> <a href=/banned>Banned</a><p id=view></p><script>
       const log = [];

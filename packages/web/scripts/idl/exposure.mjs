@@ -5,7 +5,7 @@ export const DATA_EVENTS = new Set(
   `AnimationEvent AnimationPlaybackEvent ClipboardEvent CloseEvent CommandEvent DragEvent ErrorEvent FocusEvent
   FormDataEvent HashChangeEvent IDBVersionChangeEvent MediaQueryListEvent PageTransitionEvent PopStateEvent
   ProgressEvent PromiseRejectionEvent SecurityPolicyViolationEvent SubmitEvent ToggleEvent TransitionEvent
-  DeviceMotionEvent DeviceOrientationEvent TaskPriorityChangeEvent
+  DeviceMotionEvent DeviceOrientationEvent TaskPriorityChangeEvent TrackEvent
   NavigationCurrentEntryChangeEvent TextUpdateEvent CharacterBoundsUpdateEvent`.split(/\s+/),
 );
 
@@ -17,7 +17,7 @@ const SUPPORTED_SPECS = new Set(
   `html dom SVG mathml-core wai-aria pointerevents uievents css-animations css-transitions css-shadow css-shadow-parts
   cssom cssom-view selection-api xhr FileAPI IndexedDB websockets web-animations css-font-loading clipboard-apis
   cookiestore service-workers css-masking filter-effects svg-paths svg-animations permissions edit-context scheduling-apis webaudio notifications
-  mediacapture-streams entries-api`.split(/\s+/),
+  mediacapture-streams entries-api fullscreen speech-api`.split(/\s+/),
 );
 
 export const isInSupportedSpec = (node) => SUPPORTED_SPECS.has(node.spec);

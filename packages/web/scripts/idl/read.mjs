@@ -23,6 +23,17 @@ const LEGACY = `
     readonly attribute long wheelDeltaX;
     readonly attribute long wheelDeltaY;
   };
+  partial interface Selection {
+    readonly attribute Node? baseNode;
+    readonly attribute unsigned long baseOffset;
+    readonly attribute Node? extentNode;
+    readonly attribute unsigned long extentOffset;
+  };
+  partial interface MouseEvent { readonly attribute Node? fromElement; readonly attribute Node? toElement; };
+  partial interface Navigator { readonly attribute DOMString? doNotTrack; };
+  partial interface Screen { readonly attribute long availLeft; readonly attribute long availTop; };
+  partial interface File { readonly attribute object lastModifiedDate; };
+  partial namespace console { undefined timeStamp(); undefined profile(); undefined profileEnd(); };
   partial interface Element { undefined scrollIntoViewIfNeeded(optional boolean center = true); };`;
 
 /** The value of an extended attribute: true if it has none, an array for a list, undefined if it is absent. */

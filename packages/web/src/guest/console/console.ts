@@ -50,6 +50,11 @@ export class consoleImpl extends Impl {
   static readonly groupEnd = () => log('groupEnd', [''], 'endGroup');
   static readonly clear = () => log('clear', ['']);
 
+  /** These only mark a profile, and none is ever being taken. */
+  static readonly timeStamp = (): void => undefined;
+  static readonly profile = (): void => undefined;
+  static readonly profileEnd = (): void => undefined;
+
   static assert(condition: boolean, ...data: unknown[]): void {
     if (!condition) log('error', ['Assertion failed:', ...data], 'assert');
   }
