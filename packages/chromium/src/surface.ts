@@ -3,10 +3,10 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LbError } from '@lb/core';
 import type { Aim, Box, Input, Surface } from '@lb/core/engine';
-import { NONE, type NodeId, optionsOf } from '@lb/dom';
+import { isContentEditable, NONE, type NodeId, optionsOf } from '@lb/dom';
 import { type PageSource, semanticTree } from '@lb/semantic';
 import { Chooser } from './chooser.js';
-import { elementAt, focus, paste, pick, pointOf, reveal, styleOf, write } from './in-page/elements.js';
+import { catchUp, elementAt, focus, paste, pick, pointOf, reveal, styleOf, write } from './in-page/elements.js';
 import { type Captured, type CapturedDocument, capture } from './mirror/capture.js';
 import { Mirror } from './mirror/mirror.js';
 import { Mouse } from './mouse.js';
@@ -19,6 +19,9 @@ const POLL_MS = 50;
 /** What a wait's last look at the page is given, even if that takes it past its time. */
 const LOOK_MS = 1000;
 const KEY_EVENTS = { down: 'keyDown', rawDown: 'rawKeyDown', char: 'char', up: 'keyUp' } as const;
+
+const movesCaret = (input: Input) =>
+  input.kind === 'focus' || (input.kind === 'key' && input.type === 'up' && input.key === 'Enter');
 
 /** A browser's own page for a failed load is not the site's content. It goes by the address that failed. */
 function emptied(top: CapturedDocument, url: string): CapturedDocument {
@@ -112,6 +115,7 @@ export class ChromiumSurface implements Surface {
   async input(inputs: readonly Input[], gapMs: number): Promise<void> {
     const { tab } = this;
     const { call } = tab;
+    const editor = tab.settings.scripts ? this.editorOf(inputs) : NONE;
     try {
       for (const [index, input] of inputs.entries()) {
         if (index > 0 && input.kind === 'mouse') await sleep(gapMs);
@@ -119,6 +123,8 @@ export class ChromiumSurface implements Surface {
         // An input may close its own page, which then never answers.
         await call.within(unlessGone(this.give(input)));
         tab.actedAt = performance.now();
+        if (editor && index < inputs.length - 1 && movesCaret(input))
+          await call.within(unlessGone(this.callOn(editor, catchUp)));
       }
     } catch (error) {
       this.mouse.forget();
@@ -180,6 +186,15 @@ export class ChromiumSurface implements Surface {
     } finally {
       if (timeout !== undefined) call.deadline = performance.now() + left;
     }
+  }
+
+  /** The document of the editable content that some inputs go to, if they do. Its nodes may not outlast them. */
+  private editorOf([first]: readonly Input[]): NodeId {
+    const { dom, captured } = this.mirror;
+    if (first?.kind !== 'focus' && first?.kind !== 'key') return NONE;
+    const element =
+      first.kind === 'focus' ? first.element : [...captured].findLast(([, { state }]) => state?.focus)?.[0];
+    return element && isContentEditable(dom, element) ? dom.owner(element) : NONE;
   }
 
   private async give(input: Input): Promise<unknown> {

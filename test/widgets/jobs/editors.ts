@@ -19,6 +19,8 @@ export const editors = {
       expect(await state()).toBe(INDENTED);
       await page.press('Control+z');
       expect(await state()).toBe('light(lamp)\nconst lamp = 1;');
+      await page.type('textbox "Code"', 'open(["a', { clear: true });
+      expect(await state()).toBe('open(["a');
     },
   },
   Monaco: {

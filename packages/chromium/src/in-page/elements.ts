@@ -7,7 +7,7 @@ export function probeStates(): (Element | string)[] {
       const state = {
         focus:
           (root.activeElement === element &&
-            !/^(body|i?frame)$/.test(element.localName) &&
+            (element.localName === 'body' ? element.matches(':focus') : !/^i?frame$/.test(element.localName)) &&
             !element.shadowRoot?.activeElement) ||
           undefined,
         modal: (element.localName === 'dialog' && element.matches(':modal')) || undefined,
@@ -85,6 +85,15 @@ export function focus(this: HTMLInputElement, caret?: 'all' | 'end'): void {
   if (caret !== 'end') return;
   if (typeof this.selectionEnd === 'number') this.setSelectionRange(this.value.length, this.value.length);
   else if (selection.rangeCount > 0) selection.modify('move', 'forward', 'character');
+}
+
+/** Keys go ahead of a page's tasks, so an editor would get one before it has heard of its selection or drawn a new line. */
+export function catchUp(): Promise<void> {
+  return new Promise((resolve) => {
+    // A frame that is out of view is not drawn.
+    setTimeout(resolve, 100);
+    requestAnimationFrame(() => setTimeout(resolve));
+  });
 }
 
 /** The browser's own pickers are out of the protocol's reach, so these events are not trusted. */

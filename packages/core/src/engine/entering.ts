@@ -1,7 +1,6 @@
 import {
   canBeReadOnly,
   controlValue,
-  type Dom,
   flatParent,
   inputType,
   isContentEditable,
@@ -13,24 +12,17 @@ import {
 import { standInOf } from '@lb/semantic';
 import type { Input } from '@lb/web';
 import { LbError } from '../model/errors.js';
-import { contentOf, faceOf, fieldsIn, isControl, isRelay } from './fields.js';
+import { verifying } from './arrival.js';
+import { faceOf, fieldsIn, isControl, isRelay, secretOf } from './fields.js';
 import { pressing, typing } from './keys.js';
-import { GAP_MS, giving, type Hands, type Of, type Plan } from './plan.js';
+import { GAP_MS, type Hands, type Of, type Plan } from './plan.js';
 import type { Targets } from './targets.js';
 
 type Entry = Omit<Of<'type'>, 'kind'>;
 
 const PICKED = /^(date|month|week|time|datetime-local|color|range)$/;
-const VALUE_SHOWN = 80;
-/** An editor may draw only what is near its caret. */
-const WORDS_CHECKED_IN = 80;
-
-export function secretOf({ dom }: Targets, field: NodeId): string | undefined {
-  const isSecret =
-    inputType(dom, field) === 'password' ||
-    (dom.isElement(field) && /password/.test(dom.attribute(field, 'autocomplete') ?? ''));
-  return isSecret ? dom.attribute(field, 'name') || dom.attribute(field, 'id') || 'password' : undefined;
-}
+/** With a key's two events, that is over a frame, which some editors need to show a new line. */
+const LINES_GAP_MS = 10;
 
 /** The target itself if it takes text, or else the one field in it. */
 function fieldOf(targets: Targets, target: Entry['target']): NodeId {
@@ -94,60 +86,13 @@ function keysFor(targets: Targets, field: NodeId, { text, clear }: Entry, isEdit
   if (type === 'number' && /[^\d.eE+-]/.test(text)) throw targets.refuse('BAD_VALUE', field, 'takes only a number');
   if (clear && text === '')
     return isEditor || type === 'number' || controlValue(dom, field) !== '' ? pressing('Delete') : [];
-  // Key by key, an editor would indent each line again.
-  if (clear && isEditor && /\n[ \t]/.test(text)) return [{ kind: 'paste', element: field, text }];
+  // Key by key, an editor would indent each line again, and one for code would close brackets and accept suggestions.
+  const isCode = dom.attribute(field, 'spellcheck') === 'false' && dom.attribute(field, 'autocorrect') === 'off';
+  const isTerminal = dom.attribute(field, 'aria-multiline') === 'false';
+  if (clear && isEditor && (isCode && !isTerminal ? /[\n([{<"'`]/ : /\n[ \t]/).test(text))
+    return [{ kind: 'paste', element: field, text }];
   // A line break in a field of one line would submit its form.
   return typing(type ? text.replace(/[\r\n]+/g, ' ') : text);
-}
-
-/** Letters and digits, which are what masks and formatters leave as it is. */
-const gist = (text: string) =>
-  text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
-
-function holdsInOrder(text: string, wanted: string): boolean {
-  let found = 0;
-  for (let at = 0; at < text.length && found < wanted.length; at++) if (text[at] === wanted[found]) found++;
-  return found === wanted.length;
-}
-
-/** The words of the last line that an editor leaves as they are: not mentions, commands, links, emoji or signs like (c). */
-function plainWords(text: string): string[] {
-  const tokens = text
-    .slice(text.lastIndexOf('\n') + 1)
-    .slice(-WORDS_CHECKED_IN)
-    .split(/\s+/);
-  return tokens
-    .flatMap((token) => (/[:@/\\[\]<&]|^\(\w+\)/.test(token) ? [] : (token.match(/\p{L}{2,}/gu) ?? [])))
-    .map(gist);
-}
-
-/** Pages reformat what is typed, move it to other fields or send it off, so each of those counts as its arrival. */
-function verifying(dom: Dom, field: NodeId, face: NodeId, { text, clear, submit }: Entry): Plan['verify'] {
-  const read = () => contentOf(dom, field) + (face ? contentOf(dom, face) : '');
-  const before = read();
-  const wanted = gist(text);
-  const isSent = submit || (/[\r\n]/.test(text) && !inputType(dom, field));
-  return (after, changes) => {
-    if (text.trim() === '' || after.dom !== dom || !dom.isElement(field) || !dom.isConnected(field)) return;
-    const now = read();
-    const holdsWords = (shown: string) => plainWords(text).every((word) => gist(shown).includes(word));
-    const isKept =
-      isControl(dom, field) && !face
-        ? isSent || holdsInOrder(gist(now), wanted)
-        : submit || holdsWords(now + changes.text);
-    if (isKept && (now !== before || (clear && gist(now).includes(wanted)))) return;
-    // What is sent off may leave no trace, and what is drawn on a canvas cannot be read.
-    if ((isSent && isKept && wanted !== '') || (face && after.holds(face, 'canvas'))) return;
-    const values = fieldsIn(dom, dom.owner(field)).map((each) =>
-      each === field && now === before ? '' : contentOf(dom, each),
-    );
-    if (wanted !== '' && (gist(values.join('')).includes(wanted) || gist(changes.text).includes(wanted))) return;
-    const shown = secretOf(after, field) || face ? '' : `, and holds ${JSON.stringify(now.slice(0, VALUE_SHOWN))}`;
-    throw after.refuse('NOT_TYPED', field, `did not take ${now === before ? 'the' : 'all of the'} text${shown}`);
-  };
 }
 
 export function entering(targets: Targets, entry: Entry): Plan {
@@ -175,16 +120,15 @@ export function entering(targets: Targets, entry: Entry): Plan {
     if (isDocument && (clear || target !== undefined)) inputs.push(...pressing(clear ? 'Control+a' : 'Control+End'));
   } else if (clear || target !== undefined)
     inputs.push({ kind: 'focus', element: field, caret: clear ? 'all' : 'end' });
-  inputs.push(
-    ...(isPicked ? [picking(targets, field, text)] : keysFor(targets, field, entry, !!face || !isControl(dom, field))),
-  );
+  const isEditor = !!face || !isControl(dom, field);
+  inputs.push(...(isPicked ? [picking(targets, field, text)] : keysFor(targets, field, entry, isEditor)));
   if (submit) inputs.push(...pressing('Enter'));
   return {
     elements: [field],
     secret: secretOf(targets, field),
     async run(hands) {
       if (obstacle && face && !hasFocus && !saysItEdits) await clickInto(hands, field, face, obstacle);
-      await giving(...inputs).run(hands);
+      await hands.surface.input(inputs, isEditor && text.includes('\n') ? LINES_GAP_MS : GAP_MS);
     },
     verify: isPicked ? undefined : verifying(dom, field, face, entry),
   };

@@ -65,3 +65,10 @@ export function faceOf(targets: Targets, field: NodeId): NodeId {
   }
   return NONE;
 }
+
+export function secretOf({ dom }: Targets, field: NodeId): string | undefined {
+  const isSecret =
+    inputType(dom, field) === 'password' ||
+    (dom.isElement(field) && /password/.test(dom.attribute(field, 'autocomplete') ?? ''));
+  return isSecret ? dom.attribute(field, 'name') || dom.attribute(field, 'id') || 'password' : undefined;
+}

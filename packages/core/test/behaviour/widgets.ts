@@ -85,6 +85,31 @@ export function widgets({ open }) {
     expect(await page.evaluate('out.textContent')).toBe('50');
   });
 
+  test('an editor hears of its selection before the first key, and gets a frame for each new line', async () => {
+    const { page } = await open(`<div id=editor contenteditable>Old text</div><script>
+      let [selected, isDrawn, early] = ['', true, 0];
+      document.onselectionchange = () => { selected = getSelection().toString(); };
+      editor.onkeydown = ({ key }) => {
+        if (!isDrawn || selected !== getSelection().toString()) early++;
+        isDrawn = key !== 'Enter';
+        if (!isDrawn) requestAnimationFrame(() => { isDrawn = true; });
+      };
+    </script>`);
+    await page.type('#editor', 'a\nb\nc\nd\ne', { clear: true });
+    expect(await page.evaluate('[early, editor.innerText]')).toEqual([0, 'a\nb\nc\nd\ne']);
+    await page.evaluate('void (editor.onkeydown = () => false)');
+    await expect(page.clear('#editor')).rejects.toThrow('kept its old text');
+  });
+
+  test("a frame's editable body takes the focus from a person, and not from its own selection", async () => {
+    const { page } = await open(`<input autofocus><iframe srcdoc="<body contenteditable>Text"></iframe>`);
+    await page.evaluate('frames[0].getSelection().collapse(frames[0].document.body)');
+    expect(await page.evaluate('document.activeElement.localName')).toBe('input');
+    await page.type('[contenteditable]', ' one');
+    await page.type(null, ' two');
+    expect(await page.view()).toMatch(/\[editable\] \[focused\].*: Text one two/);
+  });
+
   test('typing fails if an editor scrambles the text, but not if it makes a list or an emoji of it', async () => {
     const { page } = await open(`<div id=backwards contenteditable oninput="getSelection().collapse(this, 0)"></div>
       <div id=smart contenteditable oninput="innerText = innerText.replace(/^1\\.\\s|:sun:/, '☀'); getSelection().collapse(this, 1)"></div>`);

@@ -1,5 +1,6 @@
 // How much a page shows. Styles alone are asked, and only as far as the first few words, so that no layout is forced.
 import { bodyOf, type Dom, flatParent, isText, NONE, type NodeId, nextFlatSibling } from '@lb/dom';
+import { isEditingHost } from '../aria/role.js';
 import { MAX_DEPTH, Reader } from '../reader.js';
 import type { PageSource } from '../source.js';
 
@@ -29,7 +30,7 @@ export function amountIn(reader: Reader, root: NodeId, depthOfRoot = 0): Amount 
       if (shown === 0 && amountIn(reader, element, depth) !== 'none') shown++;
       return;
     }
-    if (isVisible && CONTROLS.has(name)) shown += FEW_CHARACTERS;
+    if (isVisible && (CONTROLS.has(name) || isEditingHost(dom, element))) shown += FEW_CHARACTERS;
     if (isVisible && PICTURES.has(name)) shown++;
     for (let child = reader.firstChild(element); child && shown < FEW_CHARACTERS; child = nextFlatSibling(dom, child)) {
       if (dom.isElement(child)) visit(child, depth + 1);

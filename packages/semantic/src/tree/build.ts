@@ -278,9 +278,11 @@ function compactRow(row: SemanticNode): void {
   const unwrap = (child: SemanticChild): SemanticChild[] =>
     typeof child !== 'string' && child.role === WRAPPER ? child.children.flatMap(unwrap) : [child];
   const cells = row.children.flatMap(unwrap);
-  const texts = cells.map((cell) => flatText([cell]).replaceAll('|', '\\|'));
+  // A grid may have handles for resizing between its cells.
+  const columns = cells.filter((cell) => typeof cell === 'string' || CELLS.has(cell.role) || flatText([cell]));
+  const texts = columns.map((cell) => flatText([cell]).replaceAll('|', '\\|'));
   if (texts.some(Boolean)) row.value = texts.join(' | ');
-  if (cells.every((cell) => typeof cell !== 'string' && cell.role === 'columnheader')) row.states.header = true;
+  if (columns.every((cell) => typeof cell !== 'string' && cell.role === 'columnheader')) row.states.header = true;
   row.children = withoutText(cells);
 }
 

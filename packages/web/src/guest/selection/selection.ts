@@ -6,7 +6,7 @@ import { RangeImpl, StaticRangeImpl } from '../dom/range.js';
 import { editingHostOf } from '../editing/editor.js';
 import { TextControl } from '../forms/text-control.js';
 import { host } from '../host.js';
-import { focusElement, focusedIn } from '../html/focus.js';
+import { containerOf, focusElement, focusedIn } from '../html/focus.js';
 import { WindowImpl } from '../html/window.js';
 import { domException } from '../webidl/dom-exception.js';
 
@@ -173,7 +173,9 @@ export class SelectionImpl extends Impl {
   private select(range: RangeImpl | null, isBackward = false): void {
     Object.assign(this, { range, isBackward });
     const { document } = this;
-    const editable = this.isUsersDoing ? null : editingHostOf(range?.startContainer);
+    const container = document.defaultView && containerOf(document.defaultView);
+    const isInIdleFrame = container && !host.hasState(container.nodeId, 'Focus');
+    const editable = this.isUsersDoing || isInIdleFrame ? null : editingHostOf(range?.startContainer);
     if (editable && document.defaultView && !editable.contains(focusedIn(document.defaultView))) focusElement(editable);
     const ends = range
       ? `${[this.anchorNode?.nodeId, this.anchorOffset, this.focusNode?.nodeId, this.focusOffset]}`

@@ -89,6 +89,12 @@ export function fixUpFocus(page: Page, owner: WindowRecord): void {
   if (owner.focused && !isFocusable(page, owner.focused)) setFocus(page, owner, NONE);
 }
 
+export function autofocusCandidate(page: Page, root: NodeId): NodeId {
+  const { dom } = page;
+  if (!dom.names.has('autofocus', null)) return NONE;
+  return findElement(dom, root, (each) => dom.hasAttribute(each, 'autofocus') && isFocusable(page, each));
+}
+
 export const focusOps = {
   focusedElement: op([window], (_page, owner) => owner?.focused ?? NONE),
   setFocus: op([window, nodeOrNone], (page, owner, target) => {
@@ -97,9 +103,5 @@ export const focusOps = {
   focusableArea: op([element], focusableArea),
   focusDelegate: op([element], focusDelegate),
   isFocusableByDefault: op([element], isFocusableByDefault),
-  autofocusCandidate: op([node], (page, root) =>
-    page.dom.names.has('autofocus', null)
-      ? findElement(page.dom, root, (each) => page.dom.hasAttribute(each, 'autofocus') && isFocusable(page, each))
-      : NONE,
-  ),
+  autofocusCandidate: op([node], autofocusCandidate),
 };

@@ -4,6 +4,7 @@ import { NONE, type NodeId } from '@lb/dom';
 import { createXmlParser, DocumentDecoder, type DocumentParser, PreloadScanner } from '@lb/html';
 import type { NetworkEvent } from '../embedder.js';
 import { fireEvent } from '../html/fire-event.js';
+import { autofocusCandidate, setFocus } from '../html/focus.js';
 import { scrollToFragment } from '../navigation/fragment.js';
 import { childFrames } from '../navigation/frames.js';
 import type { Page } from '../page.js';
@@ -212,6 +213,7 @@ function finishLoading(page: Page, window: WindowRecord): void {
   scrollToFragment(page, window);
   fireEvent(page, window.document, 'readystatechange');
   if (window.context || page.steps.hasBodyHandlers(window)) page.guest.call('lifecycle', window.id, 'load');
+  else if (!frame.parent) setFocus(page, window, autofocusCandidate(page, window.document));
   if (!page.isActive(window)) return;
   page.tab.tell({ kind: 'loaded', frame: frame.id });
   scheduleRefresh(page, window);
