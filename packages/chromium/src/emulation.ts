@@ -29,6 +29,11 @@ export function resize(
   });
 }
 
+/** Runs in the page. */
+function hideServiceWorkers(): void {
+  Reflect.deleteProperty(Reflect.get(globalThis, 'Navigator').prototype, 'serviceWorker');
+}
+
 /** Sends the commands that make a page or frame present the device of its settings. */
 export function emulate(
   session: CDPSession,
@@ -63,6 +68,9 @@ export function emulate(
     shared(session.send('Emulation.setLocaleOverride', { locale })),
     timeZone && shared(session.send('Emulation.setTimezoneOverride', { timezoneId: timeZone })),
     (mediaType || mediaFeatures) && session.send('Emulation.setEmulatedMedia', { media: mediaType, features }),
+    settings.serviceWorkers === false && session.send('Network.setBypassServiceWorker', { bypass: true }),
+    settings.serviceWorkers === false &&
+      session.send('Page.addScriptToEvaluateOnNewDocument', { source: `(${hideServiceWorkers})()` }),
     !scripts && session.send('Emulation.setScriptExecutionDisabled', { value: true }),
     offline &&
       session.send('Network.emulateNetworkConditions', {

@@ -3,7 +3,7 @@ import http from 'node:http';
 import http2 from 'node:http2';
 import net from 'node:net';
 import zlib from 'node:zlib';
-import { liveTransport, recordingTransport, replayTransport } from '@lb/net';
+import { createRequest, liveTransport, recordingTransport, replayTransport, Session } from '@lb/net';
 import { CookieJar, CookieReplica } from '@lb/net/cookies';
 import { expect, test } from 'vitest';
 import { echo, from, listen, open } from './support.js';
@@ -217,4 +217,28 @@ test('responses that are asked for once do not push a reused one out of the cach
   asked.length = 0;
   for (const path of ['shared', 1000, 0]) await get(`${origin}/${path}`);
   expect(asked).toEqual(['/0']);
+});
+
+test('a page that a service worker serves has no more reach than one from the network', async () => {
+  const sent = [];
+  const transport = {
+    async send({ url, isPublicOnly = false }) {
+      sent.push([url, isPublicOnly]);
+      return { status: 200, statusText: 'OK', headers: [], body: [] };
+    },
+  };
+  const session = new Session({ transport });
+  const shop = { initiator: 'https://shop.test/', origin: 'https://shop.test' };
+  await expect(session.admit(createRequest('http://localhost/', shop))).rejects.toMatchObject({
+    code: 'PRIVATE_NETWORK',
+  });
+  await session.admit(createRequest('https://shop.test/'));
+  await session.fetch(createRequest('http://localhost/redirected', { earlierUrls: ['https://shop.test/'] }));
+  await session.fetch(createRequest('https://other.test/', shop));
+  await session.fetch(createRequest('https://shop.test/own', shop));
+  expect(sent).toEqual([
+    ['http://localhost/redirected', true],
+    ['https://other.test/', true],
+    ['https://shop.test/own', false],
+  ]);
 });

@@ -23,6 +23,8 @@ export interface PageOptions {
   scripts?: boolean;
   /** Whether scripts, sheets, images and frames are fetched. */
   external?: boolean;
+  /** With `false`, pages cannot register a service worker, and none that is stored is used. */
+  serviceWorkers?: boolean;
   /** Without layout there is no geometry, and only styles decide what is hidden. */
   layout?: boolean;
   parser?: 'parse5' | 'htmlparser2';
@@ -69,7 +71,7 @@ export interface BrowserOptions extends ContextOptions, TransportOptions {
 
 export type PageSettings = Required<Omit<PageOptions, 'dialogs'>> &
   Pick<PageOptions, 'dialogs'> &
-  Emulation & { userAgent: string; awakePages: number; lastRef?: number; bypassesServiceWorkers?: boolean };
+  Emulation & { userAgent: string; awakePages: number; lastRef?: number };
 
 /** Without Chrome's token, sniffers take `Safari/537.36` for Safari 2. */
 export const USER_AGENT =
@@ -111,6 +113,7 @@ export function pageSettings(options: BrowserOptions): PageSettings {
     viewport = { width: 1280, height: 800 },
     scripts = true,
     external = true,
+    serviceWorkers = true,
     layout = true,
     parser = 'parse5',
     heapMb = 256,
@@ -136,6 +139,7 @@ export function pageSettings(options: BrowserOptions): PageSettings {
     viewport,
     scripts,
     external,
+    serviceWorkers,
     layout,
     parser,
     heapMb,

@@ -44,6 +44,11 @@ export function environment({ open }) {
     expect(seen).toEqual([412, 2.625, 5, true, true, '"Android"', expect.stringContaining('Android')]);
   });
 
+  test('service workers can be turned off', async () => {
+    const has = async (options) => (await open('', {}, options)).page.evaluate('"serviceWorker" in navigator');
+    expect([await has({}), await has({ serviceWorkers: false })]).toEqual([true, false]);
+  });
+
   test('a position is given where it is permitted', async () => {
     const { page } = await open(
       '',

@@ -258,6 +258,27 @@ test('a script goes on to navigate after a response from its worker, and finds n
   await vi.waitFor(async () => expect(await page.evaluate('location.href')).toBe(`${origin}/done`));
 });
 
+test('a page without service workers, and the export of storage, go past a stored one', async () => {
+  const { page, browser, origin } = await controlled({ ...OFFLINE, '/cart': '<title>Cart</title>' });
+  await page.evaluate('next(indexedDB.open("orders"), "success").then(({ target }) => target.result.close())');
+  const { origins } = await page.context().storageState({ indexedDB: true });
+  expect(origins[0].indexedDB).toMatchObject([{ name: 'orders' }]);
+  const plain = await browser.newPage({ serviceWorkers: false });
+  await plain.goto(`${origin}/cart`);
+  expect(await plain.evaluate('document.title')).toBe('Cart');
+});
+
+test('a run that a stored worker served replays without the store', async () => {
+  const [persistence, record] = [{ path: scratchFile('store.sqlite') }, scratchFile('offline.lbr')];
+  const { browser, start } = await controlled(OFFLINE, { persistence });
+  await browser.close();
+  const later = await start({ persistence, network: { record } });
+  await (await later.open('/cart')).evaluate('text("/count")');
+  await later.browser.close();
+  const { steps, divergence } = await replay(record, { workers: 1 });
+  expect([steps.at(-1).value, divergence]).toEqual(['1', null]);
+});
+
 test('a stream can be sent to a worker and back', async () => {
   const worker = `${CLAIM} onmessage = ({ data, source }) => {
     const loud = data.pipeThrough(new TransformStream({ transform: (chunk, out) => out.enqueue(chunk.toUpperCase()) }));

@@ -147,7 +147,8 @@ export class Reader {
     if (!(await this.isAllowed(site, url))) return { cause: 'ROBOTS' };
     const address = await this.spell(site, url);
     await this.takeTurn(site, url);
-    const page = await context.newPage();
+    // A worker's precaching would ignore robots.txt and the rate, and its answers would hide the server's.
+    const page = await context.newPage({ serviceWorkers: false });
     const nofollow = new Set<string | undefined>();
     let refusal: Outcome | undefined;
     page.route(

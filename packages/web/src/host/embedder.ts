@@ -42,6 +42,8 @@ export interface GroupOptions extends Emulation {
    * what it leads to.
    */
   readonly downloads?: 'page' | 'all';
+  /** With `false`, a page finds no such API, and no stored worker is used. */
+  readonly serviceWorkers?: boolean;
   /** Requests go to the network, whatever service workers there are. */
   readonly bypassesServiceWorkers?: boolean;
   /** Documents that load from now on have no Content Security Policy. */

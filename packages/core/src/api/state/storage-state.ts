@@ -71,7 +71,7 @@ async function runAtEach(
 ): Promise<Map<string, string | undefined>> {
   const results = new Map<string, string | undefined>();
   if (work.length === 0) return results;
-  const page = await context.newPage({ ...pageSettings({}), bypassesServiceWorkers: true });
+  const page = await context.newPage(pageSettings({ serviceWorkers: false }));
   blankOut(page);
   try {
     for (const [origin, argument] of work) {

@@ -153,6 +153,9 @@ export class Requests {
       chain.lastFetched = path;
       chain.hasAsked = true;
     }
+    // A worker may fetch a whole site as it is installed. That is waited for as long as a poll would be.
+    const owner = this.tab.page.scopes.get(scope);
+    repeats ||= owner?.kind === 'worker' && owner.service?.isInstalled === false;
     this.inFlight.set(id, {
       url,
       scope,

@@ -4,6 +4,7 @@ import { ask, clientIdOf, hasWorkerApis } from '../context/questions.js';
 import { isSecureContext } from '../html/secure-context.js';
 import type { Page } from '../page.js';
 import { type Frame, newSettings, type Scope, type WorkerRecord } from '../scope.js';
+import type { Tab } from '../tab.js';
 import { registrationFor } from './stored.js';
 
 /** What the host tells the guest's side of a registry. */
@@ -25,6 +26,8 @@ export interface ClientInfo {
   readonly scope?: number;
   readonly isLoaded?: boolean;
 }
+
+export const hasServiceWorkers = (tab: Tab): boolean => hasWorkerApis(tab) && tab.options.serviceWorkers !== false;
 
 export function registryOf(page: Page, origin: string, topUrl: string): WorkerRecord {
   let registry = page.registries.get(origin);
@@ -51,7 +54,7 @@ export function tellRegistry({ registries, tab }: Page, origin: string, news: Re
 /** https://w3c.github.io/ServiceWorker/#dfn-service-worker-client */
 export function isClient(page: Page, scope: Scope): boolean {
   if (scope.kind === 'worker' && (scope.service || scope.topUrl)) return false;
-  return scope.origin.startsWith('http') && hasWorkerApis(page.tab) && isSecureContext(page, scope);
+  return scope.origin.startsWith('http') && hasServiceWorkers(page.tab) && isSecureContext(page, scope);
 }
 
 /** An `about:` document, and a document or worker from a blob, has its creator's. */
@@ -97,7 +100,7 @@ export function setController(page: Page, scope: Scope, version: string): void {
 }
 
 export function usesServiceWorkers({ tab, guest }: Page): boolean {
-  return tab.options.scripts && !tab.options.bypassesServiceWorkers && hasWorkerApis(tab) && guest.stopped === null;
+  return tab.options.scripts && !tab.options.bypassesServiceWorkers && hasServiceWorkers(tab) && guest.stopped === null;
 }
 
 /** Puts a new document or worker under the active worker whose scope it is in. */

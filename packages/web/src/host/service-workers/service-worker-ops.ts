@@ -23,7 +23,15 @@ import { type StorageEdit, share } from '../storage/areas.js';
 import { bucketOf, checkQuota } from '../storage/buckets.js';
 import { hasRoomForWorker } from '../workers/workers.js';
 import { beginAnswer, continueAnswer, describeOffer, failOffer, type Offered } from './interception.js';
-import { type ClientInfo, controllerOf, describeClient, isClient, registryOf, setController } from './registry.js';
+import {
+  type ClientInfo,
+  controllerOf,
+  describeClient,
+  hasServiceWorkers,
+  isClient,
+  registryOf,
+  setController,
+} from './registry.js';
 import { editsToKeepScripts, loadWorkerScript, type ServiceWorkerRecord } from './scripts.js';
 import { editWorkerAreas, registrationsArea, type StoredRegistration, scriptsArea } from './stored.js';
 
@@ -74,6 +82,7 @@ function parseHead(page: Page, json: string): ResponseHead {
 }
 
 export const serviceWorkerOps = {
+  hasServiceWorkers: op([], ({ tab }) => hasServiceWorkers(tab)),
   registryOf: op([activeScope], (page, client) => {
     if (!isClient(page, client)) fail('SecurityError', 'This document may not use service workers.');
     return registryOf(page, client.origin, page.topUrlOf(client)).id;
