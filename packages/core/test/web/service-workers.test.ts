@@ -279,6 +279,13 @@ test('a run that a stored worker served replays without the store', async () => 
   expect([steps.at(-1).value, divergence]).toEqual(['1', null]);
 });
 
+test('a page that its router has moved out of the scope is still claimed', async () => {
+  const { start } = await siteWithTabs({ '/app/': PAGE, '/sw.js': CLAIM });
+  const page = await (await start()).open('/app/');
+  const state = 'history.pushState(0, "", "/login"), install({ scope: "/app/" }).then(() => workers.controller.state)';
+  expect(await page.evaluate(state)).toMatch(/^activat/);
+});
+
 test('a stream can be sent to a worker and back', async () => {
   const worker = `${CLAIM} onmessage = ({ data, source }) => {
     const loud = data.pipeThrough(new TransformStream({ transform: (chunk, out) => out.enqueue(chunk.toUpperCase()) }));

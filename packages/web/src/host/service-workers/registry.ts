@@ -70,7 +70,9 @@ const hasFocus = ({ parent, element }: Frame): boolean =>
   !parent || (parent.window.focused === element && hasFocus(parent));
 
 export function describeClient(page: Page, scope: Scope): ClientInfo {
-  const common = { id: clientIdOf(page, scope), url: page.urlOf(scope), controller: controllerOf(page, scope) };
+  // It is the URL that the client began with, wherever a router has taken it since.
+  const url = (scope.kind === 'window' && scope.response?.url) || page.urlOf(scope);
+  const common = { id: clientIdOf(page, scope), url, controller: controllerOf(page, scope) };
   if (scope.kind === 'worker') return { ...common, type: scope.sharers ? 'sharedworker' : 'worker', frameType: 'none' };
   const { parent, opener } = scope.frame;
   return {
