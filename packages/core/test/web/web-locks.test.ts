@@ -68,6 +68,16 @@ test('a fork has the locks of its original, in a context of its own, and a recor
   expect([steps.at(-1).value, divergence]).toEqual([[1, 1, 'exclusive'], null]);
 });
 
+test('a worker that has closed may still broadcast, and nobody hears it', async () => {
+  const source = 'const own = new BroadcastChannel("news"); close(); own.postMessage("late"); postMessage("done")';
+  const first = (url) =>
+    new Promise((done) => {
+      const worker = new Worker(url);
+      new BroadcastChannel('news').onmessage = worker.onmessage = worker.onerror = (event) => done(event.data);
+    });
+  expect(await inPage(first, { '/w.js': source }, '/w.js')).toBe('done');
+});
+
 test('a broadcast reaches the same channel in other tabs', async () => {
   const listen = `<script>
     channel = new BroadcastChannel('news');

@@ -132,6 +132,7 @@ export class BroadcastChannelImpl extends EventTargetImpl {
   }
 
   postMessage(value: unknown): void {
+    if (this.scope.isDiscarded) return;
     if (!openChannels.has(this)) throw domException('InvalidStateError', 'The channel is closed.');
     const message = serialize(value);
     for (const other of openChannels) {
