@@ -7,6 +7,7 @@ import {
   extractStructured,
   formsOf,
   semanticTree,
+  signsOf,
   validateForm,
 } from '@lb/semantic';
 import fc from 'fast-check';
@@ -105,4 +106,10 @@ test('a form gives its data and faults, and never its password', () => {
     'key must match \\d+',
   ]);
   expect(JSON.stringify([form, errors])).not.toContain('hunter2');
+});
+
+test('an empty main landmark hints that a page is unfinished, whether it is one by tag or by role', () => {
+  const pages = ['<main></main>', '<div role=main></div>', '<div role=main>Launcher</div>'];
+  const signs = pages.map((main) => signsOf(load(`<button>File</button>${main}`), undefined).length);
+  expect(signs).toEqual([1, 1, 0]);
 });

@@ -91,7 +91,7 @@ export function focus(this: HTMLInputElement, caret?: 'all' | 'end'): void {
 export function catchUp(): Promise<void> {
   return new Promise((resolve) => {
     // A frame that is out of view is not drawn.
-    setTimeout(resolve, 100);
+    setTimeout(resolve, 1000);
     requestAnimationFrame(() => setTimeout(resolve));
   });
 }

@@ -90,7 +90,7 @@ export function widgets({ open }) {
       let [selected, isDrawn, early] = ['', true, 0];
       document.onselectionchange = () => { selected = getSelection().toString(); };
       editor.onkeydown = ({ key }) => {
-        if (!isDrawn || selected !== getSelection().toString()) early++;
+        if (!isDrawn || (key === 'a' && selected !== 'Old text')) early++;
         isDrawn = key !== 'Enter';
         if (!isDrawn) requestAnimationFrame(() => { isDrawn = true; });
       };

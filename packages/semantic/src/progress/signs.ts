@@ -126,7 +126,8 @@ export function signsOf(source: PageSource, viewport: ViewOptions['viewport']): 
   let [candidates, main] = [0, NONE];
   for (let node = body; node && candidates < MOST_CANDIDATES; node = followingShadowIncluding(dom, node, body)) {
     const isElement = dom.isElement(node);
-    if (isElement && (dom.tag(node) === 'main' || (!main && isMount(dom, node)))) main = node;
+    const isMain = isElement && (dom.tag(node) === 'main' || dom.attribute(node, 'role') === 'main');
+    if (isMain || (isElement && !main && isMount(dom, node))) main = node;
     const sign = isElement ? signInElement(dom, node) : isText(dom, node) ? signInText(dom, node) : undefined;
     if (!sign || signs.has(sign.reason)) continue;
     candidates++;
