@@ -147,6 +147,17 @@ describe.each(ENGINES)('Playwright on $name', async ({ start }) => {
     expect(seen).toEqual(['in', 400, '1.234,5', 9, true, 'Shopper']);
   });
 
+  test("a service worker's answer is a response like any other, unless a client has it bypassed", async () => {
+    const page = await open();
+    await page.evaluate('navigator.serviceWorker.register("/sw.js"), navigator.serviceWorker.ready.then(() => 1)');
+    const response = await page.reload();
+    expect([response.fromServiceWorker(), await response.text()]).toEqual([true, 'stored']);
+    const session = await page.context().newCDPSession(page);
+    await session.send('Network.enable');
+    await session.send('Network.setBypassServiceWorker', { bypass: true });
+    expect([(await page.reload()).fromServiceWorker(), await page.title()]).toEqual([false, 'Shop']);
+  });
+
   test('an overridden user agent takes its client hints along', async () => {
     const page = await open();
     const session = await page.context().newCDPSession(page);

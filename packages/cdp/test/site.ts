@@ -47,6 +47,8 @@ function answer(request, response) {
   const { pathname } = new URL(request.url, 'http://site');
   const reply = (status, headers, body = '') => response.writeHead(status, headers).end(body);
   if (pathname === '/headers') reply(200, { 'content-type': 'application/json' }, JSON.stringify(request.headers));
+  else if (pathname === '/sw.js')
+    reply(200, { 'content-type': 'text/javascript' }, 'onfetch = (event) => event.respondWith(new Response("stored"))');
   else if (pathname === '/moved') reply(302, { location: '/search?moved', 'set-cookie': 'seen=1; HttpOnly' });
   else if (pathname === '/report.csv') reply(200, { 'content-disposition': 'attachment; filename="q3.csv"' }, 'a,b\n');
   else if (pathname === '/private' && request.headers.authorization === `Basic ${btoa('ada:key')}`)

@@ -104,7 +104,7 @@ export class LiveEngine {
       pool.place(thread, group);
       thread.pages.set(page, {
         receive(message) {
-          if (message.kind === 'agent') listener.receive(message.message);
+          if (message.kind === 'agent') served.inTurn(() => listener.receive(message.message));
           else if (message.kind === 'served') served.receive(message);
           else bridge.receive(message);
         },

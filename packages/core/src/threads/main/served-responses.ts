@@ -8,7 +8,14 @@ type Show = (request: NetRequest, source: unknown, respond: () => Promise<NetRes
 export class ServedResponses {
   private readonly bodies = new Map<number, PassThrough>();
 
+  private backlog: (() => void)[] | undefined;
+
   constructor(private readonly show: Show) {}
+
+  /** Keeps what the agent says next, such as that a document has come, behind the response that it follows from. */
+  inTurn(deliver: () => void): void {
+    if (!this.backlog?.push(deliver)) deliver();
+  }
 
   receive({ event, request, source }: FromWorker & { kind: 'served' }): void {
     const body = this.bodies.get(event.request);
@@ -33,6 +40,14 @@ export class ServedResponses {
 
   /** The page has its answer already, so a failure is only for the driver to hear of. */
   private async relay(...args: Parameters<Show>): Promise<void> {
+    if (!this.backlog) {
+      const backlog: (() => void)[] = [];
+      this.backlog = backlog;
+      setImmediate(() => {
+        this.backlog = undefined;
+        for (const deliver of backlog) deliver();
+      });
+    }
     const drain = async () => {
       for await (const _ of (await this.show(...args)).body);
     };
