@@ -68,7 +68,7 @@ test('a block page is an error, and a real browser takes pictures and what lb ca
   const { lb, home } = inHome();
   const { origin } = await serve({
     '/': 'Sorry, you have been blocked',
-    '/app': '<div id=root></div><script>root.append(typeof WebAssembly.compile)</script>',
+    '/app': '<div id=root></div><script>if (window.RTCPeerConnection) root.append(typeof RTCPeerConnection)</script>',
   });
   expect(await lb(origin, '-q')).toMatchObject({ code: 1, out: '', err: expect.stringContaining('block page') });
   expect((await lb(origin, '--allow-blocked')).out).toContain('Sorry');
@@ -76,7 +76,7 @@ test('a block page is an error, and a real browser takes pictures and what lb ca
   const args = [`${origin}/app`, '--allow-domain', '127.0.0.1'];
   expect(await lb(...args, '--fallback', 'chromium')).toMatchObject({
     out: '- text: function\n',
-    err: expect.stringContaining('WebAssembly'),
+    err: expect.stringContaining('opened in a real browser'),
   });
   expect(await lb(...args, '--screenshot', png, '--pdf', pdf)).toEqual({ code: 0, out: '', err: '' });
   expect([png, pdf].map((file) => fs.readFileSync(file).toString('latin1', 1, 4))).toEqual(['PNG', 'PDF']);
@@ -142,7 +142,7 @@ test('chat needs a model or a script, and tools lists what it is offered', async
     out: 'It says hi.\n',
   });
   expect(await run(['chat', '--script', script], env, 'Read\n')).toMatchObject({ code: 0, out: 'It says hi.\n' });
-  expect((await lb('tools')).out).toContain('browser_type(target, text, submit?)');
+  expect((await lb('tools')).out).toContain('browser_type(text, target?, submit?)');
 });
 
 test.each(['anthropic', 'openai'])("chat carries %s's SDK", async (provider) => {
