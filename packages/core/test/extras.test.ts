@@ -39,6 +39,11 @@ test.each([{ device: 'Nokia' }, { headerProfile: 'mosaic' }, { locale: 'no such'
   (options) => expect(launch(options)).rejects.toMatchObject({ code: 'BAD_OPTION' }),
 );
 
+test.each(['allowDomains', 'allowDomain', 'allowed_domains', 'allowedHosts'])(
+  'the guard is not silently left off by calling it %s',
+  (name) => expect(launch({ [name]: ['127.0.0.1'] })).rejects.toThrow('it is called allowedDomains'),
+);
+
 test('a screenshot says that it needs a real browser', async () => {
   await expect((await open('')).screenshot()).rejects.toMatchObject({ code: 'UNSUPPORTED' });
 });

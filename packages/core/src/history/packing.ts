@@ -42,7 +42,7 @@ export function pack({ data, heap }: TabImage, engine: ScriptEngine): Uint8Array
   whole.set(data, 4 * HEADER_WORDS + heapBytes.length);
   flipBase(whole.subarray(4 * HEADER_WORDS, 4 * HEADER_WORDS + heapBytes.length), engine);
   const params = {
-    [constants.BROTLI_PARAM_QUALITY]: 2,
+    [constants.BROTLI_PARAM_QUALITY]: 4,
     [constants.BROTLI_PARAM_SIZE_HINT]: whole.length,
     [constants.BROTLI_PARAM_LGWIN]: heap ? 22 : 16,
   };
