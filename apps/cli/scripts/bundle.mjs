@@ -90,6 +90,7 @@ function copyAssets() {
       : [];
     for (const file of assets) fs.copyFileSync(path.join(folder, file), path.join(dist, file));
   }
+  fs.cpSync(path.join(root, 'packages/paint/dist/pixels'), path.join(dist, 'pixels'), { recursive: true });
 }
 
 function writeNotices() {

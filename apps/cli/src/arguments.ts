@@ -108,7 +108,7 @@ export function parseRun({ values, positionals }: { values: Values; positionals:
   if (values.trace !== undefined && inputs[0].kind === 'batch') throw usageError('--trace does not go with --batch');
   if (needsPixels && inputs[0].kind === 'batch') throw usageError('--screenshot and --pdf do not go with --batch');
   const launch = parseLaunch(
-    needsPixels && values.fallback === undefined ? { browser: 'chromium', ...values } : values,
+    values.pdf !== undefined && values.fallback === undefined ? { browser: 'chromium', ...values } : values,
   );
   return {
     ...inputs[0],

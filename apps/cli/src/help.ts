@@ -17,7 +17,7 @@ What to print
   --viewport-only      only what lies in the viewport
   --geometry           add each node's box to the semantic tree
   --explain CSS        say whether each match is visible, and which rule hid it
-  --screenshot FILE    save a picture, with --full-page or --annotate; uses a real browser
+  --screenshot FILE    save a picture, with --full-page or --annotate
   --trace FILE         save a profile of the page for Perfetto
   --pdf FILE           save a PDF; uses a real browser
   --allow-blocked      show a block or CAPTCHA page, which is otherwise an error

@@ -1,6 +1,5 @@
 import { LbError } from '@lb/core';
-import type { Box, PageCommands } from '@lb/core/engine';
-import { AccessibilityTree, elementOfRef } from '@lb/semantic';
+import { type Box, marksOf, type PageCommands } from '@lb/core/engine';
 import { drawMarks } from './in-page/elements.js';
 import { callIn, ownWorld } from './protocol.js';
 import type { ChromiumSurface } from './surface.js';
@@ -55,13 +54,12 @@ export async function screenshot(
   const draw = async (marks: unknown[]) =>
     annotate && callIn(session, await ownWorld(session, tab.id), drawMarks, [marks]);
   const marks = await surface.read((source) =>
-    new AccessibilityTree(annotate ? surface.tree(source) : []).nodes().flatMap(({ ref, coveredBy }) => {
-      const place = ref && !coveredBy && surface.box(elementOfRef(source.dom, ref));
-      return place ? { ref, ...place } : [];
-    }),
+    marksOf(source.dom, annotate ? surface.tree(source) : [], (element) => surface.box(element)),
   );
   const { cssContentSize: content, cssLayoutViewport: view } = await session.send('Page.getLayoutMetrics');
-  const clip = box ? { ...box, x: box.x + view.pageX, y: box.y + view.pageY } : fullPage ? content : undefined;
+  const inView = box ?? (fullPage ? undefined : options.clip);
+  const inPage = fullPage ? (options.clip ?? content) : undefined;
+  const clip = inView ? { ...inView, x: inView.x + view.pageX, y: inView.y + view.pageY } : inPage;
   await draw(marks);
   try {
     const { data } = await session.send('Page.captureScreenshot', {

@@ -44,10 +44,6 @@ test.each(['allowDomains', 'allowDomain', 'allowed_domains', 'allowedHosts'])(
   (name) => expect(launch({ [name]: ['127.0.0.1'] })).rejects.toThrow('it is called allowedDomains'),
 );
 
-test('a screenshot says that it needs a real browser', async () => {
-  await expect((await open('')).screenshot()).rejects.toMatchObject({ code: 'UNSUPPORTED' });
-});
-
 test("a program in Puppeteer's shape runs", async () => {
   const mock = {
     'https://shop.test/':

@@ -3,6 +3,7 @@ export { isTransitionable } from './animation/interpolate.js';
 export { animatedProperties, type Keyframe, keyframesNamed, longhandsNamed, valuesAt } from './animation/keyframes.js';
 export { anchoredValues, positionOptions } from './cascade/anchoring.js';
 export { unanimatedStyle } from './cascade/animation.js';
+export { type Cascaded, cascadedValue } from './cascade/cascaded.js';
 export { anonymousStyle, overriddenStyle } from './cascade/compute.js';
 export { type ComputedStyle, differences, type PseudoElement, withValues } from './cascade/computed-style.js';
 export { type Explanation, StyleEngine } from './cascade/engine.js';
@@ -15,7 +16,9 @@ export {
   quoteMarks,
   tabSize,
 } from './cascade/rare-values.js';
+export { unitsOf } from './cascade/relative-units.js';
 export type { StyleObserver } from './cascade/style-table.js';
+export type { FontFaceRule, FontMetrics, WebFonts } from './cascade/web-fonts.js';
 export { matchesMedia, serializeMedia } from './conditions/media.js';
 export { supportsCondition, supportsDeclaration } from './conditions/supports.js';
 export { customPropertyNames, serializeComputed, withAttributes } from './cssom/computed-value.js';
@@ -31,7 +34,9 @@ export type { SheetState } from './sheets/document-sheets.js';
 export { importsOf } from './sheets/imports.js';
 export type { Rule } from './sheets/rule.js';
 export { Sheet, SheetError } from './sheets/sheet.js';
-export { serializeNumber } from './syntax/serialize.js';
-export { parseTokens, type Token } from './syntax/tokens.js';
-export { type Length, resolveLength } from './values/length.js';
+export { serializeNumber, serializeToken, serializeTokens } from './syntax/serialize.js';
+export { parseTokens, splitAt, type Token, urlOf } from './syntax/tokens.js';
+export { quantityOf } from './values/calc.js';
+export { rgbaOf } from './values/color.js';
+export { type Length, parseLength, resolveLength } from './values/length.js';
 export type { Viewport } from './values/units.js';

@@ -81,6 +81,10 @@ class FullLayout extends StyleAnswers implements Layout {
     return { scrollOffsets: this.positions, imageSizes: this.images.sizes };
   }
 
+  boxes(): { root: Box; frames: Frames } {
+    return { root: this.root, frames: this.frames };
+  }
+
   place({ scrollOffsets, imageSizes }: Placement): void {
     for (const [node, offset] of scrollOffsets) this.positions.set(node, offset);
     for (const [image, size] of imageSizes) this.images.sizes.set(image, size);

@@ -1,5 +1,7 @@
 import type { ComputedStyle, PseudoElement, StyleEngine } from '@lb/css';
 import type { NodeId } from '@lb/dom';
+import type { Box } from './boxes/box.js';
+import type { Frames } from './geometry/frames.js';
 
 export interface Size {
   readonly width: number;
@@ -77,6 +79,8 @@ export interface Layout {
   /** Without geometry, the methods from `boundingRect` to `coveredBy` throw `NoGeometryError`. */
   readonly hasGeometry: boolean;
   readonly placement?: Placement;
+  /** The boxes and their places, for painting. They hold until the page changes. */
+  boxes?(): { readonly root: Box; readonly frames: Frames };
   /** Takes on the placement of another layout, before anything has been laid out. */
   place?(placement: Placement): void;
 

@@ -13,7 +13,17 @@ export interface NetRequest {
   credentials: 'omit' | 'same-origin' | 'include';
   redirect: 'follow' | 'manual' | 'error';
   cache: 'default' | 'no-store' | 'reload' | 'no-cache' | 'force-cache' | 'only-if-cached';
-  destination: 'document' | 'iframe' | 'script' | 'style' | 'image' | 'worker' | 'sharedworker' | 'serviceworker' | '';
+  destination:
+    | 'document'
+    | 'iframe'
+    | 'script'
+    | 'style'
+    | 'image'
+    | 'font'
+    | 'worker'
+    | 'sharedworker'
+    | 'serviceworker'
+    | '';
   /** The URL of the requesting document; null when the user asked. */
   initiator: string | null;
   /** The initiator's serialized origin, which may be 'null'. */

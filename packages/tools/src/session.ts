@@ -14,7 +14,7 @@ import { Tab } from './tab.js';
 import type { Answer } from './tool.js';
 
 export interface ToolOptions {
-  /** How to start a browser, which happens on first use. With a real browser there is `browser_take_screenshot`. */
+  /** How to start a browser, which happens on first use. */
   launch?: LaunchOptions;
   /** A browser to open a context in, in place of starting one. It is left open. */
   browser?: Browser;

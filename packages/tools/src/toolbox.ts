@@ -25,7 +25,8 @@ export function toolsFor({ launch, secrets = {} }: ToolOptions): Tool[] {
     names.length > 0 && /_(type|fill_form)$/.test(tool.name) ? { ...tool, description: tool.description + hint } : tool;
   const engine = launch?.engine ?? 'quickjs';
   const checkpoints = engine === 'quickjs' ? checkpointTools : [];
-  const pictures = typeof engine === 'function' || launch?.fallback ? [screenshotTool] : [];
+  // No secret can be masked in a picture, so a user who has any must ask for pictures, by choosing a real browser.
+  const pictures = names.length === 0 || typeof engine === 'function' || launch?.fallback ? [screenshotTool] : [];
   return [...navigationTools, ...readingTools, ...actingTools.map(withHint), ...checkpoints, ...pictures];
 }
 

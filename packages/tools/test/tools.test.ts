@@ -254,3 +254,8 @@ test('a call that the AI SDK has cancelled sends nothing', async () => {
   await use('click', { target: 'button' });
   expect(posts).toEqual(['POST']);
 });
+
+test("lb's own screenshots are offered unless there are secrets, which they cannot mask", () => {
+  const offers = (options) => toolDefinitions(options).some(({ name }) => name === 'browser_take_screenshot');
+  expect([offers({}), offers({ secrets: { PIN: { value: '1234', domains: ['shop.test'] } } })]).toEqual([true, false]);
+});

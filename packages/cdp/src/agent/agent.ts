@@ -21,6 +21,7 @@ const TYPES_BY_DESTINATION: Types = {
   script: 'Script',
   style: 'Stylesheet',
   image: 'Image',
+  font: 'Font',
   worker: 'Script',
   sharedworker: 'Script',
   serviceworker: 'Script',

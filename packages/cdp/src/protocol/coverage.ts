@@ -81,7 +81,7 @@ const USE_CHROMIUM = 'use Chromium for this';
 /** Work that lb cannot do, by the error that says so. */
 export const REFUSED: Table = [
   [
-    `lb paints nothing: read the page with Accessibility.getFullAXTree or DOMSnapshot.captureSnapshot, or ${USE_CHROMIUM} (lb URL --browser chromium --screenshot FILE, or --pdf FILE)`,
+    `lb serve makes no pictures: read the page with Accessibility.getFullAXTree or DOMSnapshot.captureSnapshot, or ${USE_CHROMIUM} (lb URL --browser chromium --screenshot FILE, or --pdf FILE)`,
     ['HeadlessExperimental.beginFrame', 'Page.captureScreenshot', 'Page.printToPDF', 'Page.startScreencast'],
   ],
   [

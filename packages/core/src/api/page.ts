@@ -407,7 +407,7 @@ export class Page {
     return this.connection.withCopier((copier) => copier.hibernate());
   }
 
-  // Pixels, which need a real browser. With `fallback`, the page is handed over first.
+  // Pictures. With `fallback`, the page is handed over first, and the real browser makes them.
 
   async screenshot(options: ScreenshotOptions = {}): Promise<Uint8Array> {
     const request = screenshotRequest(options);

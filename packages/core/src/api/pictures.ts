@@ -18,6 +18,7 @@ export function screenshotRequest({
   path = '',
   target,
   fullPage,
+  clip,
   annotate,
   quality,
   ...options
@@ -26,7 +27,10 @@ export function screenshotRequest({
   if (!/^(png|jpeg|webp)$/.test(format))
     throw new LbError('BAD_OPTION', `there is no format '${format}', only png, jpeg and webp`);
   checkRange('quality', quality, 0, 100);
-  return { target: target === undefined ? target : locatorOf(target), fullPage, annotate, format, quality };
+  if (clip && target !== undefined) throw new LbError('BAD_OPTION', 'a screenshot takes a target or a clip, not both');
+  for (const side of clip ? (['x', 'y', 'width', 'height'] as const) : [])
+    checkRange(`clip.${side}`, clip?.[side] ?? Number.NaN, side.length > 1 ? 1 : 0);
+  return { target: target === undefined ? target : locatorOf(target), fullPage, clip, annotate, format, quality };
 }
 
 export async function saveTo(path: string | undefined, bytes: Uint8Array): Promise<Uint8Array> {

@@ -140,6 +140,8 @@ export interface PageCommands {
   screenshot(options: {
     target?: Locator;
     fullPage?: boolean;
+    /** In CSS pixels from the top left of the viewport, or with `fullPage` of the page. */
+    clip?: Box;
     annotate?: boolean;
     format?: 'png' | 'jpeg' | 'webp';
     quality?: number;

@@ -10,6 +10,7 @@ export type { EngineWarning } from '../model/warnings.js';
 export type * from './commands.js';
 export { examine, type Findings, pendingWarnings } from './doubts.js';
 export type * from './engine.js';
+export { marksOf } from './marks.js';
 export { Operator, type OwnCommand } from './operator.js';
 export { type Evidence, Patience, type Work, weigh } from './patience.js';
 export type { Aim, Surface } from './surface.js';

@@ -158,7 +158,7 @@ export class Operator implements Performs<Exclude<Command, OwnCommand>> {
     return new Targets(source, () => new AccessibilityTree(this.surface.tree(source, {}), url));
   }
 
-  private async look<T>(work: (targets: Targets) => T): Promise<T> {
+  protected async look<T>(work: (targets: Targets) => T): Promise<T> {
     return this.surface.read((source) => work(this.targetsOf(source)));
   }
 

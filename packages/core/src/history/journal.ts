@@ -111,11 +111,13 @@ export class Journal {
     }
     if (!isChecked) return call;
     const { value } = outcome;
-    // Node ids and timings are no part of what a page did.
+    // Node ids, timings and pixels are no part of what a page did.
     const shown =
       call.command === 'act' || call.command === 'wait' ? (value as Outcome | undefined)?.changes.text : value;
     const digest =
-      call.command === 'report' ? undefined : shortHash(toJson(this.hide(shown)).replace(/"element":\d+/g, ''));
+      call.command === 'report' || call.command === 'screenshot'
+        ? undefined
+        : shortHash(toJson(this.hide(shown)).replace(/"element":\d+/g, ''));
     return Object.assign(call, { url: this.hide(url), fault: outcome.fault?.code, digest });
   }
 

@@ -22,6 +22,7 @@ const RANKS = [
   'RESOURCE_FAILED',
   'REQUEST_FAILED',
   'SCRIPT_ERROR',
+  'PICTURE_INCOMPLETE',
   // It is worth knowing.
   'HANDED_OVER',
   'DIALOG',

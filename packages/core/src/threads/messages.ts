@@ -46,6 +46,7 @@ export function resourceTypeOf({ mode, destination }: NetRequest): ResourceType 
     serviceworker: 'script',
     style: 'stylesheet',
     image: 'image',
+    font: 'font',
     '': 'fetch',
   } as const;
   return mode === 'websocket' ? mode : types[destination];

@@ -5,6 +5,7 @@ import type { Tokens } from '../syntax/tokens.js';
 import type { Viewport } from '../values/units.js';
 import type { RuleNode } from './rule-tree.js';
 import type { Variables } from './variables.js';
+import type { WebFonts } from './web-fonts.js';
 
 export type PseudoElement = 'before' | 'after' | 'marker' | (string & {});
 
@@ -13,6 +14,7 @@ export interface Environment {
   readonly viewport: Viewport;
   readonly quirks: boolean;
   readonly rootRules: RuleNode;
+  webFonts: WebFonts | undefined;
   keyframes(name: string): Rule | undefined;
   /** The declarations of a `@position-try` rule. */
   positionTry(name: string): string | undefined;

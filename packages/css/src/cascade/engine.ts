@@ -1,9 +1,10 @@
-import { ChangeLog, type Dom, type DomObserver, flatParent, type NodeId } from '@lb/dom';
+import { baseUrl, ChangeLog, type Dom, type DomObserver, flatParent, type NodeId } from '@lb/dom';
 import type { QueryContainer } from '../conditions/container.js';
 import { canonicalName, INHERITED, longhandsOf, physicalName } from '../properties/catalog.js';
 import { sameDefinitions } from '../rules/definitions.js';
 import { DocumentSheets, type SheetState } from '../sheets/document-sheets.js';
 import { type Sheet, sheetEdits } from '../sheets/sheet.js';
+import { splitDeclarations } from '../syntax/declarations.js';
 import { matchesSyntax } from '../values/syntax.js';
 import type { Viewport } from '../values/units.js';
 import type { Block } from './block.js';
@@ -13,6 +14,7 @@ import { declared } from './declared.js';
 import { Invalidation } from './invalidation.js';
 import { type StyleObserver, StyleTable, type StyleWork } from './style-table.js';
 import type { Registration } from './variables.js';
+import type { FontFaceRule, WebFonts } from './web-fonts.js';
 
 export interface Explanation {
   /** The element that the declaration applies to: an ancestor, if the value is inherited. */
@@ -39,6 +41,7 @@ export class StyleEngine {
   private readonly observers = new Set<StyleObserver>();
   private readonly forgetter: DomObserver;
   private current: StyleTable | undefined;
+  private fonts: WebFonts | undefined;
   private log: ChangeLog | undefined;
   private seenVersion = -1;
   private seenEdits = -1;
@@ -77,6 +80,31 @@ export class StyleEngine {
     if (width === this.size.width && height === this.size.height && media === this.size.media) return;
     this.size = { width, height, media };
     this.restart();
+  }
+
+  get webFonts(): WebFonts | undefined {
+    return this.fonts;
+  }
+
+  /** From now on, layout measures text with these. */
+  setWebFonts(fonts: WebFonts): void {
+    this.fonts = fonts;
+    this.restart();
+  }
+
+  /** The document's `@font-face` rules that apply, in order. */
+  fontFaces(): FontFaceRule[] {
+    const { index, origins } = this.table().trees.of(this.document);
+    return index.fontFaces.map(({ declarations, sheet }) => ({
+      descriptors: new Map(splitDeclarations(declarations).map(({ name, value }) => [name.toLowerCase(), value])),
+      baseUrl: origins[sheet].url,
+    }));
+  }
+
+  /** What a relative URL in the value of a longhand is resolved against. */
+  baseUrlOf(element: NodeId, longhand: string, pseudo?: PseudoElement): string {
+    const sheet = this.explain(element, longhand, pseudo)?.sheet ?? '';
+    return URL.canParse(sheet) ? sheet : baseUrl(this.dom, element);
   }
 
   /** Gives the text that was fetched for a link or an `@import`; empty if the fetch failed. */
@@ -139,7 +167,7 @@ export class StyleEngine {
   }
 
   /** The declaration that decides a property, or null if it has its initial value. A shorthand stands for its first part. */
-  explain(element: NodeId, property: string): Explanation | null {
+  explain(element: NodeId, property: string, pseudo?: PseudoElement): Explanation | null {
     const table = this.table();
     const longhand = longhandsOf(canonicalName(property))[0];
     for (
@@ -147,7 +175,8 @@ export class StyleEngine {
       this.dom.isElement(node) && this.dom.isConnected(node);
       node = flatParent(this.dom, node)
     ) {
-      const style = this.computed(node);
+      const part = node === element ? pseudo : undefined;
+      const style = this.computed(node, part);
       const winner = declared(style, physicalName(longhand, style));
       if (!winner && INHERITED.has(longhand)) continue;
       if (!winner) return null;
@@ -157,7 +186,7 @@ export class StyleEngine {
           selector: selector?.text ?? '',
           sheet: tree?.origins[context.sheet].url ?? SOURCES.default,
         });
-      table.match(node, style.source.parent as ComputedStyle, '');
+      table.match(node, style.source.parent as ComputedStyle, part ?? '');
       table.collector.trace = undefined;
       const { name, value, important } = winner.declaration;
       const rule = rules.get(winner.block) ?? { selector: '', sheet: SOURCES[winner.block.origin] };
@@ -243,7 +272,9 @@ export class StyleEngine {
         for (const each of this.observers) each.dropped?.(node);
       },
     };
-    return new StyleTable(this.dom, this.document, this.sheets, this.size, observer, this.work);
+    const table = new StyleTable(this.dom, this.document, this.sheets, this.size, observer, this.work);
+    table.environment.webFonts = this.fonts;
+    return table;
   }
 
   private refreshSheets(table: StyleTable, moved: ReadonlySet<NodeId>): void {

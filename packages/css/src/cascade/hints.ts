@@ -22,7 +22,7 @@ const IMAGE_ALIGNMENTS = new Map(
   }),
 );
 const SVG_PROPERTIES = words(
-  'display visibility opacity overflow font-size font-family font-weight font-style pointer-events cursor color fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin stop-color stop-opacity text-anchor dominant-baseline transform-origin',
+  'display visibility opacity overflow font-size font-family font-weight font-style pointer-events cursor color fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin stop-color stop-opacity text-anchor dominant-baseline transform-origin stroke-miterlimit clip-path clip-rule mask mask-type',
 );
 
 /** https://html.spec.whatwg.org/#rules-for-parsing-dimension-values; empty if there is none. */
@@ -151,11 +151,15 @@ function cellHints(dom: Dom, cell: NodeId): string {
   return (padding ? `padding:${integer(padding, 0)}px;` : '') + lines;
 }
 
+/** As `plain`, but it may have one function, such as `url()` or `rgb()`. */
+const svgValue = (value: string) =>
+  /^[^()]*\([^()]*\)[^()]*$/.test(value) && plain(value.replace(/[()]/g, '')) ? value : plain(value);
+
 function svgHints(dom: Dom, element: NodeId): string {
   let text = '';
   for (const { name, value } of dom.attributes(element)) {
     if (SVG_PROPERTIES.has(name.plain))
-      text += `${name.plain}:${plain(value)}${name.plain === 'font-size' && Number(value) ? 'px' : ''};`;
+      text += `${name.plain}:${svgValue(value)}${name.plain === 'font-size' && Number(value) ? 'px' : ''};`;
     else if (
       (name.plain === 'width' || name.plain === 'height') &&
       /^(svg|foreignObject)$/.test(dom.localName(element))

@@ -80,6 +80,7 @@ export class StyleTable {
       viewport,
       quirks,
       rootRules: new RuleNode(),
+      webFonts: undefined,
       keyframes: (name) => [...this.trees.indexes].find((index) => index.keyframes.has(name))?.keyframes.get(name),
       positionTry: (name) => this.trees.of(document).index.positionTries.get(name)?.declarations,
       computed: 0,

@@ -11,6 +11,8 @@ export interface FontFamily {
   /** That of the first family that a system with only those three fonts has. */
   readonly face: FontFace;
   readonly text: string;
+  /** In lower case, the families up to that one. */
+  readonly names: readonly string[];
 }
 
 const FACES = new Map<string, FontFace>([
@@ -26,16 +28,18 @@ export const fontFamily: ValueType<FontFamily> = {
   parse(tokens) {
     let face: FontFace | undefined;
     const written: string[] = [];
+    const names: string[] = [];
     for (const part of splitAt(tokens, ',')) {
       const quoted = part.length === 1 && part[0].type === 'string';
       if (!quoted && (part.length === 0 || part.some((token) => token.type !== 'ident'))) return undefined;
       const name = part.map((token) => token.value).join(' ');
       if (!quoted && /^(inherit|initial|unset|revert|default)$/i.test(name)) return undefined;
+      if (!face) names.push(name.toLowerCase());
       face ??= FACES.get(asciiLowerCase(name));
       if (GENERIC.test(name)) written.push(quoted ? serializeString(name) : asciiLowerCase(name));
       else written.push(name && serializeIdentifier(name) === name ? name : serializeString(name));
     }
-    return { face: face ?? 'serif', text: written.join(', ') };
+    return { face: face ?? 'serif', text: written.join(', '), names };
   },
   write: (value) => value.text,
 };

@@ -67,6 +67,7 @@ export class RuleIndex {
   /** By pseudo-element. `before+content` holds those for `before` that may set its content. */
   readonly pseudoElements = new Map<string, Buckets>();
   readonly keyframes = new Map<string, Rule>();
+  readonly fontFaces: { readonly declarations: string; readonly sheet: number }[] = [];
   readonly positionTries = new Map<string, Rule>();
   readonly registrations: Rule[] = [];
   hasSizeQueries = false;

@@ -84,9 +84,14 @@ export class SvgGeometry {
     return rect && moved(isSymbol ? transformRect(this.fit(target, area), rect) : rect, area.x, area.y);
   }
 
-  outlineOf(element: NodeId): Outline | undefined {
+  /** The path data of a shape. */
+  pathOf(element: NodeId): string | undefined {
     const attribute = (name: string) => this.dom.attribute(element, name);
-    const data = pathDataOf(this.dom.localName(element), { attribute, length: (name) => this.length(element, name) });
+    return pathDataOf(this.dom.localName(element), { attribute, length: (name) => this.length(element, name) });
+  }
+
+  outlineOf(element: NodeId): Outline | undefined {
+    const data = this.pathOf(element);
     return data === undefined ? undefined : new Outline(data);
   }
 
@@ -163,7 +168,8 @@ export class SvgGeometry {
     );
   }
 
-  private fit(element: NodeId, port: Size): Matrix {
+  /** From an element's view box to a viewport of this size. */
+  fit(element: NodeId, port: Size): Matrix {
     const { dom } = this;
     return viewBoxTransform(
       viewBoxOf(dom.attribute(element, 'viewBox')),
@@ -172,7 +178,8 @@ export class SvgGeometry {
     );
   }
 
-  private toParent(element: NodeId): Matrix {
+  /** From an element's user units to its parent's. */
+  toParent(element: NodeId): Matrix {
     const { dom } = this;
     const isSvg = dom.localName(element) === 'svg';
     const port = this.viewportOf(element);

@@ -6,6 +6,7 @@ import { caretAdvances } from '../text/carets.js';
 import { fontOf } from '../text/font.js';
 
 export interface Character extends Rect {
+  readonly text: string;
   x: number;
   readonly baseline: number;
   /** From the `<text>` down. */
@@ -50,7 +51,15 @@ export function layOutSvgText(dom: Dom, styles: StyleEngine, text: NodeId, lengt
         chunks.push({ start: characters.length, anchor: serializeComputed(style, 'text-anchor') });
       [x, y] = [(left ?? x) + across, (top ?? y) + down];
       const width = advances[i + 1] - advances[i];
-      characters.push({ x, y: y + drop - ascent, width, height: ascent + descent, baseline: y + drop, elements });
+      characters.push({
+        text: shown[i],
+        x,
+        y: y + drop - ascent,
+        width,
+        height: ascent + descent,
+        baseline: y + drop,
+        elements,
+      });
       x += width;
     }
   };

@@ -1,4 +1,4 @@
-import type { ComputedStyle, FontFace } from '@lb/css';
+import type { ComputedStyle, FontFace, FontMetrics } from '@lb/css';
 import data from './fonts.json' with { type: 'json' };
 
 /** Characters below this have their advances in an array. */
@@ -64,10 +64,16 @@ export class Font {
   private readonly face: Face;
   private readonly pixelSize: number;
 
-  constructor(family: FontFace, variant: number, size: number) {
-    const record = data.faces[family][variant];
-    const scale = size / data.unitsPerEm;
-    this.face = faceOf(record);
+  /** With a web font, the family and variant serve for the characters that it lacks. */
+  constructor(
+    family: FontFace,
+    variant: number,
+    size: number,
+    private readonly web?: FontMetrics,
+  ) {
+    const record = web ?? data.faces[family][variant];
+    const scale = web ? size : size / data.unitsPerEm;
+    this.face = faceOf(data.faces[family][variant]);
     this.pixelSize = Math.round(size);
     this.ascent = Math.round(record.ascent * scale);
     this.descent = Math.round(record.descent * scale);
@@ -80,7 +86,8 @@ export class Font {
   advance(code: number): number {
     const known = code < DIRECT ? this.direct[code] : (this.others.get(code) ?? -1);
     if (known >= 0) return known;
-    const ems = code === 0xad ? 0 : (this.face.advances.get(code) ?? estimate(code, this.face));
+    const ems =
+      code === 0xad ? 0 : (this.web?.advance(code) ?? this.face.advances.get(code) ?? estimate(code, this.face));
     const advance = this.inPixels(ems);
     if (code < DIRECT) this.direct[code] = advance;
     else this.others.set(code, advance);
@@ -88,6 +95,7 @@ export class Font {
   }
 
   kerning(first: number, second: number): number {
+    if (this.web) return this.inPixels(this.web.kerning(first, second));
     const units = this.face.kerning[pairIndex(first, second)];
     return units === 0 ? 0 : this.inPixels(units / data.unitsPerEm);
   }
@@ -99,16 +107,22 @@ export class Font {
 }
 
 const FONTS_KEPT = 500;
-const fonts = new Map<number, Font>();
+const builtIn = new Map<number, Font>();
+const loaded = new WeakMap<FontMetrics, Map<number, Font>>();
 
-export function fontOf({ fontFamily: { face }, fontWeight, fontStyle, fontSize }: ComputedStyle): Font {
+export function fontOf(style: ComputedStyle): Font {
+  const { fontFamily, fontWeight, fontStyle, fontSize, source } = style;
+  const { face } = fontFamily;
+  const web = source.environment.webFonts?.metricsOf(style);
+  if (web && !loaded.has(web)) loaded.set(web, new Map());
+  const fonts = (web && loaded.get(web)) ?? builtIn;
   const variant = Number(fontWeight > 500) + 2 * Number(fontStyle !== 'normal');
   const hundredths = Math.floor(fontSize * 100 + 1e-3);
   const key = hundredths * 12 + (face === 'serif' ? 0 : face === 'sans' ? 4 : 8) + variant;
   let font = fonts.get(key);
   if (!font) {
     if (fonts.size >= FONTS_KEPT) fonts.clear();
-    font = new Font(face, variant, hundredths / 100);
+    font = new Font(face, variant, hundredths / 100, web);
     fonts.set(key, font);
   }
   return font;

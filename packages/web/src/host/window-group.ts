@@ -9,6 +9,7 @@ import { restoreTab, saveTab, type TabImage } from './image/tab-image.js';
 import { advanceDatabases, databasesOf, retakeLocks, usesLocks } from './indexeddb/database.js';
 import { releaseLock } from './indexeddb/tab-lock.js';
 import { Inspector } from './inspector/inspector.js';
+import { Assets } from './loading/assets.js';
 import { abortLoading } from './loading/document-loader.js';
 import { cancelNavigation } from './navigation/navigate.js';
 import type { InFlight } from './network/requests.js';
@@ -171,6 +172,10 @@ export class WindowGroup {
   layoutOf(document: NodeId): Layout | undefined {
     const window = this.tab.page.windowOf(document);
     return window && this.tab.page.layoutOf(window);
+  }
+
+  get assets(): Assets {
+    return new Assets(this.tab);
   }
 
   /** The document in a frame element, whatever its origin. */

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Evaluation, TopWindow } from '@lb/web';
-import type { Outcome } from '../../engine/commands.js';
+import type { Outcome, PageCommands } from '../../engine/commands.js';
 import { Operator } from '../../engine/operator.js';
 import { followThrough } from '../../engine/waiting-page.js';
 import { LbError, toLbError } from '../../model/errors.js';
@@ -10,16 +10,11 @@ import type { Answers, WindowCalls } from '../calls.js';
 import { explain } from './explain.js';
 import { measure } from './measure.js';
 import type { PageHost } from './page-host.js';
+import { screenshot } from './pictures.js';
 import { WindowSurface } from './window-surface.js';
 
 /** What a page that has used up its time still gets for answering a script. */
 const LEAST_EVALUATE_MS = 1000;
-
-const noPixels = (what: string) =>
-  new LbError(
-    'UNSUPPORTED',
-    `lb does not paint, so ${what} needs a real browser: see @lb/chromium, or --browser chromium`,
-  );
 
 /** Carries out one command on a tab or popup of lb's own engine. */
 export class WindowOperator extends Operator implements Answers<keyof WindowCalls> {
@@ -87,12 +82,15 @@ export class WindowOperator extends Operator implements Answers<keyof WindowCall
     this.host.conduct.dialogs = policy;
   }
 
-  screenshot(): never {
-    throw noPixels('a screenshot');
+  async screenshot(request: Parameters<PageCommands['screenshot']>[0]): Promise<Uint8Array> {
+    const { target } = request;
+    if (target === undefined) return screenshot(this.host, this.top, request);
+    await this.act({ kind: 'scroll', target });
+    return screenshot(this.host, this.top, request, await this.look((page) => page.find(target)));
   }
 
   pdf(): never {
-    throw noPixels('a PDF');
+    throw new LbError('UNSUPPORTED', 'a PDF needs a real browser: see @lb/chromium, or --browser chromium');
   }
 
   explain(selector: string): string {

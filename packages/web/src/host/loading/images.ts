@@ -108,6 +108,20 @@ export class Images {
     return true;
   }
 
+  isBroken(url: string): boolean {
+    return this.known.get(url) === 'broken';
+  }
+
+  /** Takes what a picture has found out about a file that had not been needed before. */
+  learn(url: string, result: Size | 'broken'): void {
+    if (!this.known.has(url)) this.known.set(url, result);
+    for (const [image, record] of this.records) {
+      if (record.url !== url || (record.state !== 'unneeded' && record.state !== 'lazy')) continue;
+      this.lazy.delete(image);
+      this.finish(image, result);
+    }
+  }
+
   *loading(): Iterable<NodeId> {
     for (const [image, { state }] of this.records) if (state === 'loading') yield image;
   }

@@ -1,0 +1,80 @@
+import { NONE, type NodeId } from '@lb/dom';
+import type { Layout } from '@lb/layout';
+import { type Asset, type PaintSource, type PictureOptions, paint } from '@lb/paint';
+import { type TopWindow, withHardStop } from '@lb/web';
+import type { PageCommands } from '../../engine/commands.js';
+import { marksOf } from '../../engine/marks.js';
+import { LbError } from '../../model/errors.js';
+import type { PageHost } from './page-host.js';
+
+/** How long a picture waits for its images and fonts, in all. */
+const LOADING_MS = 10_000;
+/** What a page that has used up its time still gets for each step of a picture. */
+const LEAST_STEP_MS = 5000;
+
+function sourceOf({ group, limit, driver }: PageHost, top: TopWindow): PaintSource {
+  let isLate = false;
+  return {
+    read(work) {
+      if (group.isLayoutCutOff) throw new LbError('TIMEOUT', 'layout ran out of time');
+      const { assets, dom } = group;
+      const scene = {
+        dom,
+        document: top.document,
+        layoutOf: (document: NodeId) => group.layoutOf(document) as Layout,
+        frameDocument: (element: NodeId) => group.contentDocument(element) ?? NONE,
+        imageUrl: (image: NodeId) => assets.imageUrl(image),
+        file: (asset: Asset) => assets.file(asset),
+      };
+      const allowance = Math.max(limit.left(), LEAST_STEP_MS);
+      const result = limit.hold(allowance, () => withHardStop(allowance, () => [work(scene)]));
+      if (!result) throw new LbError('TIMEOUT', 'the picture took too long to draw');
+      return result[0];
+    },
+    async load(wanted) {
+      const { assets, dom } = group;
+      const timeout = Math.min(LOADING_MS, limit.left() / 2);
+      if (isLate || timeout <= 0) return;
+      for (const asset of wanted) assets.request(asset);
+      const isDone = () => group.dom !== dom || !wanted.some((asset) => assets.isLoading(asset));
+      isLate = !(await driver.run(top, { isDone, timeout }));
+      if (group.dom === dom) limit.hold(LEAST_STEP_MS, () => assets.conclude(wanted));
+    },
+  };
+}
+
+/** `target` takes the place of the request's, and has been scrolled into view. */
+export async function screenshot(
+  host: PageHost,
+  top: TopWindow,
+  { fullPage, clip, annotate, format, quality }: Parameters<PageCommands['screenshot']>[0],
+  target?: NodeId,
+): Promise<Uint8Array> {
+  const { group, pipeline } = host;
+  const layoutOf = (document: NodeId) => group.layoutOf(document) as Layout;
+  let area: PictureOptions['area'] = clip ?? (fullPage ? 'page' : 'viewport');
+  if (target !== undefined) area = () => top.boxOf(target) ?? { x: 0, y: 0, width: 0, height: 0 };
+  else if (clip && fullPage) {
+    area = () => {
+      const scrolled = layoutOf(top.document).scrollMetrics(top.document);
+      return { ...clip, x: clip.x - scrolled.left, y: clip.y - scrolled.top };
+    };
+  }
+  const marks = () => {
+    const { dom, document } = top;
+    const frameDocument = (frame: NodeId) => group.contentDocument(frame) ?? NONE;
+    const listensForClicks = (element: NodeId) => group.hasClickListener(element);
+    const tree = pipeline.tree({ dom, document, layoutOf, frameDocument, listensForClicks }, {});
+    return marksOf(dom, tree, (element) => top.boxOf(element)).map(({ ref, ...box }) => ({ ...box, label: ref }));
+  };
+  const options = {
+    area,
+    format,
+    quality,
+    scale: group.options.deviceScaleFactor,
+    marks: annotate ? marks : undefined,
+  };
+  const { bytes, lacks } = await paint(sourceOf(host, top), options);
+  for (const what of lacks) group.warn('PICTURE_INCOMPLETE', `the picture lacks ${what}`);
+  return bytes;
+}

@@ -1,0 +1,120 @@
+// What is to be drawn, from back to front, as plain data in CSS pixels.
+import type { Rect } from '@lb/layout';
+import type { Matrix } from '@lb/layout/boxes';
+
+/** Red, green and blue go up to 255, and alpha to 1. */
+export type Color = readonly [red: number, green: number, blue: number, alpha: number];
+
+export interface RoundedRect extends Rect {
+  /** Across and down for each corner, clockwise from the top left. */
+  readonly radii?: readonly number[];
+}
+
+export interface Path {
+  /** SVG's path data. */
+  readonly path: string;
+  readonly isEvenOdd?: boolean;
+}
+
+export type Shape = RoundedRect | Path;
+
+export interface Stop {
+  readonly offset: number;
+  readonly color: Color;
+}
+
+/** Before its matrix, it runs from the origin to (1, 0), out to the unit circle, or round the origin from (1, 0). */
+export interface Gradient {
+  readonly kind: 'linear' | 'radial' | 'conic';
+  readonly matrix: Matrix;
+  /** In order, from 0 to 1. */
+  readonly stops: readonly Stop[];
+  readonly spread: 'pad' | 'repeat' | 'reflect';
+  /** Where a radial one starts, if not at the origin. */
+  readonly focus?: readonly [x: number, y: number];
+}
+
+/** What `items` draw inside `tile`, again and again. */
+export interface Pattern {
+  readonly kind: 'pattern';
+  readonly tile: Rect;
+  readonly items: readonly Item[];
+}
+
+export type Ink = Color | Gradient | Pattern;
+
+export interface Pen {
+  readonly width: number;
+  readonly cap?: string;
+  readonly join?: string;
+  readonly miterLimit?: number;
+  readonly dashes?: readonly number[];
+  readonly dashOffset?: number;
+}
+
+export interface ShapeItem {
+  readonly kind: 'shape';
+  readonly shape: Shape;
+  readonly ink: Ink;
+  /** Strokes the shape instead of filling it. */
+  readonly pen?: Pen;
+  /** Is left out of a rectangle. */
+  readonly hole?: RoundedRect;
+  /** A standard deviation. */
+  readonly blur?: number;
+}
+
+export interface GlyphsItem {
+  readonly kind: 'glyphs';
+  /** A TrueType or OpenType file. */
+  readonly font: Uint8Array;
+  readonly size: number;
+  readonly glyphs: readonly number[];
+  /** The x and y of each. */
+  readonly places: readonly number[];
+  readonly ink: Ink;
+  readonly blur?: number;
+  /** For a font that lacks the weight or slant, or is wider than the room that it was given. */
+  readonly fake?: { readonly isBold: boolean; readonly isSlanted: boolean; readonly squeeze: number };
+}
+
+export interface ImageItem {
+  readonly kind: 'image';
+  readonly url: string;
+  readonly file: Uint8Array;
+  readonly rect: Rect;
+  readonly isPixelated: boolean;
+}
+
+export type Filter =
+  | { readonly kind: 'blur'; readonly deviation: number }
+  /** Four rows of five, for channels that go up to 1. */
+  | { readonly kind: 'colors'; readonly matrix: readonly number[] }
+  | { readonly kind: 'shadow'; readonly x: number; readonly y: number; readonly blur: number; readonly color: Color };
+
+/** The matrix applies first, and all else is in the space that it leads to. */
+export interface Group {
+  readonly kind: 'group';
+  readonly items: Item[];
+  readonly matrix?: Matrix;
+  readonly clip?: Shape;
+  readonly clipOut?: Shape;
+  readonly opacity?: number;
+  /** A keyword of `mix-blend-mode`. */
+  readonly blend?: string;
+  readonly filters?: readonly Filter[];
+  /** Filters for what lies behind the clip. */
+  readonly backdrop?: readonly Filter[];
+  readonly mask?: readonly Item[];
+  readonly masksByLuminance?: boolean;
+}
+
+export type Item = ShapeItem | GlyphsItem | ImageItem | Group;
+
+export const fill = (shape: Shape, ink: Ink): ShapeItem => ({ kind: 'shape', shape, ink });
+export const stroke = (shape: Shape, ink: Ink, pen: Pen): ShapeItem => ({ kind: 'shape', shape, ink, pen });
+export const group = (how: Omit<Group, 'kind' | 'items'>, items: Item[] = []): Group => ({
+  kind: 'group',
+  items,
+  ...how,
+});

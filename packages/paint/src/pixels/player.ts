@@ -1,0 +1,209 @@
+// Draws a display list with Skia.
+import type { Rect } from '@lb/layout';
+import type { Matrix } from '@lb/layout/boxes';
+import type { Canvas, CanvasKit, ImageFilter, Paint, Shader } from 'canvaskit-wasm';
+import type {
+  Color,
+  Filter,
+  GlyphsItem,
+  Gradient,
+  Group,
+  ImageItem,
+  Ink,
+  Item,
+  Pattern,
+  RoundedRect,
+  Shape,
+  ShapeItem,
+} from '../display-list.js';
+import { Extents, isEmpty } from './extent.js';
+import type { Stock } from './stock.js';
+
+const LARGEST_TILE = 4096;
+const PREMULTIPLIED_STOPS = 1;
+const LUMINANCE = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0.2125, 0.7154, 0.0721, 0, 0];
+
+const rectOf = ({ x, y, width, height }: Rect) => Float32Array.of(x, y, x + width, y + height);
+const roundedOf = (rect: RoundedRect) => Float32Array.of(...rectOf(rect), ...(rect.radii ?? Array(8).fill(0)));
+const colorOf = ([red, green, blue, alpha]: Color) => Float32Array.of(red / 255, green / 255, blue / 255, alpha);
+const matrixOf = ([a, b, c, d, x, y]: Matrix) => [a, c, x, b, d, y, 0, 0, 1];
+
+/** The member of one of Skia's enums that has a keyword's name. */
+function named<T>(values: object, keyword: string | undefined, fallback: T): T {
+  const name = (keyword ?? '').replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase());
+  return Object.hasOwn(values, name) ? Reflect.get(values, name) : fallback;
+}
+
+export class Player {
+  private readonly skia: CanvasKit;
+  private readonly extents: Extents;
+
+  constructor(
+    private readonly stock: Stock,
+    private readonly canvas: Canvas,
+  ) {
+    this.skia = stock.skia;
+    this.extents = new Extents(stock);
+  }
+
+  play(items: readonly Item[]): void {
+    for (const item of items) {
+      if (item.kind === 'group') this.group(item);
+      else if (item.kind === 'shape') this.shape(item);
+      else if (item.kind === 'glyphs') this.glyphs(item);
+      else this.image(item);
+    }
+  }
+
+  /** Pixels for each unit along the x axis. */
+  private get scale(): number {
+    const [a, , , b] = this.canvas.getTotalMatrix();
+    return Math.hypot(a, b);
+  }
+
+  private group(group: Group): void {
+    const { canvas, skia, stock } = this;
+    const { matrix, clip, clipOut, opacity = 1, blend, filters, backdrop, mask } = group;
+    const depth = canvas.save();
+    if (matrix) canvas.concat(matrixOf(matrix));
+    if (clip) this.clip(clip, true);
+    if (clipOut) this.clip(clipOut, false);
+    if (backdrop?.length) {
+      canvas.saveLayer(undefined, null, this.filter(backdrop), 0, skia.TileMode.Mirror);
+      canvas.restore();
+    }
+    const isLayer = opacity < 1 || blend || filters?.length || mask;
+    const extent = isLayer ? this.extents.inside(group) : undefined;
+    if (!extent) this.play(group.items);
+    else if (!isEmpty(extent)) {
+      const bounds = Float32Array.from(extent);
+      const paint = stock.keep(new skia.Paint());
+      paint.setAlphaf(opacity);
+      paint.setBlendMode(named(skia.BlendMode, blend?.replace('-lighter', ''), skia.BlendMode.SrcOver));
+      if (filters?.length) paint.setImageFilter(this.filter(filters));
+      canvas.saveLayer(paint, bounds);
+      this.play(group.items);
+      if (mask) this.mask(mask, bounds, group.masksByLuminance === true);
+    }
+    canvas.restoreToCount(depth);
+  }
+
+  private mask(items: readonly Item[], bounds: Float32Array, byLuminance: boolean): void {
+    const { canvas, skia, stock } = this;
+    const paint = stock.keep(new skia.Paint());
+    paint.setBlendMode(skia.BlendMode.DstIn);
+    if (byLuminance) paint.setColorFilter(stock.keep(skia.ColorFilter.MakeMatrix(LUMINANCE)));
+    canvas.saveLayer(paint, bounds);
+    if (byLuminance) canvas.drawColor(skia.BLACK);
+    this.play(items);
+  }
+
+  private clip(shape: Shape, keepsInside: boolean): void {
+    const { canvas, skia } = this;
+    const operation = keepsInside ? skia.ClipOp.Intersect : skia.ClipOp.Difference;
+    if ('path' in shape) {
+      const path = this.stock.path(shape);
+      if (path) canvas.clipPath(path, operation, true);
+    } else if (shape.radii) canvas.clipRRect(roundedOf(shape), operation, true);
+    else canvas.clipRect(rectOf(shape), operation, false);
+  }
+
+  private filter(filters: readonly Filter[]): ImageFilter | null {
+    const { stock } = this;
+    const { ImageFilter, ColorFilter, TileMode } = this.skia;
+    const make = (input: ImageFilter | null, filter: Filter) => {
+      if (filter.kind === 'blur')
+        return ImageFilter.MakeBlur(filter.deviation, filter.deviation, TileMode.Decal, input);
+      if (filter.kind === 'colors')
+        return ImageFilter.MakeColorFilter(stock.keep(ColorFilter.MakeMatrix([...filter.matrix])), input);
+      return ImageFilter.MakeDropShadow(filter.x, filter.y, filter.blur, filter.blur, colorOf(filter.color), input);
+    };
+    return filters.reduce((input: ImageFilter | null, filter) => stock.keep(make(input, filter)) ?? input, null);
+  }
+
+  private gradient({ kind, matrix, stops, spread, focus = [0, 0] }: Gradient): Shader {
+    const { Shader, TileMode } = this.skia;
+    const mode = { pad: TileMode.Clamp, repeat: TileMode.Repeat, reflect: TileMode.Mirror }[spread];
+    const [colors, offsets] = [stops.map(({ color }) => colorOf(color)), stops.map(({ offset }) => offset)];
+    const rest = [colors, offsets, mode, matrixOf(matrix), PREMULTIPLIED_STOPS] as [
+      Float32Array[],
+      number[],
+      typeof mode,
+      number[],
+      number,
+    ];
+    if (kind === 'linear') return Shader.MakeLinearGradient([0, 0], [1, 0], ...rest);
+    if (kind === 'conic') return Shader.MakeSweepGradient(0, 0, ...rest);
+    return Shader.MakeTwoPointConicalGradient([...focus], 0, [0, 0], 1, ...rest);
+  }
+
+  private pattern({ tile, items }: Pattern): Shader {
+    const { stock, scale } = this;
+    const { TileMode, FilterMode, MipmapMode, TRANSPARENT } = this.skia;
+    const [width, height] = [tile.width, tile.height].map((size) =>
+      Math.max(1, Math.min(Math.round(size * scale), LARGEST_TILE)),
+    );
+    const { surface } = stock.surface({ width, height });
+    const canvas = surface.getCanvas();
+    canvas.clear(TRANSPARENT);
+    canvas.scale(width / tile.width, height / tile.height);
+    canvas.translate(-tile.x, -tile.y);
+    new Player(stock, canvas).play(items);
+    const matrix = matrixOf([tile.width / width, 0, 0, tile.height / height, tile.x, tile.y]);
+    const image = stock.keep(surface.makeImageSnapshot());
+    return image.makeShaderOptions(TileMode.Repeat, TileMode.Repeat, FilterMode.Nearest, MipmapMode.None, matrix);
+  }
+
+  private paint(ink: Ink, blur = 0): Paint {
+    const { skia, stock } = this;
+    const paint = stock.keep(new skia.Paint());
+    paint.setAntiAlias(true);
+    if (!('kind' in ink)) paint.setColor(colorOf(ink));
+    else paint.setShader(stock.keep(ink.kind === 'pattern' ? this.pattern(ink) : this.gradient(ink)));
+    if (blur > 0) paint.setMaskFilter(stock.keep(skia.MaskFilter.MakeBlur(skia.BlurStyle.Normal, blur, true)));
+    return paint;
+  }
+
+  private shape({ shape, ink, pen, hole, blur }: ShapeItem): void {
+    const { canvas, skia, stock } = this;
+    const paint = this.paint(ink, blur);
+    if (pen) {
+      paint.setStyle(skia.PaintStyle.Stroke);
+      paint.setStrokeWidth(pen.width);
+      paint.setStrokeCap(named(skia.StrokeCap, pen.cap, skia.StrokeCap.Butt));
+      paint.setStrokeJoin(named(skia.StrokeJoin, pen.join, skia.StrokeJoin.Miter));
+      paint.setStrokeMiter(pen.miterLimit ?? 4);
+      if (pen.dashes) paint.setPathEffect(stock.keep(skia.PathEffect.MakeDash([...pen.dashes], pen.dashOffset)));
+    }
+    if ('path' in shape) {
+      const path = stock.path(shape);
+      if (path) canvas.drawPath(path, paint);
+    } else if (hole && hole.width > 0 && hole.height > 0) canvas.drawDRRect(roundedOf(shape), roundedOf(hole), paint);
+    else if (shape.radii) canvas.drawRRect(roundedOf(shape), paint);
+    else canvas.drawRect(rectOf(shape), paint);
+  }
+
+  private glyphs({ font: file, size, glyphs, places, ink, blur, fake }: GlyphsItem): void {
+    const { canvas, skia, stock } = this;
+    const typeface = stock.typeface(file);
+    if (!typeface || glyphs.length === 0) return;
+    const font = stock.keep(new skia.Font(typeface, size, fake?.squeeze ?? 1, fake?.isSlanted ? -0.25 : 0));
+    font.setEdging(skia.FontEdging.AntiAlias);
+    font.setHinting(skia.FontHinting.Slight);
+    font.setEmbolden(fake?.isBold === true);
+    canvas.drawGlyphs(Uint16Array.from(glyphs), Float32Array.from(places), 0, 0, font, this.paint(ink, blur));
+  }
+
+  private image(item: ImageItem): void {
+    const { canvas, skia } = this;
+    const bounds = rectOf(item.rect);
+    const image = canvas.quickReject(bounds) ? null : this.stock.image(item);
+    if (!image) return;
+    const [width, height] = [image.width(), image.height()];
+    const isExact =
+      Math.abs(item.rect.width * this.scale - width) < 0.01 && Math.abs(item.rect.height * this.scale - height) < 0.01;
+    const filter = item.isPixelated || isExact ? skia.FilterMode.Nearest : skia.FilterMode.Linear;
+    const mipmaps = item.rect.width * this.scale * 2 < width ? skia.MipmapMode.Nearest : skia.MipmapMode.None;
+    canvas.drawImageRectOptions(image, Float32Array.of(0, 0, width, height), bounds, filter, mipmaps, null);
+  }
+}

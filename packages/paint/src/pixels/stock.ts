@@ -1,0 +1,91 @@
+import type { Size } from '@lb/layout';
+import type { CanvasKit, Image, MallocObj, Path as SkiaPath, Surface, Typeface } from 'canvaskit-wasm';
+import type { ImageItem, Path } from '../display-list.js';
+import { PaintError } from '../limits.js';
+
+export interface AvifDecoder {
+  decode(file: Uint8Array, bitDepth: number): (Size & { data: Uint8ClampedArray }) | null;
+}
+
+/** Skia's objects for one picture, each made once and all freed together. */
+export class Stock {
+  private readonly made: { delete(): void }[] = [];
+  private readonly paths = new Map<string, SkiaPath | null>();
+  private readonly images = new Map<Uint8Array, Image | null>();
+  private readonly typefaces = new Map<Uint8Array, Typeface | null>();
+
+  constructor(
+    readonly skia: CanvasKit,
+    private readonly lacks: Set<string>,
+    private readonly avif: AvifDecoder | undefined,
+  ) {}
+
+  keep<T extends { delete(): void } | null>(object: T): T {
+    if (object) this.made.push(object);
+    return object;
+  }
+
+  free(): void {
+    for (const object of this.made.reverse()) object.delete();
+  }
+
+  /** Its pixels are premultiplied, which Skia draws on several times as fast. */
+  surface({ width, height }: Size): { surface: Surface; pixels: MallocObj } {
+    const { skia } = this;
+    const pixels = skia.Malloc(Uint8Array, 4 * width * height);
+    this.made.push({ delete: () => skia.Free(pixels) });
+    const { ColorType, AlphaType, ColorSpace } = skia;
+    const layout = {
+      width,
+      height,
+      colorType: ColorType.RGBA_8888,
+      alphaType: AlphaType.Premul,
+      colorSpace: ColorSpace.SRGB,
+    };
+    const surface = pixels.byteOffset > 0 && this.keep(skia.MakeRasterDirectSurface(layout, pixels, 4 * width));
+    if (!surface) throw new PaintError('TOO_LARGE', `there is not enough memory for ${width} by ${height} pixels`);
+    return { surface, pixels };
+  }
+
+  /** Null if the data is at fault. */
+  path({ path: data, isEvenOdd }: Path): SkiaPath | null {
+    const { skia, paths } = this;
+    if (!paths.has(data)) paths.set(data, this.keep(skia.Path.MakeFromSVGString(data)));
+    const path = paths.get(data) ?? null;
+    path?.setFillType(isEvenOdd ? skia.FillType.EvenOdd : skia.FillType.Winding);
+    return path;
+  }
+
+  typeface(file: Uint8Array): Typeface | null {
+    const { skia, typefaces } = this;
+    if (!typefaces.has(file))
+      typefaces.set(file, this.keep(skia.Typeface.MakeTypefaceFromData(file as unknown as ArrayBuffer)));
+    const typeface = typefaces.get(file) ?? null;
+    if (!typeface) this.lacks.add('the text in a damaged font');
+    return typeface;
+  }
+
+  image({ file, url }: ImageItem): Image | null {
+    if (!this.images.has(file)) this.images.set(file, this.keep(this.decode(file)));
+    const image = this.images.get(file) ?? null;
+    if (!image) this.lacks.add(`${url.slice(0, 200)}, which is damaged`);
+    return image;
+  }
+
+  private decode(file: Uint8Array): Image | null {
+    const { skia, avif } = this;
+    if (Buffer.from(file.subarray(4, 8)).toString('latin1') !== 'ftyp') return skia.MakeImageFromEncoded(file);
+    const decoded = avif?.decode(file, 8);
+    if (!decoded) return null;
+    const { width, height, data } = decoded;
+    const { ColorType, AlphaType, ColorSpace } = skia;
+    const layout = {
+      width,
+      height,
+      colorType: ColorType.RGBA_8888,
+      alphaType: AlphaType.Unpremul,
+      colorSpace: ColorSpace.SRGB,
+    };
+    return skia.MakeImage(layout, data, 4 * width);
+  }
+}

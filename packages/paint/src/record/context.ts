@@ -1,0 +1,81 @@
+import type { StyleEngine } from '@lb/css';
+import type { Dom, NodeId } from '@lb/dom';
+import { DocumentFonts } from '../fonts/document-fonts.js';
+import { MOST_ASSETS } from '../limits.js';
+import type * as Pixels from '../pixels/index.js';
+import type { Asset, PaintSource, Scene } from '../scene.js';
+import { Looks } from './looks.js';
+
+/** The document that is being recorded: a page's, a frame's or an SVG image's. */
+export interface Context {
+  readonly recording: Recording;
+  readonly dom: Dom;
+  readonly document: NodeId;
+  readonly styles: StyleEngine;
+  readonly fonts: DocumentFonts;
+  /** How many documents it is inside. */
+  readonly depth: number;
+  /** Null if the file is not there, or not yet. */
+  file(url: string, kind: Asset['kind']): Uint8Array | null;
+}
+
+/** One pass over a page, and what it found missing. */
+export class Recording {
+  readonly wanted = new Map<string, Asset>();
+  /** Font files that have come and have yet to be unpacked. */
+  readonly unopened = new Set<Uint8Array>();
+  readonly lacks = new Set<string>();
+  hasAvif = false;
+  svgElements = 0;
+  private readonly contexts = new Map<NodeId, Context>();
+  private readonly looks = new Map<Looks['style'], Looks>();
+
+  constructor(
+    readonly scene: Scene,
+    readonly scale: number,
+    readonly pixels: typeof Pixels,
+  ) {}
+
+  contextOf(document: NodeId, depth = 0): Context {
+    let context = this.contexts.get(document);
+    if (!context) {
+      const { dom } = this.scene;
+      const { styles } = this.scene.layoutOf(document);
+      const file: Context['file'] = (url, kind) => this.file({ document, url, kind });
+      context = {
+        recording: this,
+        dom,
+        document,
+        styles,
+        depth,
+        file,
+        fonts: new DocumentFonts(this, styles, document),
+      };
+      this.contexts.set(document, context);
+    }
+    return context;
+  }
+
+  looksOf(style: Looks['style']): Looks {
+    let looks = this.looks.get(style);
+    if (!looks) {
+      looks = new Looks(style, this);
+      this.looks.set(style, looks);
+    }
+    return looks;
+  }
+
+  file(asset: Asset): Uint8Array | null {
+    const file = this.scene.file ? this.scene.file(asset) : null;
+    if (file !== undefined) return file;
+    if (this.wanted.size < MOST_ASSETS) this.wanted.set(`${asset.document} ${asset.url}`, asset);
+    else this.lacks.add(`the files beyond the first ${MOST_ASSETS}`);
+    return null;
+  }
+
+  /** Those of the fonts that it wanted which have come since. */
+  fontFilesOf(source: PaintSource): Uint8Array[] {
+    const fonts = [...this.wanted.values()].filter(({ kind }) => kind === 'font');
+    return fonts.length === 0 ? [] : source.read((scene) => fonts.flatMap((font) => scene.file?.(font) ?? []));
+  }
+}
