@@ -105,6 +105,9 @@ importers:
       '@lb/agent':
         specifier: workspace:*
         version: link:../packages/agent
+      '@lb/chromium':
+        specifier: workspace:*
+        version: link:../packages/chromium
       '@lb/core':
         specifier: workspace:*
         version: link:../packages/core
@@ -132,6 +135,9 @@ importers:
       playwright-core:
         specifier: ^1.61.1
         version: 1.66.1
+      pngjs:
+        specifier: ^7.0.0
+        version: 7.0.0
       puppeteer-core:
         specifier: ^24.0.0
         version: 24.43.1(bare-buffer@3.7.4)
