@@ -120,6 +120,13 @@ describe.each(['quickjs', 'v8'])('on %s', async (engine) => {
     expect(sparse.join(' ')).toBe('0,1 1,3 2,');
   });
 
+  test('throwing an error on keeps its stack, and throwing a plain object gives it none', async () => {
+    const said = await run(`function make() { return new Error('made') }
+      const caught = (value) => { try { throw value } catch (thrown) { return thrown } };
+      say(/at (\\S+)/.exec(caught(caught(make())).stack)[1], 'stack' in caught(caught({})))`);
+    expect(said.flat()).toEqual(['make', false]);
+  });
+
   test('stacks have the frames of the page, under the names that it gives its scripts', async () => {
     const said = await run(`const lines = (error) => error.stack.replace(/:\\d+(\\)?)$/gm, '$1').split('\\n    at ');
       class Own extends Error { constructor() { super('mine'); this.name = 'Own' } }

@@ -25,6 +25,10 @@ class Trace extends Stamp {
   #stack: unknown;
   #unread: { sites: unknown; format: Format } | undefined;
 
+  static isOn(error: object): boolean {
+    return #unread in error;
+  }
+
   static keep(error: object, sites: unknown, format: Format): void {
     (#unread in error ? error : new Trace(error)).#unread = { sites, format };
   }
@@ -59,6 +63,13 @@ function defineStack(error: object, sites: unknown, format: Format, descriptor: 
   return '';
 }
 
+const { isError } = Error as unknown as { isError(value: unknown): boolean };
+
+/** QuickJS asks for whatever is thrown, and again after each `catch`. But a stack tells where an error was made. */
+function defineFirstStack(...[error, ...rest]: Parameters<typeof defineStack>): string {
+  return isError(error) && !Trace.isOn(error) ? defineStack(error, ...rest) : '';
+}
+
 /** The errors that the guest throws reach pages. With no page's frame on the stack, lb's own tell more than none. */
 export function formatOwnStacks(): void {
   const format: Format = (error, sites) => {
@@ -67,7 +78,7 @@ export function formatOwnStacks(): void {
   };
   const descriptor = Trace.descriptor(Function.prototype);
   const prepareStackTrace = (error: object, sites: unknown) =>
-    engine.isHostFile ? format(error, listOf(sites)) : defineStack(error, sites, format, descriptor);
+    engine.isHostFile ? format(error, listOf(sites)) : defineFirstStack(error, sites, format, descriptor);
   Object.assign(Error, { prepareStackTrace, stackTraceLimit: GUEST_FRAMES });
 }
 
@@ -121,7 +132,7 @@ function hookQuickJs(world: World): void {
   const descriptor = Trace.descriptor(PageFunction.prototype);
   const capturing = Object.create(null);
   Reflect.set(PageError, 'prepareStackTrace', (error: object, sites: unknown) =>
-    error === capturing ? sites : defineStack(error, sites, formatFromNew, descriptor),
+    error === capturing ? sites : defineFirstStack(error, sites, formatFromNew, descriptor),
   );
   Reflect.deleteProperty(PageError, 'prepareStackTrace');
   if (!captureStackTrace) return;
