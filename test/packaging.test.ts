@@ -37,7 +37,9 @@ beforeAll(() => {
 afterAll(() => fs.rmSync(scratch, { recursive: true }));
 
 test.each(names)('@lb/%s packs with its types, and the example in its README holds', (name) => {
-  const files = Object.values(manifestOf(name).exports).flatMap((entry) => [entry.types, entry.default]);
+  const files = Object.values(manifestOf(name).exports).flatMap((entry) =>
+    entry.types ? [entry.types, entry.default] : entry,
+  );
   expect(files.filter((file) => !fs.existsSync(path.join(unpacked(name), file)))).toEqual([]);
   const [, example] = /```js\n(.*?)```/s.exec(fs.readFileSync(path.join(unpacked(name), 'README.md'), 'utf8'));
   const expected = [...example.matchAll(/console\.log\(.*\); \/\/ (.*)/g)].map(([, output]) => output);

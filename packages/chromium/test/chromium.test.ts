@@ -89,13 +89,13 @@ test('screenshots and PDF', async () => {
 
 test('a page that lb cannot finish is handed over with its cookies and storage, and cookies come back', async () => {
   const { origin } = await serve({
-    '/wasm':
-      '<script>WebAssembly.validate(new Uint8Array()); document.cookie = "back=1"</script><button>Ready</button>',
+    '/call':
+      '<div id=root></div><script>RTCPeerConnection.name; document.cookie = "back=1"; root.innerHTML = "<button>Ready</button>"</script>',
   });
   const page = await open(own, origin);
   await page.evaluate(`sessionStorage.step = 2, ${FILL}`);
   const { ref } = await page.element('body');
-  await page.goto(`${origin}/wasm`);
+  await page.goto(`${origin}/call`);
   expect(page.warnings().map(({ code }) => code)).toEqual(['HANDED_OVER']);
   expect(await page.evaluate(READ)).toEqual({ ...LOGGED_IN, cookie: 'user=ada; back=1' });
   expect(await page.evaluate('sessionStorage.step')).toBe('2');

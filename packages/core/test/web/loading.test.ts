@@ -113,12 +113,12 @@ test('warnings name the missing API, in a promise too, and errors from other ori
   const other = await serve({ '/a.js': 'throw new Error("secret")' });
   const { page } = await open({
     '/': `${start}<script>onerror = (message) => void log.push(message); onunhandledrejection = (event) => log.push(event.reason.name)</script>
-      <script src=${other.origin}/a.js></script><script>new RTCPeerConnection()</script><script>(async () => navigator.getGamepads())()</script>`,
+      <script src=${other.origin}/a.js></script><script>new RTCPeerConnection()</script><script>(async () => navigator.getBattery())()</script>`,
   });
   const missing = page.warnings().filter(({ code }) => code === 'MISSING_API');
   expect(missing.map(({ message }) => /needs (\S+),/.exec(message)[1])).toEqual([
     'RTCPeerConnection',
-    'Navigator.getGamepads',
+    'Navigator.getBattery',
   ]);
   expect(await log(page)).toEqual([
     'Script error.',
