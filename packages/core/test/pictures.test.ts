@@ -144,4 +144,12 @@ test('a page on V8 is pictured too', async () => {
     v8,
   );
   expect(readPng(await page.screenshot()).at(150, 90)).toEqual(BLUE);
+  const withFont = await open(
+    '<style>@font-face { font-family: Own; src: url(own.woff2) }</style><p style="font-family: Own">Text',
+    { '/own.woff2': file('font/woff2', 'wOF2') },
+    {},
+    v8,
+  );
+  await withFont.screenshot();
+  expect(lacksOf(withFont)).toEqual([expect.stringContaining('fonts in WOFF2')]);
 });

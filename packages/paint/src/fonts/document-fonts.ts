@@ -117,8 +117,9 @@ export class DocumentFonts {
 
   /** Null if it has failed, and undefined if that is not known yet. */
   private typefaceAt(url: string, { fontWeight }: Pick<ComputedStyle, 'fontWeight'>): Typeface | null | undefined {
-    const { scene, pixels } = this.recording;
+    const { scene, pixels, lacks } = this.recording;
     const file = scene.file ? scene.file({ document: this.document as NodeId, url, kind: 'font' }) : null;
+    if (file && !pixels.canUnpack(file)) lacks.add('fonts in WOFF2, which cannot be unpacked for a page on V8');
     const typeface = file && pixels.typefaceOf(file);
     return typeface ? typeface.atWeight(fontWeight) : typeface;
   }

@@ -2,4 +2,4 @@
 export { parseColor } from './color.js';
 export { builtInTypeface, fallbackTypeface } from './local-fonts.js';
 export { createPlayer } from './picture.js';
-export { openFont, typefaceOf } from './web-fonts.js';
+export { canUnpack, openFont, typefaceOf } from './web-fonts.js';

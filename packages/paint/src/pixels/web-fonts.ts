@@ -4,6 +4,19 @@ import { Typeface } from './typeface.js';
 
 const opened = new WeakMap<Uint8Array, Typeface | null>();
 
+/** The decoder of WOFF2 makes code from strings, which the process of a page on V8 may not. */
+const hasWoff2 = (() => {
+  try {
+    return Function('return true')() === true;
+  } catch {
+    return false;
+  }
+})();
+
+const signatureOf = (file: Uint8Array) => Buffer.from(file.subarray(0, 4)).toString('latin1');
+
+export const canUnpack = (file: Uint8Array): boolean => hasWoff2 || signatureOf(file) !== 'wOF2';
+
 /** https://www.w3.org/TR/WOFF/: the same tables, each deflated. */
 function unpackWoff(file: Buffer): Uint8Array {
   const count = file.readUInt16BE(12);
@@ -25,13 +38,14 @@ function unpackWoff(file: Buffer): Uint8Array {
 
 async function unpack(file: Uint8Array): Promise<Uint8Array> {
   const bytes = Buffer.from(file.buffer, file.byteOffset, file.length);
-  const signature = bytes.toString('latin1', 0, 4);
+  const signature = signatureOf(file);
   if (signature === 'wOF2') return (await import('woff2-encoder/decompress')).default(file);
   return signature === 'wOFF' ? unpackWoff(bytes) : file;
 }
 
 /** A damaged file counts as one that did not load, so that the next font is used. */
 export async function openFont(file: Uint8Array): Promise<void> {
+  if (!canUnpack(file)) opened.set(file, null);
   if (opened.has(file)) return;
   const typeface = await unpack(file).then(
     (font) => (font.length > MOST_FONT_BYTES ? null : new Typeface(font)),
