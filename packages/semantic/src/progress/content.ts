@@ -6,6 +6,8 @@ import type { PageSource } from '../source.js';
 
 /** Fewer characters than this, with nothing to act on, are next to no content. */
 const FEW_CHARACTERS = 100;
+/** So many elements are no empty shell, and styling the rest could take seconds. */
+const MANY_ELEMENTS = 50_000;
 const MOUNT_ID = /^(root|app|__next|__nuxt|___gatsby|svelte|react-root|app-root)$/;
 const CONTROLS = new Set('a audio button canvas embed frame iframe input object select textarea video'.split(' '));
 /** An app shows these before it has anything to say. */
@@ -20,8 +22,9 @@ export const isMount = (dom: Dom, element: NodeId): boolean =>
 
 export function amountIn(reader: Reader, root: NodeId, depthOfRoot = 0): Amount {
   const { dom } = reader;
-  let shown = 0;
+  let [shown, visited] = [0, 0];
   const visit = (element: NodeId, depth: number) => {
+    if (++visited > MANY_ELEMENTS) shown = FEW_CHARACTERS;
     const style = reader.styleOf(element);
     if (!style || style.opacity === 0 || depth > MAX_DEPTH) return;
     const isVisible = style.visibility === 'visible';
