@@ -2,6 +2,6 @@
 export { Box, type Child, Flag, PSEUDO, TextBox } from './boxes/box.js';
 export type { Effect, Frames } from './geometry/frames.js';
 export { IDENTITY, type Matrix, multiply } from './geometry/rects.js';
-export { viewBoxTransform } from './svg/attributes.js';
+export { hrefOf, viewBoxTransform } from './svg/attributes.js';
 export { transformText } from './text/transform.js';
 export { isLayer, paintOrder } from './visibility/paint-order.js';

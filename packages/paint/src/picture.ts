@@ -20,8 +20,6 @@ export interface PictureOptions {
   readonly format?: 'png' | 'jpeg' | 'webp';
   /** From 0 to 100. */
   readonly quality?: number;
-  /** Leaves out the white behind a page. */
-  readonly isTransparent?: boolean;
   /** Labelled frames to draw over the page. */
   readonly marks?: () => readonly Mark[];
 }
@@ -61,10 +59,10 @@ export async function paint(source: PaintSource, options: PictureOptions = {}): 
   for (let round = 1; ; round++) {
     const { recording, items, bounds } = source.read((scene) => {
       const recording = new Recording(scene, scale, pixels);
-      recording.contextOf(scene.document).fonts.apply();
+      const context = recording.contextOf(scene.document);
+      context.fonts.apply();
       const area = areaOf(scene, options.area);
       const bounds = pixelsOf(area, options);
-      const context = recording.contextOf(scene.document);
       const items: Item[] = [...recordDocument(context, area), ...recordMarks(context, options.marks?.() ?? [])];
       return { recording, items, bounds };
     });
@@ -76,8 +74,7 @@ export async function paint(source: PaintSource, options: PictureOptions = {}): 
     }
     for (const { url } of wanted.values()) lacks.add(`${url.slice(0, 200)}, which did not come in time`);
     const player = await pixels.createPlayer(recording.hasAvif);
-    const background = options.isTransparent && format !== 'jpeg' ? 'none' : 'white';
-    const bytes = source.read(() => player.draw(items, { bounds, scale, format, quality, background }, lacks));
+    const bytes = source.read(() => player.draw(items, { bounds, scale, format, quality }, lacks));
     return { bytes, lacks: [...lacks] };
   }
 }

@@ -1,5 +1,9 @@
+import { type Dom, type NodeId, XLINK_NS } from '@lb/dom';
 import { IDENTITY, type Matrix, multiply } from '../geometry/rects.js';
 import type { Rect, Size } from '../layout.js';
+
+export const hrefOf = (dom: Dom, element: NodeId): string =>
+  dom.attribute(element, 'href') ?? dom.findAttribute(element, XLINK_NS, 'href')?.value ?? '';
 
 export function numbersIn(text: string | null): number[] {
   return text?.match(/[+-]?(\d*\.\d+|\d+\.?)(e[+-]?\d+)?/gi)?.map(Number) ?? [];

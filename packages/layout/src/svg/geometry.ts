@@ -1,10 +1,10 @@
 import { declaredKeywords, lengthIn, type StyleEngine, serializeComputed } from '@lb/css';
-import { children, type Dom, elementById, NONE, type NodeId, rootOf, SVG_NS, XLINK_NS } from '@lb/dom';
+import { children, type Dom, elementById, NONE, type NodeId, rootOf, SVG_NS } from '@lb/dom';
 import { transformAbout } from '../geometry/effects.js';
 import { containsPoint, IDENTITY, type Matrix, moved, multiply, transformRect, union } from '../geometry/rects.js';
 import type { Rect, Size } from '../layout.js';
 import type { Point } from '../positioned/offsets.js';
-import { parseSvgTransform, viewBoxOf, viewBoxTransform } from './attributes.js';
+import { hrefOf, parseSvgTransform, viewBoxOf, viewBoxTransform } from './attributes.js';
 import { Outline } from './outline.js';
 import { pathDataOf } from './shapes.js';
 import { type Character, layOutSvgText } from './text.js';
@@ -74,7 +74,7 @@ export class SvgGeometry {
     if (name === 'text' || this.textOf(element)) return this.charactersOf(element).reduce<Rect | null>(union, null);
     if (GROUPS.has(name)) return contentOf(element);
     if (name !== 'use') return this.outlineOf(element)?.bounds ?? null;
-    const reference = dom.attribute(element, 'href') ?? dom.findAttribute(element, XLINK_NS, 'href')?.value ?? '';
+    const reference = hrefOf(dom, element);
     const target = reference.startsWith('#') ? elementById(dom, rootOf(dom, element), reference.slice(1)) : NONE;
     const area = this.rectOf(element, '100%');
     // What another file holds is unknown, and taken to fill its place.

@@ -14,7 +14,6 @@ export interface Output {
   readonly scale: number;
   readonly format: 'png' | 'jpeg' | 'webp';
   readonly quality: number;
-  readonly background: 'white' | 'none';
 }
 
 /** Wasm memory never shrinks, so an instance that has grown past this is not kept. */
@@ -35,22 +34,10 @@ async function loadAvifDecoder(): Promise<AvifDecoder> {
   });
 }
 
-function encode(skia: CanvasKit, image: Image, { format, quality }: Output): Uint8Array {
-  const [width, height] = [image.width(), image.height()];
-  const { ColorType, AlphaType, ColorSpace, ImageFormat } = skia;
-  const layout = {
-    width,
-    height,
-    colorType: ColorType.RGBA_8888,
-    alphaType: AlphaType.Unpremul,
-    colorSpace: ColorSpace.SRGB,
-  };
-  const bytes =
-    format === 'png'
-      ? image.readPixels(0, 0, layout)
-      : image.encodeToBytes(format === 'jpeg' ? ImageFormat.JPEG : ImageFormat.WEBP, quality);
+function encodeLossy({ ImageFormat }: CanvasKit, image: Image, { format, quality }: Output): Uint8Array {
+  const bytes = image.encodeToBytes(format === 'jpeg' ? ImageFormat.JPEG : ImageFormat.WEBP, quality);
   if (!bytes) throw new PaintError('TOO_LARGE', 'there is not enough memory to encode the picture');
-  return format === 'png' ? encodePng(bytes as Uint8Array, width, height) : (bytes as Uint8Array);
+  return bytes;
 }
 
 /** It draws one picture. */
@@ -62,18 +49,18 @@ export async function createPlayer(needsAvif: boolean) {
   return {
     /** Adds the files that cannot be decoded to `lacks`. */
     draw(items: readonly Item[], output: Output, lacks: Set<string>): Uint8Array {
-      const { bounds, scale, background, format } = output;
+      const { bounds, scale, format } = output;
       const stock = new Stock(skia, lacks, avif);
       const { surface, pixels } = stock.surface(bounds);
       const canvas = surface.getCanvas();
-      canvas.clear(background === 'white' ? skia.WHITE : skia.TRANSPARENT);
+      canvas.clear(skia.WHITE);
       canvas.translate(-bounds.x, -bounds.y);
       canvas.scale(scale, scale);
       new Player(stock, canvas).play(items);
       const bytes =
-        format === 'png' && background === 'white'
+        format === 'png'
           ? encodePng(pixels.toTypedArray() as Uint8Array, bounds.width, bounds.height)
-          : encode(skia, stock.keep(surface.makeImageSnapshot()), output);
+          : encodeLossy(skia, stock.keep(surface.makeImageSnapshot()), output);
       if (pixels.toTypedArray().buffer.byteLength <= MOST_KEPT_BYTES) idle = skia;
       stock.free();
       return bytes;

@@ -1,7 +1,17 @@
 import type { Size } from '@lb/layout';
-import type { CanvasKit, Image, MallocObj, Path as SkiaPath, Surface, Typeface } from 'canvaskit-wasm';
+import type {
+  AlphaType,
+  CanvasKit,
+  Image,
+  ImageInfo,
+  MallocObj,
+  Path as SkiaPath,
+  Surface,
+  Typeface,
+} from 'canvaskit-wasm';
 import type { ImageItem, Path } from '../display-list.js';
 import { PaintError } from '../limits.js';
+import { isAvif } from '../signature.js';
 
 export interface AvifDecoder {
   decode(file: Uint8Array, bitDepth: number): (Size & { data: Uint8ClampedArray }) | null;
@@ -34,14 +44,7 @@ export class Stock {
     const { skia } = this;
     const pixels = skia.Malloc(Uint8Array, 4 * width * height);
     this.made.push({ delete: () => skia.Free(pixels) });
-    const { ColorType, AlphaType, ColorSpace } = skia;
-    const layout = {
-      width,
-      height,
-      colorType: ColorType.RGBA_8888,
-      alphaType: AlphaType.Premul,
-      colorSpace: ColorSpace.SRGB,
-    };
+    const layout = this.layoutOf({ width, height }, skia.AlphaType.Premul);
     const surface = pixels.byteOffset > 0 && this.keep(skia.MakeRasterDirectSurface(layout, pixels, 4 * width));
     if (!surface) throw new PaintError('TOO_LARGE', `there is not enough memory for ${width} by ${height} pixels`);
     return { surface, pixels };
@@ -74,18 +77,14 @@ export class Stock {
 
   private decode(file: Uint8Array): Image | null {
     const { skia, avif } = this;
-    if (Buffer.from(file.subarray(4, 8)).toString('latin1') !== 'ftyp') return skia.MakeImageFromEncoded(file);
+    if (!isAvif(file)) return skia.MakeImageFromEncoded(file);
     const decoded = avif?.decode(file, 8);
     if (!decoded) return null;
-    const { width, height, data } = decoded;
-    const { ColorType, AlphaType, ColorSpace } = skia;
-    const layout = {
-      width,
-      height,
-      colorType: ColorType.RGBA_8888,
-      alphaType: AlphaType.Unpremul,
-      colorSpace: ColorSpace.SRGB,
-    };
-    return skia.MakeImage(layout, data, 4 * width);
+    return skia.MakeImage(this.layoutOf(decoded, skia.AlphaType.Unpremul), decoded.data, 4 * decoded.width);
+  }
+
+  private layoutOf({ width, height }: Size, alphaType: AlphaType): ImageInfo {
+    const { ColorType, ColorSpace } = this.skia;
+    return { width, height, colorType: ColorType.RGBA_8888, alphaType, colorSpace: ColorSpace.SRGB };
   }
 }

@@ -1,5 +1,6 @@
 import { inflateSync } from 'node:zlib';
 import { MOST_FONT_BYTES } from '../limits.js';
+import { signatureOf } from '../signature.js';
 import { Typeface } from './typeface.js';
 
 const opened = new WeakMap<Uint8Array, Typeface | null>();
@@ -12,8 +13,6 @@ const hasWoff2 = (() => {
     return false;
   }
 })();
-
-const signatureOf = (file: Uint8Array) => Buffer.from(file.subarray(0, 4)).toString('latin1');
 
 export const canUnpack = (file: Uint8Array): boolean => hasWoff2 || signatureOf(file) !== 'wOF2';
 

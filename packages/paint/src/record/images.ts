@@ -2,6 +2,7 @@ import { splitAt, type Token, urlOf } from '@lb/css';
 import { type ImageSize, imageSize, type Rect } from '@lb/layout';
 import { fill, type Item } from '../display-list.js';
 import { MOST_PIXELS } from '../limits.js';
+import { isAvif } from '../signature.js';
 import { openSvg, recordSvgImage } from '../svg/image.js';
 import type { Context } from './context.js';
 import { gradientOf } from './gradients.js';
@@ -13,9 +14,6 @@ export interface Image {
   readonly size?: ImageSize;
   record(rect: Rect): Item[];
 }
-
-const startsWith = (file: Uint8Array, at: number, text: string) =>
-  Buffer.from(file.subarray(at, at + text.length)).toString('latin1') === text;
 
 /** Undefined for a file that is broken, or has yet to come. */
 export function imageAt(context: Context, url: string, looks: Looks): Image | undefined {
@@ -31,7 +29,7 @@ export function imageAt(context: Context, url: string, looks: Looks): Image | un
     recording.lacks.add(`${url.slice(0, 200)}, which has more than ${MOST_PIXELS / 1e6} million pixels`);
     return undefined;
   }
-  recording.hasAvif ||= startsWith(file, 4, 'ftyp');
+  recording.hasAvif ||= isAvif(file);
   const isPixelated = /^(pixelated|crisp-edges)$/.test(looks.keyword('image-rendering'));
   return { size, record: (rect) => [{ kind: 'image', url, file, rect, isPixelated }] };
 }

@@ -2,7 +2,7 @@
 import { anonymousStyle, type ComputedStyle, urlOf } from '@lb/css';
 import { children, elementById, NONE, type NodeId, resolveUrl } from '@lb/dom';
 import { type Size, SvgGeometry } from '@lb/layout';
-import { IDENTITY, viewBoxTransform } from '@lb/layout/boxes';
+import { hrefOf, IDENTITY, viewBoxTransform } from '@lb/layout/boxes';
 import { fill, group, type Item, stroke } from '../display-list.js';
 import { recordGlyphs } from '../fonts/glyphs.js';
 import { MOST_SVG_ELEMENTS } from '../limits.js';
@@ -11,7 +11,7 @@ import { filtersOf } from '../record/filters.js';
 import { imageAt } from '../record/images.js';
 import { BLACK, type Looks } from '../record/looks.js';
 import { contextIn, openSvg } from './image.js';
-import { hrefOf, inkOf, penOf, referenced, unitsOfBox } from './inks.js';
+import { inkOf, penOf, referenced, unitsOfBox } from './inks.js';
 
 const DEEPEST = 200;
 

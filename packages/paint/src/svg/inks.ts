@@ -1,16 +1,13 @@
 // https://svgwg.org/svg2-draft/painting.html and https://svgwg.org/svg2-draft/pservers.html
 import { resolveLength, type Token, urlOf } from '@lb/css';
-import { children, type Dom, elementById, NONE, type NodeId, rootOf, XLINK_NS } from '@lb/dom';
+import { children, type Dom, elementById, NONE, type NodeId, rootOf } from '@lb/dom';
 import { parseSvgTransform, type Rect, type SvgGeometry } from '@lb/layout';
-import { IDENTITY, type Matrix, multiply } from '@lb/layout/boxes';
+import { hrefOf, IDENTITY, type Matrix, multiply } from '@lb/layout/boxes';
 import type { Gradient, Ink, Pen, Stop } from '../display-list.js';
 import type { Context } from '../record/context.js';
 import { BLACK, faded, type Looks } from '../record/looks.js';
 
 const LONGEST_CHAIN = 16;
-
-export const hrefOf = (dom: Dom, element: NodeId): string =>
-  dom.attribute(element, 'href') ?? dom.findAttribute(element, XLINK_NS, 'href')?.value ?? '';
 
 /** The element that a URL's fragment names, in the tree of another. */
 export function referenced(dom: Dom, from: NodeId, url: string | undefined): NodeId {
