@@ -1,3 +1,1 @@
-import { library } from '../../tsup.base.ts';
-
-export default { ...library, external: ['#import-module'], entry: ['src/index.ts', 'src/import-module.ts'] };
+export { library as default } from '../../tsup.base.ts';

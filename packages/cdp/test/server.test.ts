@@ -83,7 +83,6 @@ test('a malformed message gets an error, and an oversized one closes its socket 
 
 test('work that lb cannot do is an error that names the way out', async () => {
   const page = await (await connect(await start())).openPage();
-  expect((await page('Page.captureScreenshot')).error.message).toContain('--browser chromium --screenshot');
   expect((await page('Debugger.pause')).error.message).toContain('use Chromium');
   expect((await page('Page.setFontFamilies', { fontFamilies: {} })).result).toEqual({});
 });

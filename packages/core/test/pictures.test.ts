@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { launch } from '@lb/core';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { compress } from 'woff2-encoder';
 import { plainPng, readPng } from './png.js';
 import { serve } from './server.js';
 
@@ -145,11 +146,11 @@ test('a page on V8 is pictured too', async () => {
   );
   expect(readPng(await page.screenshot()).at(150, 90)).toEqual(BLUE);
   const withFont = await open(
-    '<style>@font-face { font-family: Own; src: url(own.woff2) }</style><p style="font-family: Own">Text',
-    { '/own.woff2': file('font/woff2', 'wOF2') },
+    '<style>@font-face { font-family: Own; src: url(own.woff2) }</style><span style="font: 20px Own">iiii</span>',
+    { '/own.woff2': file('font/woff2', Buffer.from(await compress(FIXED_FONT))) },
     {},
     v8,
   );
   await withFont.screenshot();
-  expect(lacksOf(withFont)).toEqual([expect.stringContaining('fonts in WOFF2')]);
+  expect(await withFont.evaluate('document.querySelector("span").offsetWidth')).toBe(48);
 });

@@ -1,5 +1,6 @@
 // Makes dist/pixels/, which holds all that only a picture needs: Skia, HarfBuzz, the decoders and the fonts.
 import fs from 'node:fs';
+import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import { build } from 'esbuild';
 
@@ -7,12 +8,26 @@ const root = path.join(import.meta.dirname, '..');
 const out = path.join(root, 'dist/pixels');
 const library = (file) => path.join(root, 'node_modules', file);
 
+/** A script cannot import. */
+const builtIns = {
+  name: 'built-ins',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^[\w:/]+$/ }, ({ path, namespace }) => {
+      if (isBuiltin(path)) return namespace === 'built-in' ? { path, external: true } : { path, namespace: 'built-in' };
+    });
+    onLoad({ filter: /./, namespace: 'built-in' }, ({ path }) => ({ contents: `module.exports = require('${path}')` }));
+  },
+};
+
+fs.rmSync(out, { recursive: true, force: true });
+// It is the body of a function, whose parameters src/load-pixels.ts gives. Only the format of modules can await.
 const { metafile } = await build({
-  entryPoints: [path.join(root, 'src/pixels/index.ts')],
-  outdir: out,
-  outExtension: { '.js': '.mjs' },
+  stdin: {
+    contents: "import * as pixels from './index.js'; result.pixels = pixels",
+    resolveDir: path.join(root, 'src/pixels'),
+  },
+  outfile: path.join(out, 'index.js'),
   bundle: true,
-  splitting: true,
   metafile: true,
   minifyWhitespace: true,
   lineLimit: 500,
@@ -20,11 +35,11 @@ const { metafile } = await build({
   platform: 'node',
   format: 'esm',
   target: 'node20',
-  // CanvasKit is CommonJS, and finds its wasm by these.
-  banner: {
-    js: `import { createRequire as makeRequire } from 'node:module';
-const [require, __dirname, __filename] = [makeRequire(import.meta.url), import.meta.dirname, import.meta.filename];`,
-  },
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': 'bundleUrl' },
+  banner: { js: "'use strict'; (async () => {" },
+  footer: { js: '})().catch((error) => { result.error = error; });' },
+  plugins: [builtIns],
 });
 
 const files = [

@@ -1,4 +1,5 @@
 import { titleOf } from '@lb/dom';
+import type { Color } from '@lb/paint';
 import type { Dialog, FrameInfo, PageEvent } from '@lb/web';
 import { fail, type Protocol } from '../protocol/types.js';
 import type { GroupAgent } from './agent.js';
@@ -16,6 +17,9 @@ export class PageTarget extends Target {
   /** The title at each step of its history. */
   readonly titles = new Map<number, string>();
   issues: Protocol.Audits.InspectorIssue[] = [];
+  /** What lies behind the page in a picture, if not white. */
+  backdrop: Color | undefined;
+  private readonly pictureWarnings = new Set<string>();
   private reported = { url: '', title: '', version: -1 };
 
   constructor(agent: GroupAgent, top: number) {
@@ -123,6 +127,15 @@ export class PageTarget extends Target {
     this.emit('Audits', 'Audits.issueAdded', { issue });
   }
 
+  /** Each text once, since a screencast would repeat it with every frame. */
+  warnOfPicture(text: string): void {
+    const { pictureWarnings: told } = this;
+    if (told.has(text) || told.size >= MOST_ISSUES) return;
+    told.add(text);
+    const entry = { source: 'rendering', level: 'warning', text, timestamp: Date.now() } as const;
+    this.agent.post({ kind: 'log', target: this.id, entry });
+  }
+
   /** Tells the main thread the page's URL and title, if they have changed. */
   reportAddress(): void {
     const { dom } = this.agent.nodes;
@@ -144,6 +157,7 @@ export class PageTarget extends Target {
   rest(): void {
     this.reportAddress();
     for (const frame of this.frames.values()) frame.watchNetwork();
+    for (const session of this.sessions) session.screencast?.check();
     for (const session of this.agent.inspector.hasSpentTime ? this.listeners('timeBudget') : []) {
       session.toggle('timeBudget', false);
       session.emit('Emulation.virtualTimeBudgetExpired');
@@ -151,6 +165,7 @@ export class PageTarget extends Target {
   }
 
   dispose(): void {
+    for (const session of this.sessions) session.stopScreencast();
     for (const frame of this.frames.values()) frame.dispose();
   }
 

@@ -1,6 +1,7 @@
 import type { EventName, EventParams, Protocol } from '../protocol/types.js';
 import type { NodeView } from './node-view.js';
 import type { PageTarget } from './page-target.js';
+import type { Screencast } from './screencast.js';
 import type { Target } from './target.js';
 
 export type Switch =
@@ -18,6 +19,7 @@ export class Session {
   readonly sources = new Map<string, { readonly source: string; readonly url: string }>();
   /** Present while the DOM domain is enabled. */
   view: NodeView | undefined;
+  screencast: Screencast | undefined;
   ignoresInput = false;
 
   constructor(
@@ -44,7 +46,13 @@ export class Session {
     this.enabled[isOn ? 'add' : 'delete'](name);
   }
 
+  stopScreencast(): void {
+    this.screencast?.stop();
+    this.screencast = undefined;
+  }
+
   leave(): void {
+    this.stopScreencast();
     this.target.leave(this);
     this.view?.dispose();
   }

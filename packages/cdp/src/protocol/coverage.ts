@@ -6,13 +6,12 @@ type Table = readonly (readonly [reason: string, methods: readonly Method[]])[];
 /** Settings that could change nothing here, by why that is so. */
 export const ACCEPTED: Table = [
   [
-    'Nothing is painted',
+    'Pictures have no overlays, scrollbars, pinch zoom or other fonts',
     [
       'DOM.hideHighlight',
       'DOM.highlightNode',
       'DOM.highlightRect',
       'Emulation.resetPageScaleFactor',
-      'Emulation.setDefaultBackgroundColorOverride',
       'Emulation.setEmulatedOSTextScale',
       'Emulation.setEmulatedVisionDeficiency',
       'Emulation.setScrollbarsHidden',
@@ -23,7 +22,6 @@ export const ACCEPTED: Table = [
       'Overlay.highlightRect',
       'Overlay.setShowViewportSizeOnResize',
       'Page.setFontFamilies',
-      'Page.stopScreencast',
     ],
   ],
   ['Every page is always in front and has the focus', ['Emulation.setFocusEmulationEnabled', 'Page.bringToFront']],
@@ -80,10 +78,7 @@ const USE_CHROMIUM = 'use Chromium for this';
 
 /** Work that lb cannot do, by the error that says so. */
 export const REFUSED: Table = [
-  [
-    `lb serve makes no pictures: read the page with Accessibility.getFullAXTree or DOMSnapshot.captureSnapshot, or ${USE_CHROMIUM} (lb URL --browser chromium --screenshot FILE, or --pdf FILE)`,
-    ['HeadlessExperimental.beginFrame', 'Page.captureScreenshot', 'Page.printToPDF', 'Page.startScreencast'],
-  ],
+  ['lb draws no frames but those that are asked for: use Page.captureScreenshot', ['HeadlessExperimental.beginFrame']],
   [
     `lb cannot pause a script: look at its state with Runtime.evaluate, or ${USE_CHROMIUM}`,
     [

@@ -3,11 +3,13 @@
 //   request ─▶ transport ─▶ response                    on the main thread
 //   parser ─▶ parsed ─▶ scripts ─▶ settled              in the page's worker, as it loads
 //   styles ─▶ layout ─▶ semantic tree ─▶ tree           there too, once something reads it
+//             layout ─▶ painter                         and once something asks for pixels
 //
 // A plugin may replace each stage, and hook in between.
 import { StyleEngine } from '@lb/css';
 import { htmlparser2Parser, parse5Parser } from '@lb/html';
 import { createLayout, createStyleOnlyLayout } from '@lb/layout';
+import { skiaPainter } from '@lb/paint';
 import { type PageSource, type SemanticChild, semanticTree, type ViewOptions } from '@lb/semantic';
 import { defaultScriptEngine, type TopWindow, v8ScriptEngine } from '@lb/web';
 import type { PageSettings } from '../model/options.js';
@@ -32,6 +34,7 @@ export class Pipeline {
       createStyles: choose('createStyles', createStyles),
       createLayout: choose('createLayout', settings.layout ? createLayout : createStyleOnlyLayout),
       semanticTree: choose('semanticTree', semanticTree),
+      painter: choose('painter', skiaPainter),
     };
     if (settings.scripts) this.stages.scriptEngine.prepare?.();
   }

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Dom, NodeId } from '@lb/dom';
 import type { NetRequest, NetResponse, Transport } from '@lb/net';
+import type { Painter } from '@lb/paint';
 import type { SemanticChild, semanticTree } from '@lb/semantic';
 import type { Embedder } from '@lb/web';
 import { importModule } from '#import-module';
@@ -17,6 +18,7 @@ export interface LivePage {
 
 export type Stages = Pick<Embedder, 'parser' | 'scriptEngine' | 'createStyles' | 'createLayout'> & {
   semanticTree: typeof semanticTree;
+  painter: Painter;
 };
 
 /**

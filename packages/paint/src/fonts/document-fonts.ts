@@ -86,8 +86,7 @@ export class DocumentFonts {
     }
     for (const { urls } of stack.unasked.filter((face) => needed.has(face))) {
       const url = urls.find((each) => this.typefaceAt(each, style) !== null);
-      const file = url && recording.file({ document, url, kind: 'font' });
-      if (file && recording.pixels.typefaceOf(file) === undefined) recording.unopened.add(file);
+      if (url) recording.file({ document, url, kind: 'font' });
     }
     stack.unasked = stack.unasked.filter((face) => !needed.has(face));
   }
@@ -117,9 +116,8 @@ export class DocumentFonts {
 
   /** Null if it has failed, and undefined if that is not known yet. */
   private typefaceAt(url: string, { fontWeight }: Pick<ComputedStyle, 'fontWeight'>): Typeface | null | undefined {
-    const { scene, pixels, lacks } = this.recording;
+    const { scene, pixels } = this.recording;
     const file = scene.file ? scene.file({ document: this.document as NodeId, url, kind: 'font' }) : null;
-    if (file && !pixels.canUnpack(file)) lacks.add('fonts in WOFF2, which cannot be unpacked for a page on V8');
     const typeface = file && pixels.typefaceOf(file);
     return typeface ? typeface.atWeight(fontWeight) : typeface;
   }

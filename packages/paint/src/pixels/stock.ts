@@ -1,6 +1,7 @@
 import type { Size } from '@lb/layout';
 import type {
   AlphaType,
+  Canvas,
   CanvasKit,
   Image,
   ImageInfo,
@@ -12,10 +13,7 @@ import type {
 import type { ImageItem, Path } from '../display-list.js';
 import { PaintError } from '../limits.js';
 import { isAvif } from '../signature.js';
-
-export interface AvifDecoder {
-  decode(file: Uint8Array, bitDepth: number): (Size & { data: Uint8ClampedArray }) | null;
-}
+import { type AvifDecoder, startAvifDecoder } from './skia.js';
 
 /** Skia's objects for one picture, each made once and all freed together. */
 export class Stock {
@@ -23,11 +21,11 @@ export class Stock {
   private readonly paths = new Map<string, SkiaPath | null>();
   private readonly images = new Map<Uint8Array, Image | null>();
   private readonly typefaces = new Map<Uint8Array, Typeface | null>();
+  private avif: AvifDecoder | undefined;
 
   constructor(
     readonly skia: CanvasKit,
     private readonly lacks: Set<string>,
-    private readonly avif: AvifDecoder | undefined,
   ) {}
 
   keep<T extends { delete(): void } | null>(object: T): T {
@@ -75,12 +73,21 @@ export class Stock {
     return image;
   }
 
+  imageOf(pixels: Uint8Array | Uint8ClampedArray, size: Size): Image | null {
+    return this.skia.MakeImage(this.layoutOf(size, this.skia.AlphaType.Unpremul), pixels, 4 * size.width);
+  }
+
+  pixelsOf(canvas: Canvas, size: Size): Uint8Array {
+    const pixels = canvas.readPixels(0, 0, this.layoutOf(size, this.skia.AlphaType.Unpremul));
+    if (!pixels) throw new PaintError('TOO_LARGE', 'there is not enough memory to read the picture');
+    return pixels as Uint8Array;
+  }
+
   private decode(file: Uint8Array): Image | null {
-    const { skia, avif } = this;
-    if (!isAvif(file)) return skia.MakeImageFromEncoded(file);
-    const decoded = avif?.decode(file, 8);
-    if (!decoded) return null;
-    return skia.MakeImage(this.layoutOf(decoded, skia.AlphaType.Unpremul), decoded.data, 4 * decoded.width);
+    if (!isAvif(file)) return this.skia.MakeImageFromEncoded(file);
+    this.avif ??= startAvifDecoder();
+    const decoded = this.avif.decode(file, 8);
+    return decoded && this.imageOf(decoded.data, decoded);
   }
 
   private layoutOf({ width, height }: Size, alphaType: AlphaType): ImageInfo {

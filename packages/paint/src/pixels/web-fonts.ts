@@ -1,20 +1,10 @@
 import { inflateSync } from 'node:zlib';
 import { MOST_FONT_BYTES } from '../limits.js';
 import { signatureOf } from '../signature.js';
+import { finish } from './finish.js';
 import { Typeface } from './typeface.js';
 
 const opened = new WeakMap<Uint8Array, Typeface | null>();
-
-/** The decoder of WOFF2 makes code from strings, which the process of a page on V8 may not. */
-const hasWoff2 = (() => {
-  try {
-    return Function('return true')() === true;
-  } catch {
-    return false;
-  }
-})();
-
-export const canUnpack = (file: Uint8Array): boolean => hasWoff2 || signatureOf(file) !== 'wOF2';
 
 /** https://www.w3.org/TR/WOFF/: the same tables, each deflated. */
 function unpackWoff(file: Buffer): Uint8Array {
@@ -42,16 +32,12 @@ async function unpack(file: Uint8Array): Promise<Uint8Array> {
   return signature === 'wOFF' ? unpackWoff(bytes) : file;
 }
 
-/** A damaged file counts as one that did not load, so that the next font is used. */
-export async function openFont(file: Uint8Array): Promise<void> {
-  if (!canUnpack(file)) opened.set(file, null);
-  if (opened.has(file)) return;
-  const typeface = await unpack(file).then(
-    (font) => (font.length > MOST_FONT_BYTES ? null : new Typeface(font)),
-    () => null,
-  );
-  opened.set(file, typeface?.isUsable ? typeface : null);
+/** Null for a damaged file, which counts as one that did not load, so that the next font is used. */
+export function typefaceOf(file: Uint8Array): Typeface | null {
+  if (!opened.has(file)) {
+    const font = finish(unpack(file).catch(() => null));
+    const typeface = font && font.length <= MOST_FONT_BYTES ? new Typeface(font) : null;
+    opened.set(file, typeface?.isUsable ? typeface : null);
+  }
+  return opened.get(file) ?? null;
 }
-
-/** Null if it is damaged, and undefined if it has not been opened. */
-export const typefaceOf = (file: Uint8Array): Typeface | null | undefined => opened.get(file);

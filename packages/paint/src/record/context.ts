@@ -2,8 +2,8 @@ import type { StyleEngine } from '@lb/css';
 import type { Dom, NodeId } from '@lb/dom';
 import { DocumentFonts } from '../fonts/document-fonts.js';
 import { MOST_ASSETS } from '../limits.js';
-import type * as Pixels from '../pixels/index.js';
-import type { Asset, PaintSource, Scene } from '../scene.js';
+import { loadPixels } from '../load-pixels.js';
+import type { Asset, Scene } from '../scene.js';
 import { Looks } from './looks.js';
 
 /** The document that is being recorded: a page's, a frame's or an SVG image's. */
@@ -22,10 +22,8 @@ export interface Context {
 /** One pass over a page, and what it found missing. */
 export class Recording {
   readonly wanted = new Map<string, Asset>();
-  /** Font files that have come and have yet to be unpacked. */
-  readonly unopened = new Set<Uint8Array>();
   readonly lacks = new Set<string>();
-  hasAvif = false;
+  readonly pixels = loadPixels();
   svgElements = 0;
   private readonly contexts = new Map<NodeId, Context>();
   private readonly looks = new Map<Looks['style'], Looks>();
@@ -33,7 +31,6 @@ export class Recording {
   constructor(
     readonly scene: Scene,
     readonly scale: number,
-    readonly pixels: typeof Pixels,
   ) {}
 
   contextOf(document: NodeId, depth = 0): Context {
@@ -71,11 +68,5 @@ export class Recording {
     if (this.wanted.size < MOST_ASSETS) this.wanted.set(`${asset.document} ${asset.url}`, asset);
     else this.lacks.add(`the files beyond the first ${MOST_ASSETS}`);
     return null;
-  }
-
-  /** Those of the fonts that it wanted which have come since. */
-  fontFilesOf(source: PaintSource): Uint8Array[] {
-    const fonts = [...this.wanted.values()].filter(({ kind }) => kind === 'font');
-    return fonts.length === 0 ? [] : source.read((scene) => fonts.flatMap((font) => scene.file?.(font) ?? []));
   }
 }

@@ -2,7 +2,6 @@ import { splitAt, type Token, urlOf } from '@lb/css';
 import { type ImageSize, imageSize, type Rect } from '@lb/layout';
 import { fill, type Item } from '../display-list.js';
 import { MOST_PIXELS } from '../limits.js';
-import { isAvif } from '../signature.js';
 import { openSvg, recordSvgImage } from '../svg/image.js';
 import type { Context } from './context.js';
 import { gradientOf } from './gradients.js';
@@ -29,7 +28,6 @@ export function imageAt(context: Context, url: string, looks: Looks): Image | un
     recording.lacks.add(`${url.slice(0, 200)}, which has more than ${MOST_PIXELS / 1e6} million pixels`);
     return undefined;
   }
-  recording.hasAvif ||= isAvif(file);
   const isPixelated = /^(pixelated|crisp-edges)$/.test(looks.keyword('image-rendering'));
   return { size, record: (rect) => [{ kind: 'image', url, file, rect, isPixelated }] };
 }

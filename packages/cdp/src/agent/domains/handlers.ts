@@ -12,6 +12,7 @@ import { emulation } from './emulation.js';
 import { input } from './input.js';
 import { page } from './page.js';
 import { performance } from './performance.js';
+import { pictures } from './pictures.js';
 import { runtime } from './runtime.js';
 
 /** For pages and workers. */
@@ -30,4 +31,5 @@ export const pageHandlers: Handlers = {
   ...input,
   ...page,
   ...performance,
+  ...pictures,
 };

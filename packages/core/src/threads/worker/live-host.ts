@@ -1,9 +1,14 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import type { NetRequest } from '@lb/net';
+import type { Picture, PictureOptions } from '@lb/paint';
 import { type Embedder, type NetworkEvent, type RequestSource, WindowGroup } from '@lb/web';
+import { LbError } from '../../model/errors.js';
 import type { StorageChange } from '../../model/storage.js';
 import { type FromWorker, Slot, type WorkerData } from '../messages.js';
+import { realNow } from '../real-time.js';
 import { createEmbedder } from './embedder.js';
+import { type Sitter, sourceOf } from './pictures.js';
 import type { Guest, Opening } from './serve.js';
 import { Living } from './time/living.js';
 import { Scheduler } from './time/scheduler.js';
@@ -34,6 +39,8 @@ export interface AgentHost {
    * own timers and promises stand still meanwhile. False if the group was closed instead.
    */
   waitUntil(isDone: () => boolean): boolean;
+  /** Of a tab or popup, which goes on running while its images and fonts are loaded. */
+  picture(top: number, options: PictureOptions, timeout?: number): Promise<Picture>;
 }
 
 export type CreateAgent = (host: AgentHost, init: unknown) => Agent;
@@ -138,6 +145,10 @@ export class LiveHost implements Guest, AgentHost {
     return !this.isClosed;
   }
 
+  async picture(top: number, options: PictureOptions, timeout?: number): Promise<Picture> {
+    return this.opening.pipeline.stages.painter.paint(await this.paintSource(top, timeout), options);
+  }
+
   close(): void {
     this.isClosed = true;
     this.scheduler.stop();
@@ -145,6 +156,20 @@ export class LiveHost implements Guest, AgentHost {
     // A dialog may be holding one of its scripts further down the stack.
     if (this.isRunning) queueMicrotask(() => this.group.close());
     else this.group.close();
+  }
+
+  /** It comes once the task that asked for it is over. */
+  private async paintSource(top: number, timeout = this.opening.settings.timeout) {
+    const { group, limit } = this;
+    const deadline = realNow() + timeout;
+    const runUntil: Sitter['runUntil'] = async (isDone, timeout) => {
+      this.scheduler.wake();
+      for (const end = realNow() + timeout; !this.isClosed && !isDone() && realNow() < end; ) await delay(POLL_MS);
+      if (this.isClosed) throw new LbError('CLOSED', 'the page is closed');
+      setImmediate(() => this.scheduler.wake());
+      return isDone();
+    };
+    return sourceOf({ group, limit, timeLeft: () => deadline - realNow(), runUntil }, group.window(top));
   }
 
   private catchUp(): void {

@@ -1,21 +1,33 @@
 import { NONE, type NodeId } from '@lb/dom';
 import type { Layout } from '@lb/layout';
-import { type Asset, type PaintSource, type PictureOptions, paint } from '@lb/paint';
-import { type TopWindow, withHardStop } from '@lb/web';
+import type { Asset, PaintSource, Picture, PictureOptions } from '@lb/paint';
+import { type TopWindow, type WindowGroup, withHardStop } from '@lb/web';
 import type { PageCommands } from '../../engine/commands.js';
 import { marksOf } from '../../engine/marks.js';
 import { LbError } from '../../model/errors.js';
 import type { PageHost } from './page-host.js';
+import type { TimeLimit } from './time/time-limit.js';
 
 /** How long a picture waits for its images and fonts, in all. */
 const LOADING_MS = 10_000;
 /** What a page that has used up its time still gets for each step of a picture. */
 const LEAST_STEP_MS = 5000;
 
-function sourceOf({ group, limit, driver }: PageHost, top: TopWindow): PaintSource {
+/** Whatever runs the tab that is pictured. */
+export interface Sitter {
+  readonly group: WindowGroup;
+  readonly limit: TimeLimit;
+  timeLeft(): number;
+  /** False if the time ran out first. */
+  runUntil(isDone: () => boolean, timeout: number): Promise<boolean>;
+}
+
+export function sourceOf(sitter: Sitter, top: TopWindow): PaintSource {
+  const { limit } = sitter;
   let isLate = false;
   return {
     read(work) {
+      const { group } = sitter;
       if (group.isLayoutCutOff) throw new LbError('TIMEOUT', 'layout ran out of time');
       const { assets, dom } = group;
       const scene = {
@@ -26,25 +38,34 @@ function sourceOf({ group, limit, driver }: PageHost, top: TopWindow): PaintSour
         imageUrl: (image: NodeId) => assets.imageUrl(image),
         file: (asset: Asset) => assets.file(asset),
       };
-      const allowance = Math.max(limit.left(), LEAST_STEP_MS);
+      const allowance = Math.max(sitter.timeLeft(), LEAST_STEP_MS);
       const result = limit.hold(allowance, () => withHardStop(allowance, () => [work(scene)]));
       if (!result) throw new LbError('TIMEOUT', 'the picture took too long to draw');
       return result[0];
     },
     async load(wanted) {
+      const { group } = sitter;
       const { assets, dom } = group;
-      const timeout = Math.min(LOADING_MS, limit.left() / 2);
+      const timeout = Math.min(LOADING_MS, sitter.timeLeft() / 2);
       if (isLate || timeout <= 0) return;
       for (const asset of wanted) assets.request(asset);
       const isDone = () => group.dom !== dom || !wanted.some((asset) => assets.isLoading(asset));
-      isLate = !(await driver.run(top, { isDone, timeout }));
+      isLate = !(await sitter.runUntil(isDone, timeout));
       if (group.dom === dom) limit.hold(LEAST_STEP_MS, () => assets.conclude(wanted));
     },
   };
 }
 
+async function take(host: PageHost, top: TopWindow, make: (source: PaintSource) => Promise<Picture>) {
+  const { group, limit, driver } = host;
+  const runUntil: Sitter['runUntil'] = (isDone, timeout) => driver.run(top, { isDone, timeout });
+  const { bytes, lacks } = await make(sourceOf({ group, limit, timeLeft: () => limit.left(), runUntil }, top));
+  for (const what of lacks) group.warn('PICTURE_INCOMPLETE', `the picture lacks ${what}`);
+  return bytes;
+}
+
 /** `target` takes the place of the request's, and has been scrolled into view. */
-export async function screenshot(
+export function screenshot(
   host: PageHost,
   top: TopWindow,
   { fullPage, clip, annotate, format, quality }: Parameters<PageCommands['screenshot']>[0],
@@ -74,7 +95,5 @@ export async function screenshot(
     scale: group.options.deviceScaleFactor,
     marks: annotate ? marks : undefined,
   };
-  const { bytes, lacks } = await paint(sourceOf(host, top), options);
-  for (const what of lacks) group.warn('PICTURE_INCOMPLETE', `the picture lacks ${what}`);
-  return bytes;
+  return take(host, top, (source) => pipeline.stages.painter.paint(source, options));
 }
