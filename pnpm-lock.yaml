@@ -69,6 +69,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.0
         version: 1.32.3(zod@4.6.7)
+      '@playwright/test':
+        specifier: ^1.66.1
+        version: 1.66.1
       acorn:
         specifier: ^8.19.2
         version: 8.19.2
@@ -78,6 +81,9 @@ importers:
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7
+      puppeteer-core:
+        specifier: ^24.43.1
+        version: 24.43.1(bare-buffer@3.7.4)
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -90,6 +96,9 @@ importers:
       '@lb/monitor':
         specifier: workspace:*
         version: link:../../packages/monitor
+      '@lb/net':
+        specifier: workspace:*
+        version: link:../../packages/net
 
   apps/wpt-runner:
     dependencies:
@@ -1317,6 +1326,11 @@ packages:
 
   '@playwright/mcp@0.0.86':
     resolution: {integrity: sha512-4SL9OSINmik3+EObCYJIxH8BkhcqqGU6CM8XIgztW015iBVR9WR6Q0xF180Ery+xuEVyyK5r6nC2bOg3zjgCoA==}
+    engines: {node: '>=20'}
+    hasBin: true
+
+  '@playwright/test@1.66.1':
+    resolution: {integrity: sha512-JDVkFvGJAOGyod8pCw6ts/Xz/IWaL0zo9VFLMRwZhrHocq2jEohmLJo1urZBTISHj2OGodaJX9y+O5Jpi85TgA==}
     engines: {node: '>=20'}
     hasBin: true
 
@@ -2764,6 +2778,11 @@ packages:
     engines: {node: '>=20'}
     hasBin: true
 
+  playwright@1.66.1:
+    resolution: {integrity: sha512-dc9JMi1mUPTn0lNKkxLZQBFbFV3pU2xJjjCKx6mNi20ipII36WjWGsf+Yh/J7HrL5dxl4QtR3G892K/FLabMPw==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   png-js@3.0.0:
     resolution: {integrity: sha512-4cXXV2NPgaYdSpa/HrA3bdB9/eJrJppUW2kCYpQkmWOY9/J0B2tKa0EsDymImaDZidoV7hnp8Qx6W6vqodDXwg==}
     engines: {node: '>=18'}
@@ -4067,6 +4086,10 @@ snapshots:
     dependencies:
       playwright: 1.66.0-alpha-2026-11-18
       playwright-core: 1.66.0-alpha-2026-11-18
+
+  '@playwright/test@1.66.1':
+    dependencies:
+      playwright: 1.66.1
 
   '@puppeteer/browsers@2.13.2(bare-buffer@3.7.4)':
     dependencies:
@@ -5467,6 +5490,10 @@ snapshots:
   playwright@1.66.0-alpha-2026-11-18:
     dependencies:
       playwright-core: 1.66.0-alpha-2026-11-18
+
+  playwright@1.66.1:
+    dependencies:
+      playwright-core: 1.66.1
 
   png-js@3.0.0:
     dependencies:

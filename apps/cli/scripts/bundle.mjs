@@ -16,6 +16,7 @@ const commands = fs.readdirSync(path.join(app, 'src/commands')).map((file) => pa
 /** Bundles still to make, by name. A library that a package requires on first use becomes one more. */
 const entries = new Map([
   ['cli', path.join(app, 'src/main.ts')],
+  ['as-chrome', path.join(app, 'src/as-chrome.ts')],
   ['worker', path.join(root, 'packages/core/dist/worker.js')],
   ['relay', path.join(root, 'packages/core/dist/relay.js')],
   ['cdp-worker', path.join(root, 'packages/cdp/dist/cdp-worker.js')],

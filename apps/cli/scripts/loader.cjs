@@ -82,7 +82,7 @@ function saveWhenDone(script, cache) {
 
 function load(name) {
   if (loaded.has(name)) return loaded.get(name);
-  if (!isForV8 && (name === 'cli' || name === 'session-server' || name.startsWith('command-'))) delayOptimisingWasm();
+  if (!isForV8 && /^(cli|as-chrome|session-server|command-.*)$/.test(name)) delayOptimisingWasm();
   const filename = fileOf(name);
   const cache = join(__dirname, `${name}${isForV8 ? '.v8' : ''}.cache`);
   const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;

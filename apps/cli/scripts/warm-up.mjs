@@ -7,8 +7,8 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { V8_FLAGS } from '../../../packages/core/dist/v8-flags.js';
 
-async function warmServer(cli, url, env) {
-  const server = spawn(process.execPath, [cli, 'serve', '--port', '0'], { env, stdio: ['ignore', 'ignore', 'pipe'] });
+async function warmServer(args, url, env) {
+  const server = spawn(process.execPath, args, { env, stdio: ['ignore', 'ignore', 'pipe'] });
   const [line] = await once(server.stderr, 'data');
   const endpoint = `http://${new URL(/ws:\S+/.exec(line)[0]).host}/json`;
   const { WebSocket } = await import('ws');
@@ -42,8 +42,9 @@ export async function saveCodeCaches(dist) {
   const env = { ...process.env, LB_SAVE_CODE_CACHE: fs.realpathSync(dist) };
   const run = promisify(execFile);
   try {
-    await warmServer(cli, url, env);
+    await warmServer([cli, 'serve', '--port', '0'], url, env);
     await Promise.all([
+      warmServer([cli, '--headless', '--remote-debugging-port=0'], url, env),
       run(process.execPath, [cli, url], { env }),
       run(process.execPath, [...V8_FLAGS, cli, url], { env: { ...env, LB_SAVE_FOR_V8: '1' } }),
     ]);

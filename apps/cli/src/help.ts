@@ -6,6 +6,7 @@ Usage: lb URL | FILE | --file FILE | --batch LIST [options]
        lb replay FILE         make a recording's calls again; see lb replay --help
        lb crawl URL --out F   read a whole site; see lb crawl --help and lb worker --help
        lb serve [--port N]    a DevTools Protocol server; see lb serve --help
+       lb path                the file that drivers launch in place of Chrome
        lb mcp                 an MCP server; see lb mcp --help
        lb open URL            a browser that stays open between commands; see lb open --help
        lb chat [-m TASK]      the agent; see lb chat --help

@@ -29,7 +29,7 @@ export interface SharedFlags<Values> {
 
 const text = { type: 'string' } as const;
 const list = { type: 'string', multiple: true } as const;
-const OPTIONS = {
+export const OPTIONS = {
   'allow-origin': list,
   engine: text,
   heap: text,
@@ -45,12 +45,12 @@ const OPTIONS = {
   verbose: { type: 'boolean' },
 } as const;
 
-function integer(name: string, given: string | undefined, least: number, most: number): number | undefined {
+export const usageError = (message: string): Error => Object.assign(new Error(message), { code: 'USAGE' });
+
+export function integer(name: string, given: string | undefined, least: number, most: number): number | undefined {
   if (given === undefined) return undefined;
   if (/^\d+$/.test(given) && Number(given) >= least && Number(given) <= most) return Number(given);
-  throw Object.assign(new Error(`--${name} takes a whole number from ${least} to ${most}, not '${given}'`), {
-    code: 'USAGE',
-  });
+  throw usageError(`--${name} takes a whole number from ${least} to ${most}, not '${given}'`);
 }
 
 export function parseArguments<Values>(args: string[], shared: SharedFlags<Values>): ServeOptions | 'help' {

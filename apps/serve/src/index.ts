@@ -1,5 +1,8 @@
 import { serve } from '@lb/cdp';
 import { HELP, parseArguments, type SharedFlags } from './arguments.js';
+import { announce, serveUntilStopped } from './lifetime.js';
+
+export { runAsChrome } from './chrome/run.js';
 
 /** Serves until a signal or a client says to stop. */
 export async function runServe<Values>(args: string[], network: SharedFlags<Values>): Promise<void> {
@@ -9,8 +12,7 @@ export async function runServe<Values>(args: string[], network: SharedFlags<Valu
     return;
   }
   const server = await serve(options);
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
-  // Launchers look for this line, as Chrome words it.
-  process.stderr.write(`DevTools listening on ${server.webSocketUrl.split('?')[0]}\n`);
-  await server.closed;
+  const stopped = serveUntilStopped(server);
+  announce(server);
+  await stopped;
 }

@@ -1,1 +1,4 @@
-export { type CdpServer, type ServeOptions, serve } from './server/server.js';
+export { PRODUCT } from './browser/browser.js';
+export type { Pipe } from './server/line.js';
+export type { ServeOptions } from './server/options.js';
+export { type CdpServer, serve, servePipe } from './server/server.js';

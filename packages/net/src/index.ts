@@ -31,3 +31,4 @@ export {
 export { type ProxyOption, parseProxy } from './transports/proxy.js';
 export { privateRefusal } from './transports/resolver.js';
 export type { Transport, TransportRequest, TransportResponse, TransportSocket } from './transports/transport.js';
+export { matchesWildcard } from './wildcard.js';

@@ -10,8 +10,7 @@ export class Emulator {
   private readonly bySession = new Map<Session, Overrides>();
 
   constructor(private readonly host: AgentHost) {
-    const { viewport, userAgent, scripts } = host.group.options;
-    this.own = { viewport, userAgent, scripts };
+    this.own = { ...host.group.options };
   }
 
   /** An undefined value takes an override back. */
@@ -28,7 +27,7 @@ export class Emulator {
 
   resizeWindow({ width, height }: { width: number; height: number }): void {
     this.own.viewport = { width, height };
-    this.apply(this.own);
+    this.apply({ viewport: this.own.viewport });
   }
 
   /** Turning scripts off leaves isolated worlds alone. */

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { type LiveEngine, USER_AGENT } from '@lb/core/live';
+import { keepInStore, LiveEngine, USER_AGENT } from '@lb/core/live';
 import { fail, invalid } from '../protocol/types.js';
 import type { Client } from '../server/client.js';
-import type { ServeOptions } from '../server/server.js';
+import type { ServeOptions } from '../server/options.js';
 import { Status } from '../server/status.js';
 import { autoAttach, passes } from './attachment.js';
 import { BrowserContext } from './context.js';
@@ -14,7 +14,7 @@ import { Target } from './target.js';
 import type { Trace } from './trace.js';
 
 /** Drivers choose what to send by this, so it is the Chrome whose protocol lb speaks. */
-const PRODUCT = 'Chrome/156.0.8078.0';
+export const PRODUCT = 'Chrome/156.0.8078.0';
 const DEFAULT_MAX_PAGES = 200;
 
 /** All that the server has open. */
@@ -29,7 +29,9 @@ export class Browser {
   readonly status: Status;
   trace: Trace | undefined;
 
-  constructor(
+  private closeStore: (() => Promise<void>) | undefined;
+
+  private constructor(
     readonly options: ServeOptions,
     private readonly engine: LiveEngine,
     readonly shutDown: () => void,
@@ -38,6 +40,18 @@ export class Browser {
     this.version = { protocolVersion: '1.3', product: PRODUCT, revision: '', userAgent, jsVersion: '', engine: 'lb' };
     this.status = new Status(this, options.log);
     this.defaultContext = this.newContext();
+  }
+
+  static async start(options: ServeOptions, shutDown: () => void): Promise<Browser> {
+    const engine = await LiveEngine.start(options, new URL('./cdp-worker.js', import.meta.url));
+    try {
+      const browser = new Browser(options, engine, shutDown);
+      if (options.store) browser.closeStore = await keepInStore(browser.defaultContext.live, options.store);
+      return browser;
+    } catch (error) {
+      await engine.close();
+      throw error;
+    }
   }
 
   get maxPages(): number {
@@ -128,9 +142,12 @@ export class Browser {
   }
 
   async close(): Promise<void> {
+    // What pages write as they unload belongs in the store.
+    const stored = this.closeStore ? this.pages.filter(({ context }) => context === this.defaultContext) : [];
+    await Promise.all(stored.filter(({ url }) => url !== 'about:blank').map((page) => page.close()));
     for (const context of this.contexts.values()) for (const group of context.groups) group.end();
     for (const client of this.clients) client.close();
     await Promise.all([...this.contexts.values()].map((context) => context.live.close()));
-    await this.engine.close();
+    await Promise.all([this.engine.close(), this.closeStore?.()]);
   }
 }

@@ -59,7 +59,9 @@ export function setDownloadBehavior(
 
 export const browser: Handlers = {
   'Browser.getVersion': (_, session) => session.browser.version,
-  'Browser.getBrowserCommandLine': () => ({ arguments: ['lb', 'serve'] }),
+  'Browser.getBrowserCommandLine': (_, session) => ({
+    arguments: [...(session.browser.options.commandLine ?? ['lb', 'serve'])],
+  }),
   'Browser.close': (_, session) => void setImmediate(session.browser.shutDown),
   'Schema.getDomains': () => ({ domains: DOMAINS.map((name) => ({ name, version: '1.3' })) }),
 

@@ -4,6 +4,7 @@ import {
   type HopResponse,
   headerValue,
   type Interceptor,
+  matchesWildcard,
   NetError,
   type NetRequest,
   type NetResponse,
@@ -12,14 +13,7 @@ import {
 import type { Target } from '../browser/target.js';
 import type { RequestFacts } from '../messages.js';
 import { type EventName, type EventParams, type Protocol, timestamp } from '../protocol/types.js';
-import {
-  allHeadersOf,
-  describeRequest,
-  describeResponse,
-  errorTextOf,
-  headersObject,
-  matchesWildcard,
-} from './describe.js';
+import { allHeadersOf, describeRequest, describeResponse, errorTextOf, headersObject } from './describe.js';
 import { EventStreamReader } from './event-stream.js';
 import { intercept } from './interception.js';
 import { observeSocket } from './socket.js';

@@ -1,8 +1,15 @@
 // Holds requests, responses and challenges for the sessions that have the Fetch domain enabled.
-import { type HeaderList, type HopResponse, headerValue, NetError, type TransportRequest } from '@lb/net';
+import {
+  type HeaderList,
+  type HopResponse,
+  headerValue,
+  matchesWildcard,
+  NetError,
+  type TransportRequest,
+} from '@lb/net';
 import type { Session } from '../browser/session.js';
 import { invalid, type Protocol } from '../protocol/types.js';
-import { allHeadersOf, describeRequest, matchesWildcard } from './describe.js';
+import { allHeadersOf, describeRequest } from './describe.js';
 import type { Exchange } from './exchange.js';
 
 type Send = (request: TransportRequest) => Promise<HopResponse>;

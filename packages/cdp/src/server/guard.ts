@@ -1,7 +1,7 @@
 // Whoever can speak to the server can read local files and every cookie, so it is strict about who may.
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import type { ServeOptions } from './server.js';
+import type { ServeOptions } from './options.js';
 
 export class Refusal extends Error {
   constructor(
@@ -32,7 +32,8 @@ export function screen({ url: path, headers }: IncomingMessage, { token, allowed
   const url = path?.startsWith('/') ? URL.parse(`http://${headers.host ?? 'localhost'}${path}`) : null;
   if (!url) throw new Refusal(400, 'The request has no valid URL');
   const isFromPage = headers.origin !== undefined || !['none', undefined].includes(headers['sec-fetch-site'] as string);
-  if (isFromPage && headers.origin !== url.origin && !allowedOrigins.includes(headers.origin ?? '')) {
+  const isAllowed = allowedOrigins.some((origin) => origin === '*' || origin === headers.origin);
+  if (isFromPage && headers.origin !== url.origin && !isAllowed) {
     throw new Refusal(403, `Requests from ${headers.origin ?? 'web pages'} are refused; see --allow-origin`);
   }
   if (token === undefined) {

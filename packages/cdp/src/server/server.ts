@@ -2,52 +2,14 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
-import type { LaunchOptions } from '@lb/core';
-import { LiveEngine } from '@lb/core/live';
-import { answerMonitoring, type Log } from '@lb/monitor';
+import { answerMonitoring } from '@lb/monitor';
 import { WebSocketServer } from 'ws';
 import { Browser } from '../browser/browser.js';
 import { Client } from './client.js';
 import { answerDiscovery } from './discovery.js';
 import { checkBinding, Refusal, screen } from './guard.js';
-
-export interface ServeOptions
-  extends Pick<
-    LaunchOptions,
-    | 'allowedDomains'
-    | 'allowPrivateNetwork'
-    | 'clientCertificates'
-    | 'connections'
-    | 'credentialOrigins'
-    | 'headers'
-    | 'heapMb'
-    | 'httpCredentials'
-    | 'ignoreHTTPSErrors'
-    | 'layout'
-    | 'parser'
-    | 'plugins'
-    | 'proxy'
-    | 'timeout'
-    | 'transport'
-    | 'userAgent'
-    | 'viewport'
-    | 'workers'
-  > {
-  /** The script engine, which is `quickjs` by default. `v8` is faster on heavy pages, and isolates less. */
-  engine?: 'quickjs' | 'v8';
-  /** The default is 127.0.0.1. Any address but a loopback one needs a `token`. */
-  host?: string;
-  /** The default is 9222, and 0 takes any free port. */
-  port?: number;
-  /** Clients must then send it, as `?token=` or as `Authorization: Bearer`. */
-  token?: string;
-  /** Origins whose pages may connect. Without this, none may. */
-  allowedOrigins?: readonly string[];
-  /** How many pages may be open at once. The default is 200. */
-  maxPages?: number;
-  /** Hears of clients, pages, crashes and refusals. */
-  log?: Log;
-}
+import { type Pipe, pipeLine, socketLine } from './line.js';
+import type { ServeOptions } from './options.js';
 
 export interface CdpServer {
   /** Such as `http://127.0.0.1:9222`. */
@@ -64,14 +26,34 @@ const KEEP_ALIVE_MS = 30_000;
 /** Connections beyond one for each page that may be open. */
 const SPARE_CLIENTS = 100;
 
-/** Starts a DevTools Protocol server with one blank page. */
+/** Serves the one client of a pipe, and opens no port. */
+export async function servePipe(options: ServeOptions & { pipe: Pipe }): Promise<Pick<CdpServer, 'close' | 'closed'>> {
+  const asked = new AbortController();
+  const browser = await Browser.start(options, () => asked.abort());
+  const closed = once(asked.signal, 'abort').then(() => browser.close());
+  begin(browser);
+  return {
+    closed,
+    close() {
+      asked.abort();
+      return closed;
+    },
+  };
+}
+
+function begin(browser: Browser): void {
+  const { startUrls = ['about:blank'], pipe } = browser.options;
+  for (const url of startUrls) browser.openPage(browser.defaultContext, url);
+  if (pipe) new Client(browser, pipeLine(pipe, browser.shutDown), browser.target);
+}
+
+/** Starts a DevTools Protocol server. */
 export async function serve(options: ServeOptions = {}): Promise<CdpServer> {
   const { host = '127.0.0.1', port = 9222, token } = options;
   checkBinding(host, token);
   const sockets = new WebSocketServer({ noServer: true, maxPayload: LARGEST_MESSAGE });
   const server = createServer({ keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS });
-  const engine = await LiveEngine.start(options, new URL('./cdp-worker.js', import.meta.url));
-  const browser = new Browser(options, engine, () => void close());
+  const browser = await Browser.start(options, () => void close());
   const stopped = new Promise<void>((resolve) => server.once('close', resolve));
   let closing: Promise<void> | undefined;
 
@@ -103,7 +85,7 @@ export async function serve(options: ServeOptions = {}): Promise<CdpServer> {
       if (!target) throw new Refusal(404, 'No such target');
       if (browser.clients.size >= browser.maxPages + SPARE_CLIENTS)
         throw new Refusal(503, 'Too many clients are connected');
-      sockets.handleUpgrade(request, socket, head, (connection) => new Client(browser, connection, target));
+      sockets.handleUpgrade(request, socket, head, (connection) => new Client(browser, socketLine(connection), target));
     } catch (error) {
       const { status, message } = refuse(error);
       socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n${message}\n`);
@@ -134,7 +116,7 @@ export async function serve(options: ServeOptions = {}): Promise<CdpServer> {
     await browser.close();
     throw Object.assign(new Error(`cannot listen on ${host}:${port}: ${(error as Error).message}`), { code: 'LISTEN' });
   }
-  browser.openPage(browser.defaultContext, 'about:blank');
+  begin(browser);
   const authority = `${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
   const query = token ? `?token=${encodeURIComponent(token)}` : '';
   return {

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Interceptor, NetRequest, NetResponse } from '@lb/net';
 import type { Cookie } from '@lb/net/cookies';
 import type { LaunchOptions } from '../../engine/engine.js';
+import { withEnvironment } from '../../model/environment.js';
 import type { LbError } from '../../model/errors.js';
 import { withSharedTrust } from '../../model/network-options.js';
 import { type ContextOptions, given, pageSettings } from '../../model/options.js';
@@ -37,6 +38,8 @@ export interface LiveGroup {
 }
 
 export interface LiveContext {
+  /** @internal */
+  readonly profile: Profile;
   /** `init` is handed to the agent. */
   open(init: unknown, owner: object | undefined, listener: LiveListener): LiveGroup;
   cookies(): Cookie[];
@@ -66,7 +69,8 @@ export class LiveEngine {
   }
 
   /** `workerUrl` names a module that calls `serveLiveThread` of `@lb/core/live-worker`. */
-  static async start(options: LaunchOptions, workerUrl: URL): Promise<LiveEngine> {
+  static async start(wishes: LaunchOptions, workerUrl: URL): Promise<LiveEngine> {
+    const options = withEnvironment(wishes);
     checkEngine(options);
     pageSettings(withSharedTrust(options));
     return new LiveEngine(options, await startServices(options), workerUrl);
@@ -116,6 +120,7 @@ export class LiveEngine {
       return group;
     };
     return {
+      profile: context,
       open,
       cookies: () => context.cookies(),
       putCookie: (cookie) => context.putCookie(cookie),
