@@ -97,9 +97,26 @@ test('a password is drawn as dots', async () => {
   expect(await shot(1)).toEqual(await shot(2));
 });
 
+test('gradients, selections and the fonts that a script adds are drawn', async () => {
+  const page = await open(
+    `<div style="height: 20px; background: linear-gradient(to right, red 50%, blue 50%)"></div>
+     <style>p::selection { background: red }</style><p style="margin: 0; font: 20px Own">iiii</p><input value="   ">`,
+    { '/own.ttf': file('font/ttf', FIXED_FONT) },
+  );
+  await page.evaluate(async () => {
+    document.fonts.add(new FontFace('Own', await (await fetch('own.ttf')).arrayBuffer()));
+    getSelection().selectAllChildren(document.querySelector('p'));
+  });
+  const { at } = readPng(await page.screenshot());
+  expect([at(90, 10), at(110, 10), at(47, 21), at(48, 21)]).toEqual([RED, BLUE, RED, WHITE]);
+  await page.evaluate('document.querySelector("input").focus(); document.querySelector("input").select()');
+  expect(readPng(await page.screenshot({ target: 'input' })).at(8, 10)).toEqual([51, 103, 209]);
+});
+
 test('a picture says what it lacks, and damaged files spoil nothing else', async () => {
   const page = await open(
     `<style>@font-face { font-family: Bad; src: url(bad.woff2) }</style><canvas width=20 height=20></canvas>
+     <script>document.querySelector('canvas').getContext('webgl')</script>
      <img src=cut.png width=20 height=20><img src=blue.png style="position: fixed; left: 100px"><p style="font-family: Bad">Text`,
     {
       '/bad.woff2': file('font/woff2', `wOF2${'?'.repeat(99)}`),
@@ -109,7 +126,7 @@ test('a picture says what it lacks, and damaged files spoil nothing else', async
   );
   expect(readPng(await page.screenshot()).at(110, 10)).toEqual(BLUE);
   expect(lacksOf(page)).toEqual([
-    'the picture lacks the content of <canvas>',
+    'the picture lacks what WebGL would draw on a <canvas>',
     expect.stringMatching(/cut\.png, which is damaged$/),
   ]);
 });

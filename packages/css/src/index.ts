@@ -37,6 +37,6 @@ export { Sheet, SheetError } from './sheets/sheet.js';
 export { serializeNumber, serializeToken, serializeTokens } from './syntax/serialize.js';
 export { parseTokens, splitAt, type Token, urlOf } from './syntax/tokens.js';
 export { quantityOf } from './values/calc.js';
-export { rgbaOf } from './values/color.js';
+export { isColor, rgbaOf, serializeColor } from './values/color.js';
 export { type Length, parseLength, resolveLength } from './values/length.js';
 export type { Viewport } from './values/units.js';

@@ -1,6 +1,7 @@
 // What is to be drawn, from back to front, as plain data in CSS pixels.
 import type { Rect } from '@lb/layout';
 import type { Matrix } from '@lb/layout/boxes';
+import type { Bitmap } from './canvas/drawing.js';
 
 /** Red, green and blue go up to 255, and alpha to 1. */
 export type Color = readonly [red: number, green: number, blue: number, alpha: number];
@@ -30,8 +31,10 @@ export interface Gradient {
   /** In order, from 0 to 1. */
   readonly stops: readonly Stop[];
   readonly spread: 'pad' | 'repeat' | 'reflect';
-  /** Where a radial one starts, if not at the origin. */
-  readonly focus?: readonly [x: number, y: number];
+  /** The x, y and radius of the circle at which a radial one starts, and then of that at which it ends. */
+  readonly circles?: readonly number[];
+  /** Its colours are mixed without regard to their alpha, as outside CSS. */
+  readonly mixesPlainly?: boolean;
 }
 
 /** What `items` draw inside `tile`, again and again. */
@@ -39,6 +42,10 @@ export interface Pattern {
   readonly kind: 'pattern';
   readonly tile: Rect;
   readonly items: readonly Item[];
+  readonly matrix?: Matrix;
+  /** A keyword of `background-repeat`. */
+  readonly repetition?: string;
+  readonly isSmooth?: boolean;
 }
 
 export type Ink = Color | Gradient | Pattern;
@@ -62,6 +69,8 @@ export interface ShapeItem {
   readonly hole?: RoundedRect;
   /** A standard deviation. */
   readonly blur?: number;
+  /** It takes away what is behind it, and adds nothing. */
+  readonly erases?: boolean;
 }
 
 export interface GlyphsItem {
@@ -73,6 +82,7 @@ export interface GlyphsItem {
   /** The x and y of each. */
   readonly places: readonly number[];
   readonly ink: Ink;
+  readonly pen?: Pen;
   readonly blur?: number;
   /** For a font that lacks the weight or slant, or is wider than the room that it was given. */
   readonly fake?: { readonly isBold: boolean; readonly isSlanted: boolean; readonly squeeze: number };
@@ -86,11 +96,23 @@ export interface ImageItem {
   readonly isPixelated: boolean;
 }
 
+export interface BitmapItem extends Pick<ImageItem, 'rect' | 'isPixelated'> {
+  readonly kind: 'bitmap';
+  readonly bitmap: Bitmap;
+}
+
 export type Filter =
   | { readonly kind: 'blur'; readonly deviation: number }
   /** Four rows of five, for channels that go up to 1. */
   | { readonly kind: 'colors'; readonly matrix: readonly number[] }
-  | { readonly kind: 'shadow'; readonly x: number; readonly y: number; readonly blur: number; readonly color: Color };
+  | {
+      readonly kind: 'shadow';
+      readonly x: number;
+      readonly y: number;
+      readonly blur: number;
+      readonly color: Color;
+      readonly isAlone?: boolean;
+    };
 
 /** The matrix applies first, and all else is in the space that it leads to. */
 export interface Group {
@@ -100,7 +122,7 @@ export interface Group {
   readonly clip?: Shape;
   readonly clipOut?: Shape;
   readonly opacity?: number;
-  /** A keyword of `mix-blend-mode`. */
+  /** A keyword of `mix-blend-mode`, or a canvas's compositing operation. */
   readonly blend?: string;
   readonly filters?: readonly Filter[];
   /** Filters for what lies behind the clip. */
@@ -109,7 +131,7 @@ export interface Group {
   readonly masksByLuminance?: boolean;
 }
 
-export type Item = ShapeItem | GlyphsItem | ImageItem | Group;
+export type Item = ShapeItem | GlyphsItem | ImageItem | BitmapItem | Group;
 
 export const fill = (shape: Shape, ink: Ink): ShapeItem => ({ kind: 'shape', shape, ink });
 export const stroke = (shape: Shape, ink: Ink, pen: Pen): ShapeItem => ({ kind: 'shape', shape, ink, pen });

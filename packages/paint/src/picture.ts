@@ -58,6 +58,8 @@ export async function paint(source: PaintSource, options: PictureOptions = {}): 
   });
   const { pixels, lacks } = recording;
   const { items, bounds } = recorded;
-  const bytes = source.read(() => pixels.draw(items, { bounds, scale, backdrop, format, quality }, lacks));
+  const bytes = source.read(() =>
+    pixels.encode(pixels.draw(items, { bounds, scale, backdrop }, lacks), { format, quality }),
+  );
   return { bytes, lacks: [...lacks] };
 }

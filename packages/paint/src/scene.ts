@@ -1,5 +1,7 @@
+import type { FontFaceRule } from '@lb/css';
 import type { Dom, NodeId } from '@lb/dom';
 import type { Layout } from '@lb/layout';
+import type { Bitmap } from './canvas/drawing.js';
 
 /** A file that a document needs for its picture. */
 export interface Asset {
@@ -17,6 +19,12 @@ export interface Scene {
   frameDocument?(element: NodeId): NodeId;
   /** The source that an `<img>` has chosen. Without this, it is `src`. */
   imageUrl?(image: NodeId): string | undefined;
+  /** What a script has drawn on a `<canvas>`, if anything. */
+  canvas?(element: NodeId): { readonly bitmap?: Bitmap; readonly lacks: readonly string[] } | undefined;
+  /** The faces that are not from a document's sheets. */
+  addedFonts?(document: NodeId): Iterable<FontFaceRule>;
+  /** The offsets that are selected, by text node or field. */
+  selection?(document: NodeId): ReadonlyMap<NodeId, readonly [number, number]>;
   /** The same bytes each time; null if the file cannot be had, and undefined if it has not been loaded. */
   file?(asset: Asset): Uint8Array | null | undefined;
 }

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { build } from 'esbuild';
 import ts from 'typescript';
 
-export const LATE_FOLDERS = `cookies devices file-system fullscreen legacy locks
+export const LATE_FOLDERS = `canvas cookies devices file-system fullscreen legacy locks
   service-workers shared-workers speech text-tracks typed-om`.split(/\s+/);
 
 const guest = path.join(import.meta.dirname, '../src/guest');

@@ -71,19 +71,6 @@ test('observers see real geometry, and scrolling loads what waits below the fold
   expect([await page.view('text'), await page.evaluate('widths'), page.warnings()]).toEqual(['loaded', [632, 9], []]);
 });
 
-test('a canvas measures text and accepts drawing, and says that it has no pixels', async () => {
-  const { page } = await open();
-  const width = await page.evaluate(() => {
-    window.context = document.createElement('canvas').getContext('2d');
-    window.context.font = '20px monospace';
-    window.context.fillRect(0, 0, 5, 5);
-    return window.context.measureText('abcde').width;
-  });
-  expect(width).toBe(60);
-  await expect(page.evaluate('context.getImageData(0, 0, 1, 1)')).rejects.toThrow('lb does not paint');
-  expect(page.warnings().map(({ code }) => code)).toEqual(['EMPTY_PAGE', 'UNSUPPORTED']);
-});
-
 test('SVG shapes have boxes and matrices', async () => {
   const results = await inPage(() => {
     document.body.innerHTML = `<svg width=200 height=200 viewBox="0 0 100 100"><g class=a><circle cx=5 cy=5 r=5 transform="translate(10 20)"/><path d="M0 0h3v40z"/></g></svg>`;

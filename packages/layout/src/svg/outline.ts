@@ -19,18 +19,26 @@ function extremes([p0, p1, p2, p3]: readonly number[]): number[] {
 const onCurve = ([p0, p1, p2, p3]: readonly number[], t: number) =>
   (1 - t) ** 3 * p0 + 3 * (1 - t) * t * ((1 - t) * p1 + t * p2) + t ** 3 * p3;
 
+/** Goes through path data, up to its first error, as the commands M, L, Q, C and Z, each with the point that it starts at. */
+export function curvesOf(data: string, visit: (command: string, values: number[], x: number, y: number) => void): void {
+  const path = svgPath(data).abs().unshort().unarc();
+  path.iterate(([command, ...given], _index, x, y) => {
+    const values: number[] = given;
+    if (command === 'H') visit('L', [values[0], y], x, y);
+    else if (command === 'V') visit('L', [x, values[0]], x, y);
+    else visit(command, values, x, y);
+  });
+}
+
 /** A shape as straight lines. */
 export class Outline {
   /** The points of each subpath, as x and y in turn. */
   private readonly subpaths: number[][] = [];
 
-  /** Path data counts up to its first error. */
   constructor(data: string) {
-    const path = svgPath(data).abs().unshort().unarc();
     let points: number[] = [];
     let count = 0;
-    path.iterate(([command, ...given], _index, x, y) => {
-      const values: number[] = given;
+    curvesOf(data, (command, values, x, y) => {
       if (command === 'M') points = [];
       if (command === 'M') this.subpaths.push(points);
       if (command === 'C' || command === 'Q') {
@@ -43,9 +51,7 @@ export class Outline {
         const stops = [...(count < MAX_POINTS ? STEPS : [1]), ...extremes(xs), ...extremes(ys)].sort((a, b) => a - b);
         for (const t of stops) points.push(onCurve(xs, t), onCurve(ys, t));
         count += stops.length;
-      } else if (command === 'H') points.push(values[0], y);
-      else if (command === 'V') points.push(x, values[0]);
-      else points.push(...(command === 'Z' ? points.slice(0, 2) : values));
+      } else points.push(...(command === 'Z' ? points.slice(0, 2) : values));
     });
   }
 

@@ -51,7 +51,8 @@ export class DocumentFonts {
     private readonly styles: StyleEngine,
     private readonly document?: NodeId,
   ) {
-    this.families = familiesOf(document === undefined ? [] : styles.fontFaces());
+    const added = (document && recording.scene.addedFonts?.(document)) || [];
+    this.families = familiesOf(document === undefined ? [] : [...styles.fontFaces(), ...added]);
   }
 
   /** Has layout measure text with the fonts that have come, from now on. */

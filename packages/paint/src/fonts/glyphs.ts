@@ -1,6 +1,6 @@
 // From a line of characters, which layout has placed, to glyphs.
 import type { ComputedStyle } from '@lb/css';
-import { fill, group, type Ink, type Item } from '../display-list.js';
+import { fill, group, type Ink, type Item, type Pen } from '../display-list.js';
 import type { Context } from '../record/context.js';
 import type { Choice } from './document-fonts.js';
 
@@ -12,6 +12,11 @@ export interface Line {
   /** How far from `x` each offset of the text is, from 0 to its length. */
   readonly edges: readonly number[];
   readonly isReversed?: boolean;
+}
+
+interface Finish {
+  readonly blur?: number;
+  readonly pen?: Pen;
 }
 
 interface Run {
@@ -85,7 +90,7 @@ function recordOutlines(
   { glyphs, places }: Placed,
   size: number,
   ink: Ink,
-  blur?: number,
+  { blur, pen }: Finish,
 ): Item[] {
   const unit = size / typeface.unitsPerEm;
   return glyphs.map((glyph, index) =>
@@ -100,12 +105,18 @@ function recordOutlines(
           Math.round(places[2 * index + 1]),
         ],
       },
-      [{ ...fill({ path: typeface.outlineOf(glyph) }, ink), blur: blur && blur / unit }],
+      [
+        {
+          ...fill({ path: typeface.outlineOf(glyph) }, ink),
+          blur: blur && blur / unit,
+          pen: pen && { ...pen, width: pen.width / unit },
+        },
+      ],
     ),
   );
 }
 
-export function recordGlyphs({ fonts }: Context, line: Line, ink: Ink, blur?: number): Item[] {
+export function recordGlyphs({ fonts }: Context, line: Line, ink: Ink, finish: Finish = {}): Item[] {
   const size = line.style.fontSize;
   const batches: [Choice, Placed][] = [];
   for (const run of runsOf(line, fonts.chooserFor(line.style))) {
@@ -115,7 +126,7 @@ export function recordGlyphs({ fonts }: Context, line: Line, ink: Ink, blur?: nu
   }
   return batches.flatMap(([choice, placed]) => {
     const { typeface, fakesBold: isBold = false, fakesSlant: isSlanted = false } = choice;
-    if (typeface.isVaried) return recordOutlines(choice, placed, size, ink, blur);
+    if (typeface.isVaried) return recordOutlines(choice, placed, size, ink, finish);
     const { glyphs, places, squeeze } = placed;
     return {
       kind: 'glyphs',
@@ -124,7 +135,7 @@ export function recordGlyphs({ fonts }: Context, line: Line, ink: Ink, blur?: nu
       glyphs,
       places,
       ink,
-      blur,
+      ...finish,
       fake: { isBold, isSlanted, squeeze },
     };
   });

@@ -55,10 +55,14 @@ export class Extents {
   }
 
   private of(item: Item): Extent {
-    if (item.kind === 'image') return this.ofShape(item.rect);
-    if (item.kind === 'glyphs') return grown(ofPoints(item.places), 3 * item.size + 3 * (item.blur ?? 0));
+    if ('rect' in item) return this.ofShape(item.rect);
+    if (item.kind === 'glyphs')
+      return grown(ofPoints(item.places), 3 * (item.size + (item.blur ?? 0) + (item.pen?.width ?? 0)));
     if (item.kind === 'shape')
-      return grown(this.ofShape(item.shape), 1 + 3 * (item.blur ?? 0) + 2 * (item.pen?.width ?? 0));
+      return grown(
+        this.ofShape(item.shape),
+        1 + 3 * (item.blur ?? 0) + (item.pen ? (item.pen.width * Math.max(2, item.pen.miterLimit ?? 4)) / 2 : 0),
+      );
     let [left, top, right, bottom] = item.backdrop && item.clip ? this.ofShape(item.clip) : this.inside(item);
     if (item.clip) {
       const clip = this.ofShape(item.clip);

@@ -1,4 +1,6 @@
 import type { Rect, Size } from '@lb/layout';
+import { plainPixelsOf } from '../canvas/bitmap.js';
+import type { Bitmap } from '../canvas/drawing.js';
 import type { Color, Item } from '../display-list.js';
 import { PaintError } from '../limits.js';
 import { Player } from './player.js';
@@ -10,24 +12,14 @@ export interface Output {
   /** In the picture's pixels. */
   readonly bounds: Rect;
   readonly scale: number;
-  /** What lies behind all. Without it, nothing does. */
-  readonly backdrop?: Color;
+  /** What lies behind all. */
+  readonly backdrop: Color;
 }
 
 export interface Encoding {
-  /** `raw` is rows of red, green, blue and alpha, which is not premultiplied. */
-  readonly format: 'png' | 'jpeg' | 'webp' | 'raw';
+  readonly format: 'png' | 'jpeg' | 'webp';
   /** From 0 to 100. */
   readonly quality?: number;
-}
-
-function encodeWith(stock: Stock, pixels: Uint8Array, size: Size, { format, quality = 80 }: Encoding): Uint8Array {
-  if (format === 'raw') return pixels;
-  if (format === 'png') return encodePng(pixels, size.width, size.height);
-  const { JPEG, WEBP } = stock.skia.ImageFormat;
-  const bytes = stock.keep(stock.imageOf(pixels, size))?.encodeToBytes(format === 'jpeg' ? JPEG : WEBP, quality);
-  if (!bytes) throw new PaintError('TOO_LARGE', 'there is not enough memory to encode the picture');
-  return bytes;
 }
 
 function withStock<T>(lacks: Set<string>, work: (stock: Stock) => T): T {
@@ -39,21 +31,49 @@ function withStock<T>(lacks: Set<string>, work: (stock: Stock) => T): T {
   });
 }
 
-export const encode = (pixels: Uint8Array, size: Size, encoding: Encoding): Uint8Array =>
-  withStock(new Set(), (stock) => encodeWith(stock, pixels, size, encoding));
+const bitmapOf = ({ width, height }: Size, bytes: Uint8Array): Bitmap => ({
+  kind: 'bitmap',
+  width,
+  height,
+  bytes,
+  isPremultiplied: true,
+});
+
+export function encode(bitmap: Bitmap, { format, quality = 80 }: Encoding): Uint8Array {
+  const { width, height, isPremultiplied, bytes } = bitmap;
+  if (format === 'png')
+    return encodePng(isPremultiplied ? plainPixelsOf(bitmap, { x: 0, y: 0, width, height }) : bytes, width, height);
+  return withStock(new Set(), (stock) => {
+    const { JPEG, WEBP } = stock.skia.ImageFormat;
+    const encoded = stock.bitmap(bitmap)?.encodeToBytes(format === 'jpeg' ? JPEG : WEBP, quality);
+    if (!encoded) throw new PaintError('TOO_LARGE', 'there is not enough memory to encode the picture');
+    return encoded;
+  });
+}
 
 /** Adds the files that cannot be decoded to `lacks`. */
-export function draw(items: readonly Item[], output: Output & Encoding, lacks: Set<string>): Uint8Array {
+export function draw(items: readonly Item[], { bounds, scale, backdrop }: Output, lacks: Set<string>): Bitmap {
   return withStock(lacks, (stock) => {
-    const { bounds, scale, backdrop: [red, green, blue, alpha] = [0, 0, 0, 0] } = output;
     const { surface, pixels } = stock.surface(bounds);
     const canvas = surface.getCanvas();
-    canvas.clear(stock.skia.Color(red, green, blue, alpha));
+    canvas.clear(stock.skia.Color(...backdrop));
     canvas.translate(-bounds.x, -bounds.y);
     canvas.scale(scale, scale);
     new Player(stock, canvas).play(items);
-    const isAsDrawn = alpha === 1 && output.format === 'png';
-    const plain = isAsDrawn ? (pixels.toTypedArray() as Uint8Array) : stock.pixelsOf(canvas, bounds);
-    return encodeWith(stock, plain, bounds, output);
+    // Where all is opaque, premultiplying has changed nothing.
+    return { ...bitmapOf(bounds, pixels.toTypedArray().slice() as Uint8Array), isPremultiplied: backdrop[3] < 1 };
+  });
+}
+
+/** Draws on a copy of a premultiplied bitmap, or on a transparent one of that size. */
+export function drawOver(base: Bitmap | Size, items: readonly Item[], lacks: Set<string>): Bitmap {
+  if (items.length === 0 || base.width * base.height === 0)
+    return 'bytes' in base ? base : bitmapOf(base, new Uint8Array(4 * base.width * base.height));
+  return withStock(lacks, (stock) => {
+    const { surface, pixels } = stock.surface(base);
+    if ('bytes' in base) pixels.toTypedArray().set(base.bytes);
+    else pixels.toTypedArray().fill(0);
+    new Player(stock, surface.getCanvas()).play(items);
+    return bitmapOf(base, pixels.toTypedArray().slice() as Uint8Array);
   });
 }

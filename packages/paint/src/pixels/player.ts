@@ -3,13 +3,13 @@ import type { Rect } from '@lb/layout';
 import type { Matrix } from '@lb/layout/boxes';
 import type { Canvas, CanvasKit, ImageFilter, Paint, Shader } from 'canvaskit-wasm';
 import type {
+  BitmapItem,
   Color,
   Filter,
   GlyphsItem,
   Gradient,
   Group,
   ImageItem,
-  Ink,
   Item,
   Pattern,
   RoundedRect,
@@ -20,7 +20,15 @@ import { Extents, isEmpty } from './extent.js';
 import type { Stock } from './stock.js';
 
 const LARGEST_TILE = 4096;
-const PREMULTIPLIED_STOPS = 1;
+/** These change what lies outside the thing that is drawn, too. */
+const UNBOUNDED = /^(copy|source-(in|out)|destination-(in|atop))$/;
+const IN_SKIA: Record<string, string> = {
+  source: 'src',
+  destination: 'dst',
+  atop: 'a-top',
+  copy: 'src',
+  lighter: 'plus',
+};
 const LUMINANCE = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0.2125, 0.7154, 0.0721, 0, 0];
 
 const rectOf = ({ x, y, width, height }: Rect) => Float32Array.of(x, y, x + width, y + height);
@@ -74,12 +82,14 @@ export class Player {
     }
     const isLayer = opacity < 1 || blend || filters?.length || mask;
     const extent = isLayer ? this.extents.inside(group) : undefined;
+    const isUnbounded = UNBOUNDED.test(blend ?? '');
     if (!extent) this.play(group.items);
-    else if (!isEmpty(extent)) {
-      const bounds = Float32Array.from(extent);
+    else if (isUnbounded || !isEmpty(extent)) {
+      const bounds = isUnbounded ? null : Float32Array.from(extent);
+      const mode = blend?.replace('plus-', '').replace(/\w+/g, (word) => IN_SKIA[word] ?? word);
       const paint = stock.keep(new skia.Paint());
       paint.setAlphaf(opacity);
-      paint.setBlendMode(named(skia.BlendMode, blend?.replace('-lighter', ''), skia.BlendMode.SrcOver));
+      paint.setBlendMode(named(skia.BlendMode, mode, skia.BlendMode.SrcOver));
       if (filters?.length) paint.setImageFilter(this.filter(filters));
       canvas.saveLayer(paint, bounds);
       this.play(group.items);
@@ -88,7 +98,7 @@ export class Player {
     canvas.restoreToCount(depth);
   }
 
-  private mask(items: readonly Item[], bounds: Float32Array, byLuminance: boolean): void {
+  private mask(items: readonly Item[], bounds: Float32Array | null, byLuminance: boolean): void {
     const { canvas, skia, stock } = this;
     const paint = stock.keep(new skia.Paint());
     paint.setBlendMode(skia.BlendMode.DstIn);
@@ -116,17 +126,21 @@ export class Player {
         return ImageFilter.MakeBlur(filter.deviation, filter.deviation, TileMode.Decal, input);
       if (filter.kind === 'colors')
         return ImageFilter.MakeColorFilter(stock.keep(ColorFilter.MakeMatrix([...filter.matrix])), input);
-      return ImageFilter.MakeDropShadow(filter.x, filter.y, filter.blur, filter.blur, colorOf(filter.color), input);
+      const shadow = filter.isAlone ? ImageFilter.MakeDropShadowOnly : ImageFilter.MakeDropShadow;
+      return shadow(filter.x, filter.y, filter.blur, filter.blur, colorOf(filter.color), input);
     };
     return filters.reduce((input: ImageFilter | null, filter) => stock.keep(make(input, filter)) ?? input, null);
   }
 
-  private gradient({ kind, matrix, stops, spread, focus = [0, 0] }: Gradient): Shader {
+  private gradient({ kind, matrix, stops, spread, circles = [0, 0, 0, 0, 0, 1], mixesPlainly }: Gradient): Shader {
     const { Shader, TileMode } = this.skia;
     const mode = { pad: TileMode.Clamp, repeat: TileMode.Repeat, reflect: TileMode.Mirror }[spread];
-    const [colors, offsets] = [stops.map(({ color }) => colorOf(color)), stops.map(({ offset }) => offset)];
-    const rest = [colors, offsets, mode, matrixOf(matrix), PREMULTIPLIED_STOPS] as [
-      Float32Array[],
+    const [colors, offsets] = [
+      Float32Array.from(stops.flatMap(({ color }) => [...colorOf(color)])),
+      stops.map(({ offset }) => offset),
+    ];
+    const rest = [colors, offsets, mode, matrixOf(matrix), Number(!mixesPlainly)] as [
+      Float32Array,
       number[],
       typeof mode,
       number[],
@@ -134,11 +148,18 @@ export class Player {
     ];
     if (kind === 'linear') return Shader.MakeLinearGradient([0, 0], [1, 0], ...rest);
     if (kind === 'conic') return Shader.MakeSweepGradient(0, 0, ...rest);
-    return Shader.MakeTwoPointConicalGradient([...focus], 0, [0, 0], 1, ...rest);
+    return Shader.MakeTwoPointConicalGradient(
+      circles.slice(0, 2),
+      circles[2],
+      circles.slice(3, 5),
+      circles[5],
+      ...rest,
+    );
   }
 
-  private pattern({ tile, items }: Pattern): Shader {
-    const { stock, scale } = this;
+  private pattern({ tile, items, matrix: own, isSmooth, repetition = 'repeat' }: Pattern): Shader {
+    const { stock } = this;
+    const scale = this.scale * (own ? Math.hypot(own[0], own[1]) : 1);
     const { TileMode, FilterMode, MipmapMode, TRANSPARENT } = this.skia;
     const [width, height] = [tile.width, tile.height].map((size) =>
       Math.max(1, Math.min(Math.round(size * scale), LARGEST_TILE)),
@@ -151,22 +172,26 @@ export class Player {
     new Player(stock, canvas).play(items);
     const matrix = matrixOf([tile.width / width, 0, 0, tile.height / height, tile.x, tile.y]);
     const image = stock.keep(surface.makeImageSnapshot());
-    return image.makeShaderOptions(TileMode.Repeat, TileMode.Repeat, FilterMode.Nearest, MipmapMode.None, matrix);
+    const [across, down] = ['repeat-x', 'repeat-y'].map((along) =>
+      repetition === 'repeat' || repetition === along ? TileMode.Repeat : TileMode.Decal,
+    );
+    const placed = own ? this.skia.Matrix.multiply(matrixOf(own), matrix) : matrix;
+    return image.makeShaderOptions(
+      across,
+      down,
+      isSmooth ? FilterMode.Linear : FilterMode.Nearest,
+      MipmapMode.None,
+      placed,
+    );
   }
 
-  private paint(ink: Ink, blur = 0): Paint {
+  private paint({ ink, pen, blur = 0 }: ShapeItem | GlyphsItem): Paint {
     const { skia, stock } = this;
     const paint = stock.keep(new skia.Paint());
     paint.setAntiAlias(true);
     if (!('kind' in ink)) paint.setColor(colorOf(ink));
     else paint.setShader(stock.keep(ink.kind === 'pattern' ? this.pattern(ink) : this.gradient(ink)));
     if (blur > 0) paint.setMaskFilter(stock.keep(skia.MaskFilter.MakeBlur(skia.BlurStyle.Normal, blur, true)));
-    return paint;
-  }
-
-  private shape({ shape, ink, pen, hole, blur }: ShapeItem): void {
-    const { canvas, skia, stock } = this;
-    const paint = this.paint(ink, blur);
     if (pen) {
       paint.setStyle(skia.PaintStyle.Stroke);
       paint.setStrokeWidth(pen.width);
@@ -175,6 +200,14 @@ export class Player {
       paint.setStrokeMiter(pen.miterLimit ?? 4);
       if (pen.dashes) paint.setPathEffect(stock.keep(skia.PathEffect.MakeDash([...pen.dashes], pen.dashOffset)));
     }
+    return paint;
+  }
+
+  private shape(item: ShapeItem): void {
+    const { canvas, skia, stock } = this;
+    const { shape, hole } = item;
+    const paint = this.paint(item);
+    if (item.erases) paint.setBlendMode(skia.BlendMode.Clear);
     if ('path' in shape) {
       const path = stock.path(shape);
       if (path) canvas.drawPath(path, paint);
@@ -183,7 +216,8 @@ export class Player {
     else canvas.drawRect(rectOf(shape), paint);
   }
 
-  private glyphs({ font: file, size, glyphs, places, ink, blur, fake }: GlyphsItem): void {
+  private glyphs(item: GlyphsItem): void {
+    const { font: file, size, glyphs, places, fake } = item;
     const { canvas, skia, stock } = this;
     const typeface = stock.typeface(file);
     if (!typeface || glyphs.length === 0) return;
@@ -191,13 +225,14 @@ export class Player {
     font.setEdging(skia.FontEdging.AntiAlias);
     font.setHinting(skia.FontHinting.Slight);
     font.setEmbolden(fake?.isBold === true);
-    canvas.drawGlyphs(Uint16Array.from(glyphs), Float32Array.from(places), 0, 0, font, this.paint(ink, blur));
+    canvas.drawGlyphs(Uint16Array.from(glyphs), Float32Array.from(places), 0, 0, font, this.paint(item));
   }
 
-  private image(item: ImageItem): void {
+  private image(item: ImageItem | BitmapItem): void {
     const { canvas, skia } = this;
     const bounds = rectOf(item.rect);
-    const image = canvas.quickReject(bounds) ? null : this.stock.image(item);
+    if (canvas.quickReject(bounds)) return;
+    const image = item.kind === 'image' ? this.stock.image(item) : this.stock.bitmap(item.bitmap);
     if (!image) return;
     const [width, height] = [image.width(), image.height()];
     const isExact =

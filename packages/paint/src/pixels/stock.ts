@@ -1,7 +1,6 @@
 import type { Size } from '@lb/layout';
 import type {
   AlphaType,
-  Canvas,
   CanvasKit,
   Image,
   ImageInfo,
@@ -10,6 +9,7 @@ import type {
   Surface,
   Typeface,
 } from 'canvaskit-wasm';
+import type { Bitmap } from '../canvas/drawing.js';
 import type { ImageItem, Path } from '../display-list.js';
 import { PaintError } from '../limits.js';
 import { isAvif } from '../signature.js';
@@ -73,14 +73,14 @@ export class Stock {
     return image;
   }
 
-  imageOf(pixels: Uint8Array | Uint8ClampedArray, size: Size): Image | null {
-    return this.skia.MakeImage(this.layoutOf(size, this.skia.AlphaType.Unpremul), pixels, 4 * size.width);
+  bitmap(bitmap: Bitmap): Image | null {
+    if (!this.images.has(bitmap.bytes)) this.images.set(bitmap.bytes, this.keep(this.imageOf(bitmap.bytes, bitmap)));
+    return this.images.get(bitmap.bytes) ?? null;
   }
 
-  pixelsOf(canvas: Canvas, size: Size): Uint8Array {
-    const pixels = canvas.readPixels(0, 0, this.layoutOf(size, this.skia.AlphaType.Unpremul));
-    if (!pixels) throw new PaintError('TOO_LARGE', 'there is not enough memory to read the picture');
-    return pixels as Uint8Array;
+  private imageOf(pixels: Uint8Array | Uint8ClampedArray, size: Size & { isPremultiplied?: boolean }): Image | null {
+    const { Premul, Unpremul } = this.skia.AlphaType;
+    return this.skia.MakeImage(this.layoutOf(size, size.isPremultiplied ? Premul : Unpremul), pixels, 4 * size.width);
   }
 
   private decode(file: Uint8Array): Image | null {

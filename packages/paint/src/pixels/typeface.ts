@@ -1,3 +1,4 @@
+import type { Rect } from '@lb/layout';
 import * as hb from 'harfbuzzjs';
 
 /** In ems. */
@@ -80,6 +81,19 @@ export class Typeface {
 
   advanceOf(code: number): number {
     return this.font.glyphHAdvance(this.glyphOf(code)) / this.unitsPerEm;
+  }
+
+  /** From the glyph's origin, with y going down, in the whole pixels that hinting makes of it. */
+  boundsOf(code: number, size: number): Rect {
+    const unit = size / this.unitsPerEm;
+    const { xBearing = 0, yBearing = 0, width = 0, height = 0 } = this.font.glyphExtents(this.glyphOf(code)) ?? {};
+    const [x, y] = [Math.floor(xBearing * unit), -Math.round(yBearing * unit)];
+    return {
+      x,
+      y,
+      width: Math.ceil((xBearing + width) * unit) - x,
+      height: -Math.round((yBearing + height) * unit) - y,
+    };
   }
 
   kerning(first: number, second: number): number {

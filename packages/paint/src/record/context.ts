@@ -13,6 +13,7 @@ export interface Context {
   readonly document: NodeId;
   readonly styles: StyleEngine;
   readonly fonts: DocumentFonts;
+  readonly selection?: ReturnType<Required<Scene>['selection']>;
   /** How many documents it is inside. */
   readonly depth: number;
   /** Null if the file is not there, or not yet. */
@@ -46,6 +47,7 @@ export class Recording {
         styles,
         depth,
         file,
+        selection: this.scene.selection?.(document),
         fonts: new DocumentFonts(this, styles, document),
       };
       this.contexts.set(document, context);

@@ -6,6 +6,7 @@ import { type Box, Flag, transformText } from '@lb/layout/boxes';
 import { type Color, fill, group, type Item, type RoundedRect, stroke } from '../display-list.js';
 import type { Context } from './context.js';
 import { faded, type Looks, WHITE } from './looks.js';
+import { withSelection } from './selection.js';
 import { allRound, ellipse, inset } from './shapes.js';
 import { labelOf, recordLine } from './text.js';
 
@@ -146,13 +147,18 @@ function recordValue(context: Context, box: Box, content: Rect, baseline: number
   const align = style.textAlign.endsWith('center') ? 0.5 : Number(isEnd);
   const x = content.x + align * content.width + (typeof style.textIndent === 'number' ? style.textIndent : 0);
   const shown = transformText(text, style);
-  if (dom.tag(node) === 'input') return recordLine(context, labelOf(shown, style, x, baseline, align), ink);
+  let start = 0;
+  const record = (part: string, baseline: number) => {
+    const line = labelOf(part, style, x, baseline, align);
+    const items = withSelection(context, node, start, line, recordLine(context, line, ink));
+    start += part.length + Number(shown[start + part.length] === '\n');
+    return items;
+  };
+  if (dom.tag(node) === 'input') return record(shown, baseline);
   const { above, lineHeight } = box.traits;
   return wrapped(shown, style, content.width)
     .slice(0, Math.ceil(box.height / (lineHeight || 1)))
-    .flatMap((line, index) =>
-      recordLine(context, labelOf(line, style, x, content.y + above + index * lineHeight, align), ink),
-    );
+    .flatMap((line, index) => record(line, content.y + above + index * lineHeight));
 }
 
 function recordDropDown(context: Context, { node, style }: Box, border: Rect, content: Rect, baseline: number): Item[] {

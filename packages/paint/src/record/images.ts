@@ -14,12 +14,18 @@ export interface Image {
   record(rect: Rect): Item[];
 }
 
+export const isPixelated = (looks: Looks) => /^(pixelated|crisp-edges)$/.test(looks.keyword('image-rendering'));
+
 /** Undefined for a file that is broken, or has yet to come. */
 export function imageAt(context: Context, url: string, looks: Looks): Image | undefined {
-  const { recording } = context;
   const file = context.file(url, 'image');
-  const size = file && imageSize(file);
-  if (!file || !size) return undefined;
+  return file ? imageFrom(context, url, file, isPixelated(looks)) : undefined;
+}
+
+export function imageFrom(context: Context, url: string, file: Uint8Array, isPixelated: boolean): Image | undefined {
+  const { recording } = context;
+  const size = imageSize(file);
+  if (!size) return undefined;
   if (/^\s*</.test(new TextDecoder().decode(file.subarray(0, 256)))) {
     const svg = openSvg(file);
     return svg && { size, record: (rect) => recordSvgImage(context, svg, size, rect) };
@@ -28,7 +34,6 @@ export function imageAt(context: Context, url: string, looks: Looks): Image | un
     recording.lacks.add(`${url.slice(0, 200)}, which has more than ${MOST_PIXELS / 1e6} million pixels`);
     return undefined;
   }
-  const isPixelated = /^(pixelated|crisp-edges)$/.test(looks.keyword('image-rendering'));
   return { size, record: (rect) => [{ kind: 'image', url, file, rect, isPixelated }] };
 }
 

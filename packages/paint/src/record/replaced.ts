@@ -7,7 +7,7 @@ import { recordSvg } from '../svg/elements.js';
 import { baseOf, fitted } from './backgrounds.js';
 import type { Context } from './context.js';
 import { recordDocument } from './document.js';
-import { type Image, imageAt, imageOf } from './images.js';
+import { type Image, imageAt, imageOf, isPixelated } from './images.js';
 import type { Looks } from './looks.js';
 import { allRound, inset, polygon, positionIn, snapped } from './shapes.js';
 
@@ -55,6 +55,15 @@ function recordImageElement(context: Context, box: Box, content: RoundedRect, lo
   return [frame, ...recordBrokenIcon(inset(content, allRound(2)))];
 }
 
+function recordCanvas(context: Context, canvas: NodeId, content: RoundedRect, looks: Looks): Item[] {
+  const { scene, lacks } = context.recording;
+  const { bitmap, lacks: missing = [] } = scene.canvas?.(canvas) ?? {};
+  for (const what of missing) lacks.add(what);
+  if (!bitmap) return [];
+  const image: Image = { record: (rect) => [{ kind: 'bitmap', bitmap, rect, isPixelated: isPixelated(looks) }] };
+  return recordFitted(context, image, bitmap, content, looks);
+}
+
 function recordFrame(context: Context, document: NodeId, content: RoundedRect): Item[] {
   const { recording, depth } = context;
   if (depth >= DEEPEST_NESTING) {
@@ -86,6 +95,7 @@ export function recordReplaced(context: Context, box: Box, content: RoundedRect)
     const items = [group({ matrix: [zoom, 0, 0, zoom, content.x, content.y] }, recordSvg(context, node, size))];
     return style.overflowX === 'visible' ? items : [group({ clip: content }, items)];
   }
+  if (tag === 'canvas') return recordCanvas(context, node, content, looks);
   const document = recording.scene.frameDocument?.(node);
   if (document) return recordFrame(context, document, content);
   const url = urlIn(context, node, tag === 'video' ? 'poster' : tag === 'object' ? 'data' : 'src');

@@ -5,6 +5,7 @@ import { type Color, fill, group, type Item, stroke } from '../display-list.js';
 import { type Line, recordGlyphs } from '../fonts/glyphs.js';
 import type { Context } from './context.js';
 import type { Looks } from './looks.js';
+import { withSelection } from './selection.js';
 
 const ELLIPSIS = '…';
 
@@ -58,7 +59,7 @@ export function recordLine(context: Context, line: Line, ink?: Color): Item[] {
     ...looks
       .shadows('text-shadow')
       .flatMap(({ x, y, blur, color }) =>
-        recordGlyphs(context, { ...line, x: line.x + x, baseline: line.baseline + y }, color, blur),
+        recordGlyphs(context, { ...line, x: line.x + x, baseline: line.baseline + y }, color, { blur }),
       ),
     ...recordDecorations(context, line, false),
     ...(color[3] > 0 ? recordGlyphs(context, line, color) : []),
@@ -146,5 +147,7 @@ export function recordFragment(
   const whole: Line = { text, style, edges, x: rect.x, baseline: rect.y + ascent, isReversed };
   const limit = limitOf(context, frames, box, index, rect);
   const line = limit === undefined ? whole : withEllipsis(whole, limit);
-  return line ? recordLine(context, line, ink) : [];
+  if (!line) return [];
+  const items = recordLine(context, line, ink);
+  return ink ? items : withSelection(context, box.node, start, line, items);
 }

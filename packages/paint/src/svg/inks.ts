@@ -59,15 +59,29 @@ function gradientOf(
     const [x, y] = [length('x1', '0'), length('y1', '0')];
     const [across, down] = [length('x2', '100%') - x, length('y2', '0') - y];
     if (across === 0 && down === 0) return stops[stops.length - 1].color;
-    return { kind: 'linear', stops, spread, matrix: multiply(space, [across, down, -down, across, x, y]) };
+    return {
+      kind: 'linear',
+      stops,
+      spread,
+      mixesPlainly: true,
+      matrix: multiply(space, [across, down, -down, across, x, y]),
+    };
   }
   const [x, y, radius] = ['cx', 'cy', 'r'].map((name) => length(name, '50%'));
   if (radius <= 0) return stops[stops.length - 1].color;
-  const focus = [
+  const circles = [
     (length('fx', attribute('cx') ?? '50%') - x) / radius,
     (length('fy', attribute('cy') ?? '50%') - y) / radius,
-  ] as const;
-  return { kind: 'radial', stops, spread, focus, matrix: multiply(space, [radius, 0, 0, radius, x, y]) };
+    ...[length('fr', '0') / radius, 0, 0, 1],
+  ];
+  return {
+    kind: 'radial',
+    stops,
+    spread,
+    circles,
+    mixesPlainly: true,
+    matrix: multiply(space, [radius, 0, 0, radius, x, y]),
+  };
 }
 
 /** Undefined where nothing is to be drawn. */

@@ -5,6 +5,7 @@ import type { ScriptEngine } from '@lb/js';
 import type { Layout } from '@lb/layout';
 import type { NetRequest, ResponseHead } from '@lb/net';
 import type { Cookie } from '@lb/net/cookies';
+import type { Painter } from '@lb/paint';
 import type { InspectionNote } from '../bridge/inspection.js';
 import type { Question } from './context/questions.js';
 import type { Emulation } from './emulation/emulation.js';
@@ -83,6 +84,8 @@ export interface Embedder {
   readonly scriptEngine: ScriptEngine;
   createStyles(dom: Dom, document: NodeId, viewport: Viewport): StyleEngine;
   createLayout(dom: Dom, document: NodeId, styles: StyleEngine): Layout;
+  /** Without it, reading a canvas throws. */
+  readonly painter?: Painter;
 
   /** Starts a request, whose events go to `WindowGroup.receive` later, never during this call. */
   startRequest(id: number, request: NetRequest, source: RequestSource): void;

@@ -5,6 +5,7 @@ import type { Layout } from '@lb/layout';
 import type { Notice } from '../bridge/entries.js';
 import { Timeline } from './animations/timeline.js';
 import { Guest } from './bridge/guest.js';
+import type { Canvases } from './canvas/canvas.js';
 import type { Handles } from './cssom/handles.js';
 import { FIRST_COLLECTION } from './dom/collector.js';
 import { LiveRanges } from './dom/live-ranges.js';
@@ -55,6 +56,7 @@ export class Page {
   /** The tab, or once that has closed, the oldest of its popups. */
   topFrame: Frame;
   cssom: Handles | null = null;
+  canvases: Canvases | null = null;
   blobBytes = 0;
   nextCollection: Readonly<Record<keyof typeof FIRST_COLLECTION, number>> = FIRST_COLLECTION;
   isLayoutCutOff = false;

@@ -1,9 +1,10 @@
-import type { StyleEngine } from '@lb/css';
+import type { FontFaceRule, StyleEngine } from '@lb/css';
 import type { NodeId } from '@lb/dom';
 import type { Layout } from '@lb/layout';
 import type { ResponseHead } from '@lb/net';
 import type { Played } from '../bridge/animations.js';
 import type { StyleChanges } from './animations/style-changes.js';
+import type { FieldSelection } from './editing/shown-selection.js';
 import type { Warning } from './embedder.js';
 import type { Policy } from './html/csp.js';
 import type { Definition } from './html/custom-elements.js';
@@ -72,6 +73,11 @@ export interface WindowRecord extends Settings {
   styleChanges: StyleChanges | null;
   /** What the guest has yet to hear of those; null until it has asked. */
   animationNews: Played[] | null;
+  /** What is in `document.fonts`, by the guest's numbers. */
+  addedFonts?: Map<number, FontFaceRule>;
+  /** The id of the selection's range. */
+  selectedRange?: number;
+  fieldSelection?: FieldSelection;
 }
 
 export interface WorkerRecord extends Settings {

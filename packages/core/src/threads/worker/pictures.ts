@@ -36,6 +36,9 @@ export function sourceOf(sitter: Sitter, top: TopWindow): PaintSource {
         layoutOf: (document: NodeId) => group.layoutOf(document) as Layout,
         frameDocument: (element: NodeId) => group.contentDocument(element) ?? NONE,
         imageUrl: (image: NodeId) => assets.imageUrl(image),
+        canvas: (element: NodeId) => assets.canvas(element),
+        addedFonts: (document: NodeId) => assets.addedFonts(document),
+        selection: (document: NodeId) => assets.selection(document),
         file: (asset: Asset) => assets.file(asset),
       };
       const allowance = Math.max(sitter.timeLeft(), LEAST_STEP_MS);

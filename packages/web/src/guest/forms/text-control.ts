@@ -136,7 +136,8 @@ export class TextControl extends HTMLElementImpl {
   }
 
   private selectionChanged(): void {
-    const { nodeDocument } = this;
+    const { nodeDocument, selection } = this;
+    if (selection) host.noteFieldSelection(this.nodeId, selection.start, selection.end);
     if (this.isChangeQueued || !(this.hasListeners('selectionchange') || nodeDocument.hasListeners('selectionchange')))
       return;
     this.isChangeQueued = true;

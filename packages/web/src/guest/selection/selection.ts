@@ -171,8 +171,9 @@ export class SelectionImpl extends Impl {
   }
 
   private select(range: RangeImpl | null, isBackward = false): void {
-    Object.assign(this, { range, isBackward });
     const { document } = this;
+    if (range !== this.range && document.defaultView) host.noteSelection(document.defaultView.id, range?.rangeId ?? 0);
+    Object.assign(this, { range, isBackward });
     const container = document.defaultView && containerOf(document.defaultView);
     const isInIdleFrame = container && !host.hasState(container.nodeId, 'Focus');
     const editable = this.isUsersDoing || isInIdleFrame ? null : editingHostOf(range?.startContainer);

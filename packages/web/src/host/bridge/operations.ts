@@ -1,6 +1,8 @@
 import { animationOps } from '../animations/animation-ops.js';
 import { cacheOps } from '../cache-storage/cache-ops.js';
 import { canvasOps } from '../canvas/canvas-ops.js';
+import { contextOps } from '../canvas/context-ops.js';
+import { textOps } from '../canvas/text-ops.js';
 import { clipboardOps } from '../clipboard/clipboard-ops.js';
 import { compressionOps } from '../compression/compression-ops.js';
 import { questionOps } from '../context/questions.js';
@@ -20,11 +22,13 @@ import { nodeOps } from '../dom/node-ops.js';
 import { rangeOps } from '../dom/range-ops.js';
 import { tokenOps } from '../dom/token-ops.js';
 import { editingOps } from '../editing/editing-ops.js';
+import { shownSelectionOps } from '../editing/shown-selection.js';
 import { emulationOps } from '../emulation/emulation-ops.js';
 import { decoderOps } from '../encoding/decoder-ops.js';
 import { encodingOps } from '../encoding/encoding-ops.js';
 import { blobOps } from '../file/blob-ops.js';
 import { fileSystemOps } from '../file-system/file-system-ops.js';
+import { fontOps } from '../fonts/font-ops.js';
 import { controlOps } from '../forms/control-ops.js';
 import { customElementOps } from '../html/custom-elements.js';
 import { dialogOps } from '../html/dialogs.js';
@@ -74,6 +78,10 @@ export function operations() {
     ...sheetOps,
     ...animationOps,
     ...canvasOps,
+    ...contextOps,
+    ...textOps,
+    ...fontOps,
+    ...shownSelectionOps,
     ...svgOps,
     ...windowOps,
     ...emulationOps,

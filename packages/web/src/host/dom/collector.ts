@@ -7,8 +7,8 @@ import type { Page } from '../page.js';
 
 const MB = 2 ** 20;
 
-/** How many nodes, or bytes of the script heap, may be in use before garbage is looked for. */
-export const FIRST_COLLECTION = { nodes: 20_000, heap: 16 * MB } as const;
+/** How many nodes, or bytes of the script heap or of canvases, may be in use before garbage is looked for. */
+export const FIRST_COLLECTION = { nodes: 20_000, heap: 16 * MB, canvases: 64 * MB } as const;
 /** A shared heap grows by nearly this much with the garbage of any heavy page. */
 const LEAST_SHARED_HEAP = 128 * MB;
 
@@ -20,13 +20,16 @@ export function collectNodesIfDue(page: Page): void {
   const nodes = () => dom.fullness * dom.limits.nodes;
   if (!guest.isRunning || page.mutations.hasRecords) return;
   const leastHeap = page.tab.embedder.scriptEngine.sharesHeap ? LEAST_SHARED_HEAP : 0;
-  if (nodes() < nextCollection.nodes && guest.heap().used < Math.max(nextCollection.heap, leastHeap)) return;
+  const drawn = () => page.canvases?.weight ?? 0;
+  const hasRoom = nodes() < nextCollection.nodes && drawn() < nextCollection.canvases;
+  if (hasRoom && guest.heap().used < Math.max(nextCollection.heap, leastHeap)) return;
   // A parser's stack of open elements may hold nodes that a script has removed.
   if (page.looseParsers.size > 0 || [...page.windowsByDocument.values()].some(({ load }) => load.parser)) return;
   collectNodes(page);
   page.nextCollection = {
     nodes: Math.max(FIRST_COLLECTION.nodes, nextAfter(nodes(), dom.limits.nodes)),
     heap: Math.max(FIRST_COLLECTION.heap, nextAfter(guest.heap().used, page.tab.options.heapMb * MB)),
+    canvases: Math.max(FIRST_COLLECTION.canvases, nextAfter(drawn(), 2 * page.tab.options.heapMb * MB)),
   };
 }
 

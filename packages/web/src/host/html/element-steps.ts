@@ -11,6 +11,7 @@ import {
   State,
   SVG_NS,
 } from '@lb/dom';
+import { canvasResized, dropCanvas } from '../canvas/canvas.js';
 import { controlAttributeChanged, controlInserted, controlsMoved } from '../forms/control-steps.js';
 import { declareRefresh } from '../loading/refresh.js';
 import { prepareScript } from '../loading/scripts.js';
@@ -133,7 +134,8 @@ export class ElementSteps implements DomObserver {
       this.noteControl(element, plain, oldValue);
     } else if (tag === 'details' && plain === 'open') {
       if ((oldValue === null) !== (value === null)) page.notify(['toggled', element]);
-    } else if (tag === 'script' && plain === 'async') page.dom.setState(element, State.NotForceAsync, true);
+    } else if (tag === 'canvas' && (plain === 'width' || plain === 'height')) canvasResized(page, element);
+    else if (tag === 'script' && plain === 'async') page.dom.setState(element, State.NotForceAsync, true);
     else if (Object.hasOwn(LOADING_ATTRIBUTES, tag) && LOADING_ATTRIBUTES[tag]?.includes(plain)) {
       if (tag === 'img' && plain === 'src') page.images.forget(element);
       if (tag !== 'link' || oldValue !== value) this.defer(element);
@@ -146,6 +148,7 @@ export class ElementSteps implements DomObserver {
       this.page.clickable.delete(node);
       this.page.nonces.delete(node);
       this.page.images.freed(node);
+      dropCanvas(this.page, node);
       this.page.timeline.freed(node);
       this.page.looseParsers.delete(node);
       this.page.looseStyles.get(node)?.dispose();

@@ -1,15 +1,16 @@
+import type { FontFaceRule } from '@lb/css';
 import type { NodeId } from '@lb/dom';
+import { GuestError } from '@lb/js';
 import { imageSize } from '@lb/layout';
-import { corsSettings, requestFrom } from '../network/request-init.js';
+import type { Asset } from '@lb/paint';
+import { pictureOfCanvas } from '../canvas/pixels.js';
+import { selectionIn } from '../editing/shown-selection.js';
+import { countBlobBytes } from '../file/blob-ops.js';
+import { fetchBlocking } from '../network/fetch-ops.js';
+import { corsSettings, isOk, requestFrom } from '../network/request-init.js';
 import type { Tab } from '../tab.js';
 import { asTask } from '../time/tasks.js';
 import { bodyOf, type Resource } from './resources.js';
-
-interface Asset {
-  readonly document: NodeId;
-  readonly url: string;
-  readonly kind: 'image' | 'font';
-}
 
 const keyOf = ({ kind, url }: Asset) => `asset ${kind} ${url}`;
 
@@ -25,11 +26,60 @@ export class Assets {
   /** Null if it cannot be had, and undefined if it has yet to come. */
   file(asset: Asset): Uint8Array | null | undefined {
     const { page, options } = this.tab;
-    if (page.images.isBroken(asset.url) || !(options.external || /^(data|blob):/.test(asset.url))) return null;
+    if (page.images.isBroken(asset.url) || !(options.external || /^(data|blob|about):/.test(asset.url))) return null;
     const resource = this.resourceOf(asset);
     if (resource?.state !== 'ready') return resource?.state === 'failed' ? null : undefined;
     resource.chunks = [bodyOf(resource)];
     return resource.chunks[0];
+  }
+
+  canvas(element: NodeId): ReturnType<typeof pictureOfCanvas> {
+    return pictureOfCanvas(this.tab.page, element);
+  }
+
+  addedFonts(document: NodeId): Iterable<FontFaceRule> {
+    return this.tab.page.windowOf(document)?.addedFonts?.values() ?? [];
+  }
+
+  selection(document: NodeId): ReturnType<typeof selectionIn> {
+    return selectionIn(this.tab.page, document);
+  }
+
+  /** A file that a script has given, or with null has taken back. */
+  provide(asset: Asset, file: Uint8Array | null): void {
+    const { page } = this.tab;
+    const resources = page.windowOf(asset.document)?.resources;
+    countBlobBytes(page, (file?.length ?? 0) - (this.resourceOf(asset)?.chunks[0]?.length ?? 0));
+    if (file) resources?.set(keyOf(asset), { url: asset.url, state: 'ready', head: null, chunks: [file] });
+    else resources?.delete(keyOf(asset));
+  }
+
+  /** For a canvas, whose script cannot wait. */
+  fileAtOnce(asset: Asset): Uint8Array | null {
+    const file = this.file(asset);
+    if (file !== undefined) return file;
+    const { head = null, body } = this.fetchAtOnce(asset, asset.kind === 'font' ? '' : null) ?? {};
+    const resource: Resource = { url: asset.url, state: body ? 'ready' : 'failed', head, chunks: body ? [body] : [] };
+    if (!this.isLoading(asset)) this.tab.page.windowOf(asset.document)?.resources.set(keyOf(asset), resource);
+    return body ?? null;
+  }
+
+  /** Undefined if it cannot be had. */
+  fetchAtOnce(
+    { document, url, kind }: Asset,
+    crossOrigin: string | null,
+  ): ReturnType<typeof fetchBlocking> | undefined {
+    const { page } = this.tab;
+    const window = page.windowOf(document);
+    if (!window) return undefined;
+    const init = { url, destination: kind, cache: 'force-cache', ...corsSettings(crossOrigin) } as const;
+    try {
+      const response = fetchBlocking(page, requestFrom(page, window, init));
+      return isOk(response.head) ? response : undefined;
+    } catch (error) {
+      if (error instanceof GuestError) return undefined;
+      throw error;
+    }
   }
 
   request(asset: Asset): void {

@@ -1,5 +1,6 @@
 import type { NodeId } from '@lb/dom';
 import { imageSize, type Size } from '@lb/layout';
+import type { CanvasFile } from '../canvas/canvas.js';
 import type { NetworkEvent } from '../embedder.js';
 import { queueEvent } from '../html/fire-event.js';
 import { corsSettings, isOk, requestFrom } from '../network/request-init.js';
@@ -28,6 +29,9 @@ const HEADER_LIMIT = 2 * 1024 * 1024;
 /** Fetches as much of each image as layout and scripts can tell from: whether it exists, and its size. */
 export class Images {
   readonly records = new Map<NodeId, ImageRecord>();
+  /** Of images that a script made and has not put in a document, which is how one is loaded for a canvas. */
+  readonly wholeFiles = new Map<NodeId, Pick<CanvasFile, 'url' | 'bytes' | 'isOpaque'>>();
+  readonly drawn = new Map<NodeId, CanvasFile>();
   private readonly known = new Map<string, Size | 'broken' | ImageRequest>();
   private readonly lazy = new Set<NodeId>();
   private readonly seenByScripts = new Set<NodeId>();
@@ -94,15 +98,21 @@ export class Images {
 
   /** Returns whether the request is over. */
   receive(request: ImageRequest, event: NetworkEvent): boolean {
+    if (event.kind === 'head') request.isOpaque = event.head.type === 'opaque';
     if (event.kind === 'head' && isOk(event.head)) return false;
+    const isForCanvas = (image: NodeId) => !this.page.dom.isConnected(image) || request.url.startsWith('blob:');
     if (event.kind === 'data') {
       request.bytes = Buffer.concat([request.bytes, event.bytes]);
       const { length } = request.bytes;
+      if (!request.url.startsWith('http')) return false;
       if (length < WORTH_ABORTING || (length < HEADER_LIMIT && !imageSize(request.bytes))) return false;
     }
     this.page.tab.requests.abort(event.request);
     const result = (event.kind !== 'error' && imageSize(request.bytes)) || 'broken';
-    this.known.set(request.url, result);
+    const { url, bytes, isOpaque = false } = request;
+    this.known.set(url, result);
+    if (event.kind === 'end' && result !== 'broken')
+      for (const image of request.elements.filter(isForCanvas)) this.wholeFiles.set(image, { url, bytes, isOpaque });
     for (const image of request.elements) if (this.records.get(image)?.url === request.url) this.finish(image, result);
     renderIfChanged(this.page);
     return true;
@@ -130,6 +140,8 @@ export class Images {
     this.records.delete(image);
     this.lazy.delete(image);
     this.seenByScripts.delete(image);
+    this.wholeFiles.delete(image);
+    this.drawn.delete(image);
   }
 
   private isNeeded(image: NodeId): boolean {

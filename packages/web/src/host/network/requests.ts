@@ -33,7 +33,7 @@ export type Purpose =
   | { readonly kind: 'question'; readonly question: Question; readonly callback: number; answer: string | null }
   | { readonly kind: 'download'; readonly frame: number }
   | { readonly kind: 'resource'; readonly resource: Resource }
-  | { readonly kind: 'image'; readonly url: string; readonly elements: NodeId[]; bytes: Uint8Array }
+  | { readonly kind: 'image'; readonly url: string; readonly elements: NodeId[]; bytes: Uint8Array; isOpaque?: boolean }
   /** A script's own request, whose events go to a callback in the guest. */
   | {
       readonly kind: 'script';
