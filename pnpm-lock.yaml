@@ -265,6 +265,9 @@ importers:
       '@lb/dom':
         specifier: workspace:*
         version: link:../dom
+      '@lb/layout':
+        specifier: workspace:*
+        version: link:../layout
       '@lb/net':
         specifier: workspace:*
         version: link:../net

@@ -1,3 +1,3 @@
 import { library } from '../../tsup.base.ts';
 
-export default { ...library, entry: ['src/index.ts', 'src/boxes.ts', 'src/flex/yoga.ts'] };
+export default { ...library, entry: ['src/index.ts', 'src/boxes.ts', 'src/visibility.ts', 'src/flex/yoga.ts'] };

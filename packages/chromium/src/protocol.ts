@@ -1,4 +1,4 @@
-import type { CDPSession } from 'puppeteer-core';
+import type { CDPSession, Protocol } from 'puppeteer-core';
 
 export type { CDPSession, Protocol } from 'puppeteer-core';
 
@@ -48,4 +48,16 @@ export async function callIn(
 /** A world that the page's scripts cannot reach. Asking again for the same name gives the same one. */
 export async function ownWorld(session: CDPSession, frameId: string): Promise<{ executionContextId: number }> {
   return session.send('Page.createIsolatedWorld', { frameId, worldName: 'lb' });
+}
+
+/** Runs a function that gives elements, each followed by some JSON, and gives that by the element's backend id. */
+export async function askOfElements<T>(
+  session: CDPSession,
+  world: { executionContextId: number },
+  run: () => (Element | string)[],
+): Promise<[backendId: number, T][]> {
+  const options = { serializationOptions: { serialization: 'deep', maxDepth: 2 }, objectGroup: 'lb' };
+  const { deepSerializedValue } = await callIn(session, world, run, [], options);
+  const list: Protocol.Runtime.DeepSerializedValue[] = deepSerializedValue?.value ?? [];
+  return list.flatMap((each, at) => (at % 2 ? [] : [[each.value?.backendNodeId, JSON.parse(list[at + 1].value)]]));
 }

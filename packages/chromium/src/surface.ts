@@ -252,7 +252,8 @@ export class ChromiumSurface implements Surface {
   }
 
   private async captureFrom(session: CDPSession, frameId: string): Promise<CapturedDocument> {
-    const { top, nodes } = await capture(session, frameId);
+    const [{ top, nodes }, traits] = await Promise.all([capture(session, frameId), this.tab.worlds.traitsIn(session)]);
+    for (const [id, own] of traits) Object.assign(nodes.get(id) ?? {}, { traits: own });
     const attach = async ([id, remote]: [string, CDPSession]) => {
       if (remote.detached) this.tab.remoteFrames.delete(id);
       if (remote.detached || remote === session) return;

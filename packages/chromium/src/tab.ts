@@ -9,6 +9,7 @@ import {
 } from '@lb/core/engine';
 import type { ChromiumContext } from './context.js';
 import { emulate } from './emulation.js';
+import { trackTraits } from './in-page/traits.js';
 import { trackWork } from './in-page/work.js';
 import { type CDPSession, ifPossible, type Protocol, unlessGone } from './protocol.js';
 import { Call } from './time/call.js';
@@ -104,7 +105,10 @@ export class Tab {
           ? [session.send('Security.setIgnoreCertificateErrors', { ignore: true })]
           : []),
         ifPossible(
-          session.send('Page.addScriptToEvaluateOnNewDocument', { source: `(${trackWork})()`, runImmediately: true }),
+          session.send('Page.addScriptToEvaluateOnNewDocument', {
+            source: `(${trackWork})();(${trackTraits})()`,
+            runImmediately: true,
+          }),
         ),
         ...emulate(session, this.settings, userAgent, type === 'page', this.context.options).map(ifPossible),
       );

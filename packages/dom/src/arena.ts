@@ -56,6 +56,8 @@ export class Arena {
   readonly parserForms = new Map<NodeId, NodeId>();
   /** The `:state()` names of custom elements. */
   protected readonly customStateSets = new Map<NodeId, readonly string[]>();
+  /** The role and ARIA attributes that custom elements have been given through their `ElementInternals`. */
+  protected readonly ariaDefaultSets = new Map<NodeId, Readonly<Record<string, string>>>();
   /** The declarations that scripted animations have left an element with. */
   protected readonly animatedStyles = new Map<NodeId, string>();
   /** What `slot.assign()` gave each slot. */
@@ -204,6 +206,10 @@ export class Arena {
     return this.customStateSets.get(element) ?? [];
   }
 
+  ariaDefaults(element: NodeId): Readonly<Record<string, string>> | undefined {
+    return this.ariaDefaultSets.size > 0 ? this.ariaDefaultSets.get(element) : undefined;
+  }
+
   animatedStyle(element: NodeId): string | undefined {
     return this.animatedStyles.size > 0 ? this.animatedStyles.get(element) : undefined;
   }
@@ -240,6 +246,7 @@ export class Arena {
     this.isValues.delete(node);
     this.parserForms.delete(node);
     this.customStateSets.delete(node);
+    this.ariaDefaultSets.delete(node);
     this.animatedStyles.delete(node);
     this.manualSlots.delete(node);
     this.refs.nodes.delete(this.refs.ofNode.get(node) ?? 0);

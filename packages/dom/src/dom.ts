@@ -234,6 +234,12 @@ export class Dom extends Arena {
     this.stateChanged(element, 0);
   }
 
+  setAriaDefault(element: NodeId, name: string, value: string | null): void {
+    const { [name]: _, ...others } = this.ariaDefaults(element) ?? {};
+    this.ariaDefaultSets.set(element, value === null ? others : { ...others, [name]: value });
+    this.version++;
+  }
+
   setAnimatedStyle(element: NodeId, declarations: string | null): void {
     if (declarations === (this.animatedStyle(element) ?? null)) return;
     if (declarations === null) this.animatedStyles.delete(element);
@@ -242,7 +248,7 @@ export class Dom extends Arena {
   }
 
   updateControl(element: NodeId, change: Partial<ControlRecord>): void {
-    const old = this.controls.get(element) ?? { value: null, customValidity: '', fileCount: 0, customFaults: 0 };
+    const old = this.controls.get(element) ?? { value: null, customValidity: '', fileNames: [], customFaults: 0 };
     this.controls.set(element, { ...old, ...change });
     this.stateChanged(element, 0);
   }

@@ -95,8 +95,8 @@ export interface ControlRecord {
   /** The value, once it is dirty. */
   value: string | null;
   customValidity: string;
-  /** The number of files chosen in a file input. */
-  fileCount: number;
+  /** The files chosen in a file input. */
+  fileNames: readonly string[];
   /** The `Validity` bits that a form-associated custom element reports. */
   customFaults: number;
 }

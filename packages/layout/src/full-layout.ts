@@ -1,15 +1,6 @@
 import type { ComputedStyle, PseudoElement, StyleEngine } from '@lb/css';
-import {
-  type Dom,
-  filterElements,
-  firstFlatChild,
-  flatParent,
-  isText,
-  NONE,
-  type NodeId,
-  nextFlatSibling,
-} from '@lb/dom';
-import { Box, type Child, Flag, type LayoutWork, PSEUDO, TextBox } from './boxes/box.js';
+import { type Dom, filterElements, NONE, type NodeId } from '@lb/dom';
+import { Box, type Child, Flag, type LayoutWork, TextBox } from './boxes/box.js';
 import { type FlexSolver, nativeFlexSolver } from './flex/solver.js';
 import { Frames } from './geometry/frames.js';
 import { clientMetrics, NO_METRICS, offsetMetrics, rounded, scrollingElement } from './geometry/metrics.js';
@@ -35,9 +26,9 @@ import { StyleAnswers } from './style-only-layout.js';
 import { SHAPES } from './svg/geometry.js';
 import { geometryIn, viewportOf } from './svg/viewport.js';
 import { fragmentsOf } from './text/carets.js';
-import { isBlank } from './text/transform.js';
 import { HitTester } from './visibility/hit-testing.js';
-import { clippedRect, Reach } from './visibility/reach.js';
+import { clippedRect, isInTheOpen, sceneOf } from './visibility/reach.js';
+import { Sight } from './visibility/sight.js';
 
 export interface LayoutOptions {
   /** Replaces the built-in solver, as `loadYogaSolver` of `@lb/layout/yoga` can. */
@@ -47,10 +38,8 @@ export interface LayoutOptions {
 /** What holds until a layout or a scroll moves things. */
 interface View {
   readonly generation: number;
-  reach?: Reach;
+  sight?: Sight<Child>;
   hits?: HitTester;
-  /** For elements that are hidden themselves, whether something inside them is not. */
-  readonly showsContent: Map<NodeId, boolean>;
 }
 
 class FullLayout extends StyleAnswers implements Layout {
@@ -102,21 +91,13 @@ class FullLayout extends StyleAnswers implements Layout {
     this.pipeline.rebuild(image);
   }
 
-  override hiddenBy(node: NodeId): Hidden | null {
-    const { dom } = this;
+  override hiddenBy(node: NodeId, isUnveiled = false): Hidden | null {
+    const { frames } = this;
     const known = this.pipeline.ready()?.boxOf(node);
-    if (known && this.view?.generation === this.frames.generation && this.view.reach?.isInTheOpen(known)) return null;
-    const byStyle = super.hiddenBy(node);
-    if (byStyle) return byStyle;
-    const drawn = this.visibility.drawnBy(node) ?? node;
-    const child = this.boxOf(drawn);
-    const element = dom.isElement(drawn) ? drawn : flatParent(dom, drawn);
-    // These keep words apart, though they often have no size.
-    if (isText(dom, drawn) ? isBlank(dom.data(drawn)) : child instanceof Box && child.kind === 'break') return null;
-    const view = this.currentView();
-    view.reach ??= new Reach(this.frames, this.root);
-    const hidden: Hidden | null = child ? view.reach.hiddenBy(child, element) : { reason: 'zero-size', element };
-    return hidden?.reason === 'zero-size' && element === node && this.showsContent(element, view) ? null : hidden;
+    const sight = this.view?.generation === frames.generation ? this.view.sight : undefined;
+    if (known && sight && isInTheOpen(frames, sight.pageArea, known)) return null;
+    // Style is asked first, so that what it hides forces no layout.
+    return super.hiddenBy(node, isUnveiled) ?? (isUnveiled ? this.sight().unveiled : this.sight()).hiddenByPlace(node);
   }
 
   boundingRect(node: NodeId): Rect | null {
@@ -267,8 +248,7 @@ class FullLayout extends StyleAnswers implements Layout {
   private currentView(): View {
     this.pipeline.current();
     const { generation } = this.frames;
-    if (this.view?.generation !== generation)
-      this.view = { generation, reach: undefined, hits: undefined, showsContent: new Map() };
+    if (this.view?.generation !== generation) this.view = { generation, sight: undefined, hits: undefined };
     return this.view;
   }
 
@@ -278,22 +258,14 @@ class FullLayout extends StyleAnswers implements Layout {
     return view.hits;
   }
 
-  private showsContent(element: NodeId, view: View): boolean {
-    const { dom } = this;
-    const box = this.boxOf(element);
-    if (box instanceof Box && (box.kind === 'replaced' || box.children.length === 0)) return false;
-    let shows = view.showsContent.get(element);
-    if (shows !== undefined) return shows;
-    shows =
-      box instanceof Box &&
-      box.children.some((child) => child instanceof Box && child.is(PSEUDO) && !view.reach?.hiddenBy(child, element));
-    for (let node = firstFlatChild(dom, element); node && !shows; node = nextFlatSibling(dom, node)) {
-      shows =
-        (dom.isElement(node) ? dom.tag(node) !== 'br' : isText(dom, node) && !isBlank(dom.data(node))) &&
-        this.hiddenBy(node) === null;
-    }
-    view.showsContent.set(element, shows);
-    return shows;
+  private sight(): Sight<Child> {
+    const { root } = this;
+    const view = this.currentView();
+    view.sight ??= new Sight(
+      this.visibility,
+      sceneOf(this.frames, root, (node) => this.boxOf(node)),
+    );
+    return view.sight;
   }
 }
 

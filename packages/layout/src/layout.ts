@@ -92,9 +92,10 @@ export interface Layout {
   /**
    * Why nothing of an element's own box, or of a text node, can be seen however one scrolls; null if something can.
    * `display`, `content-visibility` and `opacity` hold for all descendants too; after any other reason a descendant
-   * may still be on view. An empty box whose content overflows it visibly is not hidden.
+   * may still be on view. An empty box whose content overflows it visibly is not hidden. With `isUnveiled`, the answer
+   * is the one that would hold if `opacity` and `visibility` hid nothing.
    */
-  hiddenBy(node: NodeId): Hidden | null;
+  hiddenBy(node: NodeId, isUnveiled?: boolean): Hidden | null;
   /** The text of a pseudo-element, or its alternative text, with counters and quotes resolved; empty if it has none. */
   generatedText(element: NodeId, pseudo: 'before' | 'after' | 'marker'): string;
   /** Gives the size in an image's file. Until then the image counts as still loading. */

@@ -40,9 +40,9 @@ export class StyleAnswers {
     return this.visibility.hasBox(element);
   }
 
-  hiddenBy(node: NodeId): Hidden | null {
+  hiddenBy(node: NodeId, isUnveiled = false): Hidden | null {
     this.settleStyles();
-    return this.visibility.hiddenBy(node);
+    return (isUnveiled ? this.visibility.unveiled : this.visibility).hiddenBy(node);
   }
 
   generatedText(element: NodeId, pseudo: 'before' | 'after' | 'marker'): string {

@@ -8,7 +8,7 @@ export { estimateTokens, paginate } from './paging.js';
 export { blankness } from './progress/content.js';
 export { type Sign, signsOf } from './progress/signs.js';
 export { continueRefs, elementOfRef, refOf } from './refs.js';
-export type { PageSource, Rendering, ViewOptions } from './source.js';
+export { LINK_STYLES, type Masthead, type PageSource, type Rendering, type ViewOptions } from './source.js';
 export { AccessibilityTree, type SerializeOptions } from './tree/accessibility-tree.js';
 export { semanticTree } from './tree/build.js';
 export type { TreeDiff } from './tree/diff.js';

@@ -1,4 +1,5 @@
 import { baseUrl, type Dom, firstFlatChild, NONE, type NodeId, XLINK_NS } from '@lb/dom';
+import { FadeIns } from './fade-ins.js';
 import { MarkupRendering } from './markup-rendering.js';
 import type { Box, PageSource, Rendering, Style, ViewOptions } from './source.js';
 
@@ -17,7 +18,10 @@ export const isInline = (display: string): boolean =>
 export class Reader {
   readonly dom: Dom;
   readonly layout: Rendering;
+  /** Whether each style that has been asked about draws a line through its text. */
+  readonly strikes = new Map<Style, boolean>();
   private readonly base: string;
+  private fadeIns: FadeIns | undefined;
 
   /** `origin` is where the document's viewport lies in that of the page. */
   constructor(
@@ -38,7 +42,7 @@ export class Reader {
   /** The element's style; null if it and all below it are out of the page. */
   styleOf(element: NodeId): Style | null {
     const style = this.layout.style(element);
-    if (style.display === 'none') return null;
+    if (style.display === 'none' || this.options.omitted?.has(element)) return null;
     return this.dom.tag(element) === 'noscript' && this.dom.document(element).scripting ? null : style;
   }
 
@@ -47,7 +51,17 @@ export class Reader {
   }
 
   isShown(node: NodeId): boolean {
-    return this.layout.hiddenBy(node) === null && this.isInViewport(node);
+    const reason = this.layout.hiddenBy(node)?.reason;
+    const isVeiled = reason === 'opacity' || reason === 'visibility';
+    return (!reason || (isVeiled && this.willFadeIn(node))) && this.isInViewport(node);
+  }
+
+  /** Whether a node is hidden only until it is scrolled to. */
+  willFadeIn(node: NodeId): boolean {
+    const { viewport, hasFirstRefs } = this.source;
+    if (!viewport || hasFirstRefs || !this.layout.hasGeometry) return false;
+    this.fadeIns ??= new FadeIns(this, viewport.height);
+    return this.fadeIns.has(node);
   }
 
   isInViewport(node: NodeId): boolean {
@@ -70,7 +84,7 @@ export class Reader {
 
   /** What a text node shows, before its spaces collapse; empty if it is hidden. */
   shownText(node: NodeId, style: Style | null): string {
-    const data = this.dom.data(node);
+    const data = this.options.omitted?.has(node) ? ' ' : this.dom.data(node);
     if (!/[^\t\n\f\r ]/.test(data)) return data;
     return this.isShown(node) ? transformText(data, style) : '';
   }

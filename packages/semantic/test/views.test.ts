@@ -93,7 +93,7 @@ test('text, markdown and links', () => {
     <ol start=3><li>One<ul><li>Inner</ul><li>Two</ol><pre>if (a)\n  b();</pre><blockquote><p>Q</p><p>R</p></blockquote>
     <table><tr><th>A<th>B<tr><td>1<td><img alt=Shade src=s.png></table>`);
   expect(textOf(page)).toBe(
-    'Lamps\n\nA bright one, here.\n# 2*3 a*b\n\nOne\nInner\nTwo\nif (a)\n  b();\n\nQ\n\nR\n\nA\tB\n1',
+    'Lamps\n\nA bright one, here.\n# 2*3 a*b\n\nOne\nInner\nTwo\nif (a)\n  b();\n\nQ\n\nR\n\nA\tB\n1\tShade',
   );
   expect(markdownOf(page).split('\n\n')).toEqual([
     '## Lamps',

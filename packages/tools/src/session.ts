@@ -96,7 +96,10 @@ export class Session {
   }
 
   /** Carries out actions, and says what came of them. A popup comes to the front, as it would for a person. */
-  async act(action: (tab: Tab, options: CallOptions) => Promise<Effect | Effect[]>): Promise<Answer> {
+  async act(
+    action: (tab: Tab, options: CallOptions) => Promise<Effect | Effect[]>,
+    first: readonly string[] = [],
+  ): Promise<Answer> {
     const { tab } = this;
     const effects = [await action(tab, { signal: this.signal })].flat();
     if (this.accepting === tab.page && !tab.page.isClosed() && effects.some(({ dialogs }) => dialogs.length > 0)) {
@@ -105,10 +108,10 @@ export class Session {
     }
     const popups = effects.flatMap((effect) => effect.popups).filter((page) => !page.isClosed());
     for (const popup of popups) this.adopt(popup);
-    if (popups.length === 0 && !tab.page.isClosed()) return tab.report(effects);
+    if (popups.length === 0 && !tab.page.isClosed()) return tab.report(effects, first);
     if (this.tabs.length === 0) return 'The tab closed itself, and no other is open.';
     const moved = `tab ${tab.number} ${tab.page.isClosed() ? 'closed' : 'opened a new one'}; this is tab ${this.tab.number}`;
-    return this.tab.snapshot({}, [...tab.eventsOf(effects), moved]);
+    return this.tab.snapshot({}, [...first, ...tab.eventsOf(effects), moved]);
   }
 
   /** Takes in the popups that pages have opened while nothing was being acted on. */

@@ -6,6 +6,7 @@ import {
   type SemanticNode,
   type SerializeOptions,
 } from '@lb/semantic';
+import { Seen } from './seen.js';
 import { brief, pageOf } from './text.js';
 import type { Answer } from './tool.js';
 
@@ -43,7 +44,7 @@ function some<T>(list: readonly T[], describe: (item: T) => string, rest: string
 
 /** A page, and what the model has been told of it. */
 export class Tab {
-  private seen = new AccessibilityTree([]);
+  private readonly seen = new Seen();
   private told = new Set<string>();
   /** Each page numbers its own refs, so those of later tabs are marked: a ref from another tab must not work here. */
   private readonly prefix: string;
@@ -93,7 +94,7 @@ export class Tab {
   ): Promise<Answer> {
     const tree = await this.tree(select);
     const isWhole = select === undefined && options.scope === undefined;
-    if (isWhole) this.seen = tree;
+    if (isWhole) this.seen.reset(tree);
     this.told.clear();
     const controls = tree.nodes().filter(({ ref }) => ref);
     const cover = controls.find(({ coveredBy }) => coveredBy)?.coveredBy;
@@ -129,13 +130,12 @@ export class Tab {
     const events = [...first, ...this.eventsOf(effects)];
     const moves = effects.flatMap(({ navigation }) => navigation ?? []);
     if (moves.some(({ sameDocument }) => !sameDocument)) return this.snapshot({}, events);
-    const [before, tree] = [this.seen, await this.tree()];
-    this.seen = tree;
+    const [before, tree] = [this.seen.tree, await this.tree()];
     const lines = [
       ...events,
       ...(tree.url === before.url ? [] : [`url: ${brief(tree.url, 500)}`]),
       ...this.warnings(effects),
-      before.diff(tree).text,
+      this.seen.advance(tree),
     ].filter(Boolean);
     if (lines.length === 0) return 'Done. Nothing on the page changed.';
     return this.alarm() + pageOf(lines.join('\n'), this.maxTokens, 1, () => 'use browser_snapshot');

@@ -14,7 +14,7 @@ export function probeStates(): (Element | string)[] {
         indeterminate: indeterminate === true || undefined,
         edited: validity?.tooShort || validity?.tooLong || undefined,
         fault: validity?.customError ? validationMessage : undefined,
-        files: files?.length || undefined,
+        files: files?.length ? Array.from(files, ({ name }) => name) : undefined,
       };
       if (Object.values(state).some(Boolean)) found.push(element, JSON.stringify(state));
       if (element.shadowRoot) visit(element.shadowRoot);

@@ -1,6 +1,15 @@
 // Takes a document from the browser as a tree of plain records, in flat-tree order.
 import { probeStates, readControls } from '../in-page/elements.js';
-import { type CDPSession, callIn, ifPossible, isUnsupported, ownWorld, type Protocol } from '../protocol.js';
+import type { Traits } from '../in-page/traits.js';
+import {
+  askOfElements,
+  type CDPSession,
+  callIn,
+  ifPossible,
+  isUnsupported,
+  ownWorld,
+  type Protocol,
+} from '../protocol.js';
 
 export interface Rect {
   x: number;
@@ -34,10 +43,17 @@ const PROPERTIES = {
   backgroundImage: 'background-image',
   backgroundColor: 'background-color',
   borderTopStyle: 'border-top-style',
+  direction: 'direction',
+  writingMode: 'writing-mode',
+  fontSize: 'font-size',
+  verticalAlign: 'vertical-align',
+  textDecorationLine: 'text-decoration-line',
+  transitionProperty: 'transition-property',
+  transitionDuration: 'transition-duration',
 } as const;
 
 type Values = Record<keyof typeof PROPERTIES, string>;
-export type Styles = Omit<Values, 'opacity'> & { opacity: number };
+export type Styles = Omit<Values, 'opacity' | 'fontSize'> & { opacity: number; fontSize: number };
 
 export function valueIn(styles: Styles, property: string): string {
   const [name] = Object.entries(PROPERTIES).find(([, each]) => each === property) ?? [];
@@ -47,7 +63,7 @@ export function valueIn(styles: Styles, property: string): string {
 
 function stylesOf(values: string[]): Styles {
   const named = Object.fromEntries(Object.keys(PROPERTIES).map((name, at) => [name, values[at] ?? ''])) as Values;
-  return { ...named, opacity: Number(named.opacity || 1) };
+  return { ...named, opacity: Number(named.opacity || 1), fontSize: Number.parseFloat(named.fontSize) };
 }
 
 /** Rectangles are in the viewport of the node's own frame. */
@@ -55,6 +71,8 @@ export interface Drawn {
   styles: Styles;
   rect: Rect;
   fragments: Rect[];
+  /** As `scrollLeft`, `scrollWidth` and so on give them. */
+  scroll?: Rect;
   paintOrder: number;
   text: string;
 }
@@ -72,7 +90,8 @@ export interface Captured {
   shadow?: string;
   isClickable?: boolean;
   control?: { value?: string; isOn: boolean };
-  state?: { focus?: true; modal?: true; indeterminate?: true; edited?: true; fault?: string; files?: number };
+  state?: { focus?: true; modal?: true; indeterminate?: true; edited?: true; fault?: string; files?: string[] };
+  traits?: Traits;
   doctype?: { publicId: string; systemId: string };
   content?: CapturedDocument;
 }
@@ -145,6 +164,8 @@ function readSnapshot(
     width: width / zoom,
     height: height / zoom,
   });
+  const scrollOf = ([x, y, width, height]: number[] = []) =>
+    height === undefined ? undefined : { x, y, width, height };
   const shared = new Map<string, Styles>();
   for (const [at, nodeIndex] of layout.nodeIndex.entries()) {
     const key = layout.styles[at].join();
@@ -156,6 +177,7 @@ function readSnapshot(
       styles,
       rect: rectOf(layout.bounds[at]),
       fragments: [],
+      scroll: scrollOf(layout.scrollRects?.[at]),
       paintOrder: layout.paintOrders?.[at] ?? 0,
       text: '',
     };
@@ -169,13 +191,8 @@ function readSnapshot(
 }
 
 async function addStates({ session, frameId }: CapturedDocument, nodes: ReadonlyMap<number, Captured>): Promise<void> {
-  const options = { serializationOptions: { serialization: 'deep', maxDepth: 2 }, objectGroup: 'lb' };
-  const { deepSerializedValue } = await callIn(session, await ownWorld(session, frameId), probeStates, [], options);
-  const list: Protocol.Runtime.DeepSerializedValue[] = deepSerializedValue?.value ?? [];
-  for (let at = 0; at < list.length; at += 2) {
-    const node = nodes.get(list[at].value?.backendNodeId);
-    if (node) node.state = JSON.parse(list[at + 1].value);
-  }
+  for (const [id, state] of await askOfElements(session, await ownWorld(session, frameId), probeStates))
+    Object.assign(nodes.get(id) ?? {}, { state });
 }
 
 /** With the DOM domain alone there is no layout, and the markup decides what is hidden. */
@@ -223,6 +240,7 @@ export async function capture(
       session.send('DOMSnapshot.captureSnapshot', {
         computedStyles: Object.values(PROPERTIES),
         includePaintOrder: true,
+        includeDOMRects: true,
       }),
       // A frame's session has no metrics to give.
       session.send('Page.getLayoutMetrics').catch(() => undefined),

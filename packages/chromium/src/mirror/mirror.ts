@@ -43,6 +43,7 @@ export class Mirror implements PageSource {
   readonly dom = new Dom();
   document = NONE;
   layoutOf: PageSource['layoutOf'];
+  viewport: PageSource['viewport'];
   readonly captured = new Map<NodeId, Captured>();
   readonly documents = new Map<NodeId, CapturedDocument & { element: NodeId }>();
   private readonly ids = new Map<string, NodeId>();
@@ -67,6 +68,8 @@ export class Mirror implements PageSource {
     return !!node?.isClickable && !CLICKABLE_BY_NATURE.test(dom.tag(element)) && !isEditable(element);
   };
 
+  readonly isAwaited = (element: NodeId): boolean => !!this.captured.get(element)?.traits?.isAwaited;
+
   nodeOf(document: NodeId, backendId: number): NodeId {
     const { session, root } = this.documents.get(document) as CapturedDocument;
     return this.ids.get(`${session.id()} ${root.backendId} ${backendId}`) ?? NONE;
@@ -87,6 +90,7 @@ export class Mirror implements PageSource {
         scroll && new SnapshotRendering(this, document, scroll),
       ]),
     );
+    this.viewport = top.root.drawn?.rect;
     this.layoutOf = top.scroll && ((document) => renderings.get(document) as SnapshotRendering);
     if (this.ids.size - this.captured.size > MOST_REMOVED) this.forgetRemoved();
   }
@@ -163,7 +167,7 @@ export class Mirror implements PageSource {
     return type === 8 ? dom.createComment(document, value) : NONE;
   }
 
-  private copyState(element: NodeId, { attributes, control, state = {} }: Captured): void {
+  private copyState(element: NodeId, { attributes, control, state = {}, traits }: Captured): void {
     const { dom } = this;
     const present = dom.attributes(element);
     const isSame =
@@ -178,6 +182,8 @@ export class Mirror implements PageSource {
           attributes[at + 1],
         );
     }
+    for (const name in { ...dom.ariaDefaults(element), ...traits?.aria })
+      dom.setAriaDefault(element, name, traits?.aria?.[name] ?? null);
     dom.setState(element, State.Focus, !!state.focus);
     dom.setState(element, State.Modal, !!state.modal);
     dom.setState(element, State.Indeterminate, !!state.indeterminate);
@@ -190,7 +196,7 @@ export class Mirror implements PageSource {
       dom.updateControl(element, {
         value: control?.value ?? null,
         customValidity: state.fault ?? '',
-        fileCount: state.files ?? 0,
+        fileNames: state.files ?? [],
       });
   }
 }

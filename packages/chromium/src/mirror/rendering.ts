@@ -1,21 +1,9 @@
-import {
-  childWithTag,
-  type Dom,
-  firstFlatChild,
-  flatParent,
-  labelsOf,
-  NONE,
-  type NodeId,
-  nextFlatSibling,
-} from '@lb/dom';
+import { type Dom, firstFlatChild, flatParent, labelsOf, NONE, type NodeId, nextFlatSibling } from '@lb/dom';
+import { type Appearance, type Hidden, Sight, StyleVisibility } from '@lb/layout/visibility';
 import type { Rendering } from '@lb/semantic';
-import { type Captured, type Drawn, type Rect, type Styles, valueIn } from './capture.js';
+import { type Captured, type Drawn, type Rect, valueIn } from './capture.js';
+import { type Part, SnapshotScene } from './scene.js';
 
-type Hidden = { reason: string; element: NodeId } | null;
-
-/** What a clip leaves must be larger than this both ways. Pages hide things from sight in boxes of one pixel. */
-const SLIVER = 1;
-const FAR = 1e7;
 const UNDRAWN = {
   display: 'none',
   visibility: 'visible',
@@ -23,6 +11,8 @@ const UNDRAWN = {
   textTransform: 'none',
   cursor: 'auto',
   interactivity: 'auto',
+  opacity: 1,
+  contentVisibility: 'visible',
 };
 
 function intersect(a: Rect, b: Rect): Rect {
@@ -37,24 +27,14 @@ function intersect(a: Rect, b: Rect): Rect {
 
 const holds = (rect: Rect, x: number, y: number) =>
   x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
-const scrolls = (overflow: string) => overflow === 'auto' || overflow === 'scroll';
-
-/** What `clip` and `clip-path: inset()` leave of a box. */
-function ownClip({ styles: { clip, clipPath, position }, rect }: Drawn): Rect | undefined {
-  if (/^(inset\((50|[6-9]\d|100)%|circle\(0)/.test(clipPath)) return { ...rect, width: 0, height: 0 };
-  if (!clip.startsWith('rect') || !/absolute|fixed/.test(position)) return undefined;
-  const edges = clip.slice(5).split(',').map(Number.parseFloat);
-  const [top, right, bottom, left] = [0, rect.width, rect.height, 0].map((auto, at) =>
-    Number.isNaN(edges[at]) ? auto : edges[at],
-  );
-  return { x: rect.x + left, y: rect.y + top, width: right - left, height: bottom - top };
-}
 
 /** Answers from a snapshot's boxes and styles what lb's own layout answers from its own. */
 export class SnapshotRendering implements Rendering {
   readonly hasGeometry = true;
   private readonly dom: Dom;
-  private readonly inherited = new Map<NodeId, Hidden>();
+  private readonly visibility: StyleVisibility;
+  private readonly scene: SnapshotScene;
+  private readonly sight: Sight<Part>;
   private readonly hasContents = new Map<NodeId, boolean>();
   private layers: NodeId[] | undefined;
 
@@ -64,9 +44,13 @@ export class SnapshotRendering implements Rendering {
     private readonly scroll: Rect,
   ) {
     this.dom = mirror.dom;
+    const computed = (element: NodeId, pseudo?: 'details-content') => this.appearanceOf(element, pseudo);
+    this.visibility = new StyleVisibility(mirror.dom, document, { version: 0, computed });
+    this.scene = new SnapshotScene(mirror.dom, mirror.captured, document, scroll);
+    this.sight = new Sight(this.visibility, this.scene);
   }
 
-  style(element: NodeId, pseudo?: 'before' | 'after'): ReturnType<Rendering['style']> {
+  style(element: NodeId, pseudo?: 'before' | 'after'): ReturnType<Rendering['style']> & Appearance {
     if (pseudo) return this.pseudo(element, pseudo)?.styles ?? UNDRAWN;
     const styles = this.drawn(element)?.styles;
     if (styles) return styles;
@@ -94,23 +78,8 @@ export class SnapshotRendering implements Rendering {
     return drawn?.fragments.length ? drawn.fragments : drawn ? [drawn.rect] : [];
   }
 
-  hiddenBy(node: NodeId): Hidden {
-    const { dom } = this;
-    const element = dom.isElement(node) ? node : flatParent(dom, node);
-    // An option of a list box, and an area of a map, are drawn by their owners.
-    if (/^(option|optgroup|area)$/.test(dom.tag(element)) && !this.drawn(element))
-      return this.hiddenBy(dom.parent(element));
-    const hidden = this.passedTo(node);
-    if (hidden) return hidden;
-    const drawn = this.drawn(node);
-    if (this.style(element).visibility !== 'visible') return { reason: 'visibility', element };
-    if (drawn && drawn.rect.width > 0 && drawn.rect.height > 0) return this.outOfReach(node, drawn, element);
-    const showsOverflow = !drawn || drawn.styles.overflowY === 'visible';
-    const pseudos = [this.pseudo(node, 'before'), this.pseudo(node, 'after')];
-    const hasShownPart = () =>
-      pseudos.some((each) => each && each.rect.width > 0 && each.rect.height > 0) ||
-      this.flatChildren(node).some((child) => !this.hiddenBy(child));
-    return showsOverflow && hasShownPart() ? null : { reason: 'zero-size', element };
+  hiddenBy(node: NodeId, isUnveiled = false): Hidden | null {
+    return (isUnveiled ? this.sight.unveiled : this.sight).hiddenBy(node);
   }
 
   coveredBy(element: NodeId): NodeId {
@@ -161,84 +130,24 @@ export class SnapshotRendering implements Rendering {
           dom.isElement(node) &&
           dom.owner(node) === this.document &&
           isLayer(node, drawn) &&
-          this.passedTo(node)?.reason !== 'content-visibility',
+          this.visibility.hiddenBy(node)?.reason !== 'content-visibility',
       )
       .sort(([, a], [, b]) => (b.drawn as Drawn).paintOrder - (a.drawn as Drawn).paintOrder)
       .map(([node]) => node);
     return this.layers;
   }
 
-  /** What hides a node together with all below it. */
-  private passedTo(node: NodeId): Hidden {
+  /** A snapshot has no style for what a `<details>` folds away, nor for the options that a drop-down draws itself. */
+  private appearanceOf(element: NodeId, pseudo?: 'details-content'): Appearance {
     const { dom } = this;
-    if (node === this.document) return null;
-    let hidden = this.inherited.get(node);
-    if (hidden !== undefined) return hidden;
-    const parent = flatParent(dom, node);
-    const element = dom.isElement(node) ? node : parent;
-    const isFolded =
-      dom.tag(parent) === 'details' &&
-      !dom.hasAttribute(parent, 'open') &&
-      childWithTag(dom, parent, 'summary') !== node;
-    hidden = parent ? this.passedTo(parent) : { reason: 'display', element };
-    if (!hidden || hidden.reason === 'opacity') {
-      if (isFolded || this.drawn(parent)?.styles.contentVisibility === 'hidden')
-        hidden = { reason: 'content-visibility', element: parent };
-      else if (!this.drawn(node) && !this.drawsContents(node)) hidden = { reason: 'display', element };
-      else if (this.drawn(node)?.styles.opacity === 0) hidden ??= { reason: 'opacity', element };
-    }
-    this.inherited.set(node, hidden);
-    return hidden;
-  }
-
-  private outOfReach(node: NodeId, { rect: whole }: Drawn, element: NodeId): Hidden {
-    let rect = whole;
-    for (const [clipper, port, styles] of this.clipsOn(node)) {
-      const cut = intersect(rect, port);
-      // Along an axis that scrolls, it can be brought anywhere in the port.
-      const [across, down] = [
-        styles && scrolls(styles.overflowX) ? port : cut,
-        styles && scrolls(styles.overflowY) ? port : cut,
-      ];
-      const before = rect;
-      rect = { x: across.x, width: across.width, y: down.y, height: down.height };
-      // A box that is thin by itself, as a code editor's field is, has not been hidden by an overflow that leaves it whole.
-      const isSliver = (size: 'width' | 'height') => rect[size] <= SLIVER && (rect[size] < before[size] || !styles);
-      if (isSliver('width') || isSliver('height')) return { reason: 'clipped', element: clipper };
-    }
-    const view = this.drawn(this.document)?.rect as Rect;
-    const page = this.isPinned(node)
-      ? { ...view, x: 0, y: 0 }
-      : { x: Math.min(-this.scroll.x, view.width - this.scroll.width), y: -this.scroll.y, width: FAR, height: FAR };
-    const { width, height } = intersect(rect, page);
-    return width > 0 && height > 0 ? null : { reason: 'off-page', element };
+    if (pseudo) return { ...UNDRAWN, contentVisibility: dom.hasAttribute(element, 'open') ? 'visible' : 'hidden' };
+    const isDrawnByOwner = /^(option|optgroup)$/.test(dom.tag(element)) && !this.drawn(element);
+    return isDrawnByOwner ? this.appearanceOf(dom.parent(element)) : this.style(element);
   }
 
   private clipped(node: NodeId, rect: Rect): Rect {
-    return [...this.clipsOn(node)].reduce((left, [, port]) => intersect(left, port), rect);
-  }
-
-  /** From the inside out. An overflow clip comes with its styles, and holds only for what its box contains. */
-  private *clipsOn(node: NodeId): Generator<[NodeId, Rect, Styles?]> {
-    const { dom } = this;
-    let position = 'static';
-    for (let each = node; each && each !== this.document; each = flatParent(dom, each)) {
-      const drawn = dom.isElement(each) && this.drawn(each);
-      if (!drawn) continue;
-      const { styles, rect } = drawn;
-      const clip = ownClip(drawn);
-      if (clip) yield [each, clip];
-      const contains =
-        styles.transform !== 'none' ||
-        (position !== 'fixed' && (position !== 'absolute' || styles.position !== 'static'));
-      if (!contains) continue;
-      position = styles.position;
-      if (each === node || styles.display === 'inline' || /^(html|body)$/.test(dom.tag(each))) continue;
-      const across = styles.overflowX === 'visible' ? { x: -FAR, width: 2 * FAR } : rect;
-      const down = styles.overflowY === 'visible' ? { y: -FAR, height: 2 * FAR } : rect;
-      if (across === rect || down === rect)
-        yield [each, { x: across.x, width: across.width, y: down.y, height: down.height }, styles];
-    }
+    const steps = [...this.scene.stepsOn(this.scene.partOf(node) as Part)];
+    return steps.reduce((left, step) => ('port' in step ? intersect(left, step.port) : left), rect);
   }
 
   private isPinned(node: NodeId): boolean {

@@ -1,6 +1,7 @@
 import type { PendingTimer } from '@lb/core/engine';
+import { listTraits, type Traits } from '../in-page/traits.js';
 import { beginCall, reportWork, type WorkReport } from '../in-page/work.js';
-import { type CDPSession, callIn, unlessGone } from '../protocol.js';
+import { askOfElements, type CDPSession, callIn, unlessGone } from '../protocol.js';
 import type { Tab } from '../tab.js';
 
 const IDS_PER_WORLD = 2 ** 32;
@@ -100,6 +101,21 @@ export class Worlds {
     const askedAt = performance.now();
     await Promise.all(this.running().map(ask));
     this.askedAt = askedAt;
+  }
+
+  /** Of the elements that one session can see, by their backend ids. */
+  async traitsIn(session: CDPSession): Promise<[number, Traits][]> {
+    const ask = ({ executionContextId }: World) =>
+      unlessGone(askOfElements<Traits>(session, { executionContextId }, listTraits)).catch((error: Error) => {
+        const [cause] = error.message.split('\n');
+        this.tab.warn('UNSUPPORTED', `the roles of the page's custom elements could not be read: ${cause}`);
+      });
+    const lists = await Promise.all(
+      this.running()
+        .filter((world) => world.session === session)
+        .map(ask),
+    );
+    return lists.flatMap((list) => list ?? []);
   }
 
   /** A page whose scripts are off has no timers, and would never answer one of ours. */

@@ -168,7 +168,8 @@ export class Operator implements Performs<Exclude<Command, OwnCommand>> {
       const { text, gone = false } = condition;
       const flat = (words: string) => words.replace(/\s+/g, ' ');
       const isIn = (shown: string) => (typeof text === 'string' ? shown.includes(flat(text)) : shown.search(text) >= 0);
-      return (source) => isIn(flat(textOf(source))) !== gone;
+      // It may be asked for as a view has it, or as the page does.
+      return (source) => [true, false].some((isBare) => isIn(flat(textOf(source, { isBare })))) !== gone;
     }
     const { selector, state } = condition;
     return (source) => {

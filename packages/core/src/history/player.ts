@@ -140,8 +140,10 @@ export class Player {
     const recorded = this.calls[this.callsMade++];
     if (recorded?.url === undefined || toJson([recorded.command, recorded.args]) !== toJson([call.command, call.args]))
       return;
-    const difference =
-      differenceOf(recorded, call) ?? (recorded.digest === call.digest ? undefined : 'gave another result');
+    // The views have been worded otherwise since such a tape was made.
+    const isReworded = this.start?.options.hasFirstRefs !== false && call.command !== 'evaluate';
+    const isSame = isReworded || recorded.digest === call.digest;
+    const difference = differenceOf(recorded, call) ?? (isSame ? undefined : 'gave another result');
     if (difference) this.divergence ??= `call ${this.callsMade} (${call.command}) ${difference}`;
   }
 

@@ -10,6 +10,59 @@ export function reading({ open }) {
     expect(await page.evaluate((a, b) => Promise.resolve(a + b), 2, 3)).toBe(5);
   });
 
+  test('text that styles raise or strike is marked, and can be waited for without the marks', async () => {
+    const { page } =
+      await open(`<p><span style="text-decoration: line-through">$25</span> $19<span style="font-size: 60%">99</span>,
+      2<span style="vertical-align: super">n</span>
+      <p><span style="position: absolute; opacity: 0">$7.50</span><span aria-hidden=true>$7<small style="font-size: 9px">50</small></span>`);
+    expect(await page.view('text')).toBe('~~$25~~ $19^99, 2^n\n\n$7^50');
+    expect(await page.view()).toBe('- text: ~~$25~~ $19^99, 2^n\n- text: $7^50');
+    await page.waitForText('$25 $1999', { timeout: 1000 });
+    await page.waitForText('$19^99', { timeout: 1000 });
+  });
+
+  test('what waits to fade in on scroll is read, and what is merely hidden is not', async () => {
+    const { page } = await open(`<style>.off { opacity: 0 } .eases { transition: opacity 1s }</style>
+      <p class="off eases">Dismissed</p><h1 style="height: 2000px">Top</h1><p class=off id=watched>Watched</p>
+      <section class="off eases">Eased <b class=off>Nested</b><b style="position: absolute; left: -999px">Away</b></section>
+      <p style="visibility: hidden; animation-name: none"><a href=/w>Held</a></p><p class=off>Planted</p>
+      <p class="off eases" style="position: absolute">Tooltip</p><div class="off eases"><button>Hovered</button></div>
+      <script>new IntersectionObserver(() => {}).observe(watched)</script>`);
+    expect((await page.view('text')).split(/\n+/)).toEqual(['Top', 'Watched', 'Eased', 'Held']);
+    expect(await page.view()).toContain('link "Held"');
+  });
+
+  test('one rule says what clips, scrolling and the edge of the page hide', async () => {
+    const { page } =
+      await open(`<div style="overflow: auto; height: 40px; position: relative"><p style="margin-top: 300px">Scrolled</p>
+      <p style="position: absolute; top: -500px">Before the start</p></div>
+      <p style="clip-path: inset(0 100% 0 0)">Wiped</p><p style="clip-path: polygon(0 0, 0 0, 0 0)">Folded</p>
+      <div style="height: 0"><p>Overflowing</p></div><details><summary>Open</summary>Shut</details>
+      <p style="position: fixed; top: 900px">Below</p><p style="position: absolute; left: 3000px">Far</p>
+      <style>body { overflow-x: hidden }</style>`);
+    expect((await page.view('text')).split(/\n+/)).toEqual(['Scrolled', 'Overflowing', 'Open']);
+  });
+
+  test('controls come from ElementInternals and from listeners on ancestors, and a file input names its files', async () => {
+    const { page } = await open(`<x-tick>✓</x-tick><div class=pick style="cursor: pointer"><b>Size</b></div>
+      <div style="cursor: pointer"><a href=/card>Card</a> text</div><input type=file aria-label=Photo><script>
+      customElements.define('x-tick', class extends HTMLElement {
+        own = Object.assign(this.attachInternals(), { role: 'checkbox', ariaLabel: 'Wrap', ariaChecked: 'true' });
+      });
+      document.addEventListener('click', ({ target }) => target.own && (target.own.ariaChecked = 'false'))</script>`);
+    expect((await page.view()).split('\n')).toEqual([
+      '- checkbox "Wrap" [checked] [ref=e1]: ✓',
+      '- generic "Size" [clickable] [ref=e2]',
+      '- link "Card" [ref=e3] /card',
+      '- text: text',
+      '- button "Photo" [ref=e4]',
+    ]);
+    expect((await page.click('e1')).changes.text).toBe('~ checkbox "Wrap" [not checked] [ref=e1]: ✓');
+    expect((await page.upload('e4', { name: 'cat.png', content: 'x' })).changes.text).toMatch(
+      /^~ button "Photo".*: cat.png$/,
+    );
+  });
+
   test('an element handle reads its element as it is now', async () => {
     const { page } =
       await open(`<ul style="position: absolute; left: 10px; top: 20px; width: 200px; height: 50px; margin: 0; padding: 0; color: red">

@@ -45,7 +45,7 @@ function isMissing(dom: Dom, element: NodeId, value: string): boolean {
   }
   if (!isRequired(dom, element)) return false;
   if (type === 'checkbox') return !isChecked(dom, element);
-  if (type === 'file') return !dom.control(element)?.fileCount;
+  if (type === 'file') return !dom.control(element)?.fileNames.length;
   if (canBeReadOnly(dom, element)) {
     return value === '' && !isDisabled(dom, element) && !dom.hasAttribute(element, 'readonly');
   }

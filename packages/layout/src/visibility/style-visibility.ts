@@ -1,6 +1,6 @@
-import type { StyleEngine } from '@lb/css';
 import { type Dom, flatParent, isText, type NodeId, parentElement } from '@lb/dom';
 import {
+  type Appearances,
   isDisplayed,
   isForeignObject,
   isListBox,
@@ -29,16 +29,25 @@ export class StyleVisibility {
   private depths = new Map<NodeId, number>();
   private version = -1;
 
+  private unveiledTwin: StyleVisibility | undefined;
+
   constructor(
-    private readonly dom: Dom,
+    readonly dom: Dom,
     private readonly document: NodeId,
-    private readonly styles: StyleEngine,
+    private readonly styles: Appearances,
+    private readonly isUnveiled = false,
   ) {}
+
+  /** The same rule, as if `opacity` and `visibility` hid nothing. */
+  get unveiled(): StyleVisibility {
+    this.unveiledTwin ??= new StyleVisibility(this.dom, this.document, this.styles, true);
+    return this.unveiledTwin;
+  }
 
   hiddenBy(node: NodeId): Hidden | null {
     const { dom } = this;
     const { hidden } = this.stateOf(node);
-    if (hidden?.reason === 'display' || hidden?.reason === 'content-visibility') return hidden;
+    if (this.isUnveiled || hidden?.reason === 'display' || hidden?.reason === 'content-visibility') return hidden;
     const element = dom.isElement(node) ? node : flatParent(dom, node);
     if (!dom.isElement(element) || this.styles.computed(element).visibility === 'visible') return hidden;
     return hidden ?? { reason: 'visibility', element: this.sourceOfVisibility(element) };
@@ -57,14 +66,10 @@ export class StyleVisibility {
   }
 
   private sourceOfVisibility(element: NodeId): NodeId {
+    const { dom, styles } = this;
+    const isHidden = (node: NodeId) => dom.isElement(node) && styles.computed(node).visibility !== 'visible';
     let source = element;
-    for (
-      let style = this.styles.computed(element).source.parent;
-      style && style.visibility !== 'visible';
-      style = style.source.parent
-    ) {
-      source = flatParent(this.dom, source);
-    }
+    while (isHidden(flatParent(dom, source))) source = flatParent(dom, source);
     return source;
   }
 
@@ -99,7 +104,7 @@ export class StyleVisibility {
     if (!style || !isDisplayed(dom, node, style) || (drawnBy && UNRENDERED_IN_SVG.test(dom.localName(node)))) {
       return { hidden: { reason: 'display', element: node }, drawnBy };
     }
-    const fades = style.opacity === 0 && style.display !== 'contents' && !inherited.hidden;
+    const fades = style.opacity === 0 && style.display !== 'contents' && !inherited.hidden && !this.isUnveiled;
     return fades ? { hidden: { reason: 'opacity', element: node }, drawnBy } : inherited;
   }
 

@@ -9,7 +9,6 @@ import {
   labelsOf,
   NONE,
   type NodeId,
-  nextFlatSibling,
   optionLabel,
   rootOf,
   State,
@@ -17,11 +16,14 @@ import {
   selectedOptions,
   splitOnWhitespace,
 } from '@lb/dom';
+import { formulaOf } from '../inline/formula.js';
+import { marked } from '../inline/marks.js';
 import { oneLine } from '../plain-text.js';
 import { MAX_DEPTH, Reader, transformText } from '../reader.js';
 import type { PageSource } from '../source.js';
-import { isDataTable } from '../tables.js';
-import { roleOf, words } from './role.js';
+import { isDataTable } from '../tables/data-table.js';
+import { childrenInTree } from './ownership.js';
+import { ariaOf, roleOf, words } from './role.js';
 
 export const NAMED_BY_CONTENT =
   words(`button cell checkbox columnheader disclosuretriangle gridcell heading link menuitem
@@ -60,22 +62,34 @@ class NameComputation {
   private inLabelledBy = false;
   private includesHidden = false;
 
-  constructor(private readonly reader: Reader) {}
+  /** The tooltip of a part that Chromium passes over. */
+  private innerTitle = '';
+
+  /** `isForReader` adds to Chromium's name what an agent needs: marks, formulas, and a part's tooltip if all else fails. */
+  constructor(
+    private readonly reader: Reader,
+    private readonly isForReader: boolean,
+  ) {}
 
   of(element: NodeId, byContent: boolean): string {
     this.open.push(element);
     const given = this.labelledBy(element) || this.attribute(element, 'aria-label') || this.native(element);
     if (given) return given;
     const content = byContent ? this.content(element) : '';
-    if (content.trim()) {
+    if (this.isForReader ? oneLine(content) : content.trim()) {
       this.fromContent = this.budget > 0;
-      return content;
+      return this.withMarks(element, content);
     }
-    return this.attribute(element, 'title') || this.placeholder(element);
+    return this.attribute(element, 'title') || this.placeholder(element) || (this.isForReader ? this.innerTitle : '');
   }
 
   private attribute(element: NodeId, name: string): string {
-    return this.reader.dom.attribute(element, name)?.trim() ?? '';
+    return ariaOf(this.reader.dom, element, name)?.trim() ?? '';
+  }
+
+  private withMarks(element: NodeId, text: string): string {
+    const style = this.isForReader && this.reader.styleOf(element);
+    return style ? marked(this.reader, element, style, text) : text;
   }
 
   private placeholder(element: NodeId): string {
@@ -136,11 +150,8 @@ class NameComputation {
   private content(element: NodeId): string {
     const { reader } = this;
     let text = this.generated(element, 'before');
-    for (
-      let child = reader.firstChild(element);
-      child && this.budget-- > 0;
-      child = nextFlatSibling(reader.dom, child)
-    ) {
+    for (const child of childrenInTree(reader, element)) {
+      if (this.budget-- <= 0) break;
       if (reader.dom.isElement(child)) text += this.open.includes(child) ? '' : this.descendant(child);
       else if (isText(reader.dom, child) && this.isVisible(element))
         text += transformText(reader.dom.data(child), reader.layout.style(element));
@@ -158,16 +169,18 @@ class NameComputation {
   }
 
   private isVisible(element: NodeId): boolean {
-    return this.includesHidden || this.reader.layout.style(element).visibility === 'visible';
+    if (this.includesHidden || this.reader.layout.style(element).visibility === 'visible') return true;
+    return this.isForReader && this.reader.willFadeIn(element);
   }
 
   private descendant(element: NodeId): string {
     const { dom } = this.reader;
     const style = this.reader.styleOf(element);
     if (/^(script|style|noscript)$/.test(dom.localName(element)) || this.open.length > MAX_DEPTH / 4) return '';
-    if (!this.includesHidden && (!style || dom.attribute(element, 'aria-hidden') === 'true')) return '';
+    if (!this.includesHidden && (!style || ariaOf(dom, element, 'aria-hidden') === 'true')) return '';
     if (dom.tag(element) === 'br' || dom.tag(element) === 'wbr') return ' ';
-    const text = this.contribution(element, false);
+    const formula = this.isForReader ? formulaOf(this.reader, element) : undefined;
+    const text = formula ?? this.withMarks(element, this.contribution(element, false));
     const flowsWithText = style?.display === 'inline' && dom.tag(element) !== 'img';
     return flowsWithText || dom.tag(element) === 'slot' ? text : ` ${text} `;
   }
@@ -188,6 +201,7 @@ class NameComputation {
       const fallback = this.attribute(element, 'title') || this.placeholder(element);
       if (fallback) text = ` ${fallback} `;
     }
+    if (this.isVisible(element)) this.innerTitle ||= this.attribute(element, 'title');
     this.open.pop();
     return text;
   }
@@ -223,12 +237,12 @@ export function buttonLabel({ dom }: Reader, input: NodeId): string {
 }
 
 export function nameOf(reader: Reader, element: NodeId, byContent: boolean): Naming {
-  const computation = new NameComputation(reader);
+  const computation = new NameComputation(reader, !reader.options.isBare);
   return { name: oneLine(computation.of(element, byContent)), fromContent: computation.fromContent };
 }
 
 /** The name that Chromium gives an element, less the glyphs of icon fonts. */
 export function accessibleName(source: PageSource, element: NodeId): string {
-  const reader = new Reader(source, {}, source.dom.owner(element));
+  const reader = new Reader(source, { isBare: true }, source.dom.owner(element));
   return nameOf(reader, element, NAMED_BY_CONTENT.has(roleOf(source.dom, element))).name;
 }

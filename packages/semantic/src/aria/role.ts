@@ -53,8 +53,12 @@ export const CONTROL_ROLES =
   listbox menuitem menuitemcheckbox menuitemradio option radio searchbox slider spinbutton switch tab textbox treeitem
   video doc-backlink doc-biblioref doc-glossref doc-noteref`);
 
+/** The role or an ARIA attribute of an element, or else the default that its `ElementInternals` give. */
+export const ariaOf = (dom: Dom, element: NodeId, name: string): string | null =>
+  dom.attribute(element, name) ?? dom.ariaDefaults(element)?.[name] ?? null;
+
 function hasAuthorName(dom: Dom, element: NodeId): boolean {
-  return ['aria-label', 'aria-labelledby', 'title'].some((name) => dom.attribute(element, name)?.trim());
+  return ['aria-label', 'aria-labelledby', 'title'].some((name) => ariaOf(dom, element, name)?.trim());
 }
 
 function hasAriaAttribute(dom: Dom, element: NodeId): boolean {
@@ -72,7 +76,7 @@ export function isEditingHost(dom: Dom, element: NodeId): boolean {
 }
 
 function explicitRole(dom: Dom, element: NodeId): string | undefined {
-  const attribute = dom.attribute(element, 'role');
+  const attribute = ariaOf(dom, element, 'role');
   if (!attribute) return undefined;
   for (const token of splitOnWhitespace(attribute.toLowerCase())) {
     const role = SYNONYMS.get(token) ?? token;

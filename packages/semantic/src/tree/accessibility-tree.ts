@@ -1,6 +1,6 @@
 import { refusal } from '../errors.js';
 import { paginate } from '../paging.js';
-import { oneLine, shorten } from '../plain-text.js';
+import { oneLine, shorten, unmarked } from '../plain-text.js';
 import { diffTrees, type TreeDiff } from './diff.js';
 import { readLine } from './line.js';
 import { allNodes, flatText, LONGEST_NAME, type SemanticChild, type SemanticNode } from './node.js';
@@ -36,7 +36,8 @@ function saying(nodes: SemanticNode[], text: string, textOf: (node: SemanticNode
   const start = lower.replace(/ ?(…|\.\.\.)$/, '');
   const tests = [
     (said: string) => said === lower,
-    (said: string) => said.includes(lower),
+    (said: string) => unmarked(said) === lower,
+    (said: string) => said.includes(lower) || unmarked(said).includes(lower),
     (said: string) => start !== '' && said.startsWith(start),
   ];
   const found = tests.map((test) => nodes.filter((node) => test(textOf(node).toLowerCase())));
@@ -44,7 +45,8 @@ function saying(nodes: SemanticNode[], text: string, textOf: (node: SemanticNode
 }
 
 function withName(nodes: SemanticNode[], name: string | RegExp): SemanticNode[] {
-  if (typeof name !== 'string') return nodes.filter((node) => node.name.search(name) >= 0);
+  if (typeof name !== 'string')
+    return nodes.filter((node) => node.name.search(name) >= 0 || unmarked(node.name).search(name) >= 0);
   return saying(nodes, shorten(oneLine(name), LONGEST_NAME), (node) => node.name);
 }
 

@@ -6,23 +6,31 @@ import {
   labeledControl,
   NONE,
   type NodeId,
-  nextFlatSibling,
   optionLabel,
   optionsOf,
   State,
   selectedOptions,
 } from '@lb/dom';
 import { NAMED_BY_CONTENT, nameOf } from '../aria/name.js';
-import { CONTROL_ROLES, isEditingHost, roleOf, words } from '../aria/role.js';
+import { childrenInTree } from '../aria/ownership.js';
+import { ariaOf, CONTROL_ROLES, isEditingHost, roleOf, words } from '../aria/role.js';
 import { shownValue, statesOf } from '../aria/states.js';
+import { languageOf } from '../inline/code.js';
+import { formulaOf } from '../inline/formula.js';
+import { struck, writeMarked } from '../inline/marks.js';
+import { hintOf } from '../inline/pictures.js';
 import { InlineText, oneLine, shorten } from '../plain-text.js';
 import { isInline, MAX_DEPTH, Reader } from '../reader.js';
 import { refOf } from '../refs.js';
 import type { PageSource, Style, ViewOptions } from '../source.js';
-import { isDataTable } from '../tables.js';
+import { isDataTable } from '../tables/data-table.js';
+import { CELLS, type Grid, gridOf, TABLES } from '../tables/grid.js';
+import { bylineOf } from '../views/masthead.js';
+import { Clicks } from './clicks.js';
 import { coverOf, markCovers } from './covers.js';
 import { liftWrappers } from './grouping.js';
 import {
+  allNodes,
   createNode,
   flatText,
   LONGEST_NAME,
@@ -31,14 +39,15 @@ import {
   WRAPPER,
   withoutText,
 } from './node.js';
-import { drawnText, editorAround, isWorkedUnseen } from './visibility.js';
+import { compactRow } from './rows.js';
+import { drawnText, editorAround, isWorkedUnseen, textWithUnseenTwin } from './visibility.js';
 
 /** Roles that add nothing to the text inside them. */
 const LIFTED =
   words(`caption code definition deletion document emphasis generic insertion mark math none paragraph rowgroup
   separator strong subscript superscript term time`);
-const TABLES = words('table grid treegrid');
-const CELLS = words('cell gridcell columnheader rowheader');
+/** Roles that are often no more than an icon. */
+const ICONIC = words('button generic link menuitem tab');
 /** Roles that are worth a line even with nothing inside. */
 const SELF_SUFFICIENT = words('iframe image meter progressbar tooltip');
 
@@ -50,8 +59,14 @@ class TreeBuilder {
   private controls = 0;
   private inControl = false;
   private inDataTable = false;
+  private grid: Grid | undefined;
+  /** What the cells so far have said, for the rows that they span. */
+  private readonly cellTexts = new Map<NodeId, string>();
+  private readonly clicks: Clicks;
 
-  constructor(private reader: Reader) {}
+  constructor(private reader: Reader) {
+    this.clicks = new Clicks(reader.source);
+  }
 
   document(reader: Reader): SemanticChild[] {
     const outer = this.reader;
@@ -90,10 +105,14 @@ class TreeBuilder {
     const { reader } = this;
     if (this.depth >= MAX_DEPTH) return;
     this.depth++;
-    for (let child = reader.firstChild(parent); child; child = nextFlatSibling(reader.dom, child)) {
-      if (reader.dom.isElement(child)) this.element(child);
-      else if (isText(reader.dom, child)) this.text.add(reader.shownText(child, style), style);
-    }
+    const fill = () => {
+      for (const child of childrenInTree(reader, parent)) {
+        if (reader.dom.isElement(child)) this.element(child);
+        else if (isText(reader.dom, child)) this.text.add(reader.shownText(child, style), style);
+      }
+    };
+    if (style) writeMarked(reader, this.text, parent, style, fill);
+    else fill();
     this.depth--;
   }
 
@@ -101,15 +120,31 @@ class TreeBuilder {
     const { reader } = this;
     const { dom } = reader;
     const tag = dom.tag(element);
-    if (dom.attribute(element, 'aria-hidden') === 'true' && tag !== 'body' && tag !== 'html') return;
+    const isMuted = ariaOf(dom, element, 'aria-hidden') === 'true' && tag !== 'body' && tag !== 'html';
+    if (isMuted && !this.inControl) this.text.add(textWithUnseenTwin(reader, element));
+    if (isMuted) return;
     const style = reader.styleOf(element) ?? (tag === 'input' ? reader.layout.style(element) : null);
     if (!style || style.interactivity === 'inert' || dom.hasAttribute(element, 'inert')) return;
     const role = this.roleInContext(element);
+    const formula = CONTROL_ROLES.has(role) ? undefined : formulaOf(reader, element);
+    const language = tag === 'pre' && !this.inControl && languageOf(dom, element);
     if (tag === 'br') this.flush();
+    else if (formula !== undefined) this.text.add(formula.startsWith('$$') ? ` ${formula} ` : formula);
     else if (!LIFTED.has(role) || isEditingHost(dom, element)) this.node(element, role, style);
     else if (this.isNaming(element)) this.out.push(...withoutText(this.collect(() => this.children(element, style))));
     else if (!this.inControl && this.isClickable(element)) this.clickable(element, style);
+    else if (language) this.code(element, style, language);
     else this.wrapper(element, style);
+  }
+
+  private code(element: NodeId, style: Style, language: string): void {
+    const node = createNode(
+      'code',
+      element,
+      this.collect(() => this.children(element, style)),
+    );
+    node.states.language = language;
+    if (node.children.length > 0) this.out.push(node);
   }
 
   private roleInContext(element: NodeId): string {
@@ -118,7 +153,7 @@ class TreeBuilder {
     const tag = dom.tag(element);
     if ((tag === 'object' || tag === 'embed') && this.reader.frame(element)) return 'iframe';
     // As in Chromium, an anchor that listens for clicks is a link even without an address.
-    const isScriptedLink = ownRole === 'generic' && tag === 'a' && this.isClickable(element);
+    const isScriptedLink = ownRole === 'generic' && tag === 'a' && this.clicks.isHeardBy(element);
     const role = isScriptedLink ? 'link' : ownRole;
     if (role === 'row' || CELLS.has(role)) return this.inDataTable ? role : 'generic';
     if (role === 'table' && tag === 'table' && !isDataTable(dom, element)) return 'generic';
@@ -141,10 +176,7 @@ class TreeBuilder {
   }
 
   private isClickable(element: NodeId): boolean {
-    const { dom, source } = this.reader;
-    const tag = dom.tag(element);
-    if (tag === 'html' || tag === 'body') return false;
-    return source.listensForClicks?.(element) || dom.hasAttribute(element, 'onclick');
+    return this.clicks.isHeardBy(element) || this.clicks.isDelegated(this.reader, element);
   }
 
   private wrapper(element: NodeId, style: Style): void {
@@ -172,14 +204,16 @@ class TreeBuilder {
     if (this.controls === controls + 1 && isOneControl(content)) return;
     const isPlain = this.controls === controls && flatText(content).length <= LONGEST_NAME;
     if (!(isPlain || style.cursor === 'pointer') || !this.reader.isShown(element)) return;
+    if (!this.clicks.isHeardBy(element) && holdsOwnTarget(content)) return;
     node.role = 'generic';
     this.name(node, isPlain);
     this.makeControl(node, true);
     node.states.clickable = true;
+    this.hint(node);
   }
 
   private node(element: NodeId, role: string, style: Style): void {
-    const { reader, inControl, inDataTable, controls } = this;
+    const { reader, inControl, inDataTable, controls, grid } = this;
     const { dom } = reader;
     const node = createNode(role, element, []);
     const isControl = CONTROL_ROLES.has(role) || isEditingHost(dom, element);
@@ -191,7 +225,9 @@ class TreeBuilder {
     this.inControl ||= isControl;
     if (TABLES.has(role)) this.inDataTable = true;
     else if (CELLS.has(role)) this.inDataTable = false;
+    if (TABLES.has(role)) this.grid = gridOf(reader, element);
     node.children = this.content(element, style, isShown);
+    this.grid = grid;
     this.inControl = inControl;
     this.inDataTable = inDataTable;
     if (!isShown && node.children.length === 0 && !CELLS.has(role)) return;
@@ -201,14 +237,16 @@ class TreeBuilder {
     if (isControl && !isShown) this.makeControl(node, false);
     node.states = statesOf(dom, element, role);
     if (!isControl && !inControl && isOnView && this.isClickable(element)) {
-      if (this.controls === controls || style.cursor === 'pointer') this.makeControl(node, true);
+      const isTarget = this.clicks.isHeardBy(element) ? style.cursor === 'pointer' : !holdsOwnTarget(node.children);
+      if (this.controls === controls || isTarget) this.makeControl(node, true);
       if (node.ref) node.states.clickable = true;
     }
     if (CELLS.has(role)) return;
-    if (role === 'row') compactRow(node);
+    if (role === 'row') compactRow(reader, node, grid?.get(element), this.cellTexts);
     else this.name(node, NAMED_BY_CONTENT.has(role));
     node.value ||= (editor && drawnText(reader, editor)) || shownValue(dom, element) || undefined;
     node.url = role.endsWith('link') || role.startsWith('doc-') ? reader.target(element) : undefined;
+    if (node.ref) this.hint(node);
     if (reader.options.geometry) node.box = reader.boxOf(element) ?? undefined;
     const saysSomething = role === 'heading' || (node.name && SELF_SUFFICIENT.has(role));
     if (!node.ref && !node.value && node.children.length === 0 && !saysSomething) this.out.pop();
@@ -224,9 +262,16 @@ class TreeBuilder {
 
   private name(node: SemanticNode, byContent: boolean): void {
     const { name, fromContent } = nameOf(this.reader, node.element, byContent);
-    node.name = shorten(name, LONGEST_NAME);
+    node.name = shorten(fromContent && this.text.isStruck ? struck(name) : name, LONGEST_NAME);
     const repeatsName = fromContent || (node.children.length === 1 && node.children[0] === name);
     if (repeatsName && name.length <= LONGEST_NAME) node.children = withoutText(node.children);
+  }
+
+  private hint(node: SemanticNode): void {
+    const isMute =
+      !node.name && !node.value && (ICONIC.has(node.role) || node.states.clickable) && !flatText(node.children);
+    const hint = isMute && hintOf(this.reader, node.element, true);
+    if (hint) node.states.hint = hint;
   }
 
   private makeControl(node: SemanticNode, mayBeCovered: boolean): void {
@@ -273,18 +318,20 @@ function isOneControl([only, other]: readonly SemanticChild[]): boolean {
   return only.role === WRAPPER ? isOneControl(only.children) : !!only.ref;
 }
 
-/** Writes a row's cells on its own line, and keeps only their controls below it. */
-function compactRow(row: SemanticNode): void {
-  const unwrap = (child: SemanticChild): SemanticChild[] =>
-    typeof child !== 'string' && child.role === WRAPPER ? child.children.flatMap(unwrap) : [child];
-  const cells = row.children.flatMap(unwrap);
-  // A grid may have handles for resizing between its cells.
-  const columns = cells.filter((cell) => typeof cell === 'string' || CELLS.has(cell.role) || flatText([cell]));
-  const texts = columns.map((cell) => flatText([cell]).replaceAll('|', '\\|'));
-  if (texts.some(Boolean)) row.value = texts.join(' | ');
-  if (columns.every((cell) => typeof cell !== 'string' && cell.role === 'columnheader')) row.states.header = true;
-  row.children = withoutText(cells);
+/** A card that only shows the pointer's hand is most likely there for the link in it, or for its one control. */
+function holdsOwnTarget(content: readonly SemanticChild[]): boolean {
+  const controls = allNodes(content).filter(({ ref }) => ref);
+  return (
+    controls.some(({ role, states }) => role === 'link' || states.clickable) ||
+    (controls.length > 0 && !hasOwnText(content))
+  );
 }
+
+const hasOwnText = (content: readonly SemanticChild[]): boolean =>
+  content.some(
+    (child) =>
+      typeof child === 'string' || (!child.ref && (!!child.name || !!child.value || hasOwnText(child.children))),
+  );
 
 /** What is on a page and what can be acted on, with hidden things left out and wrappers lifted away. */
 export function semanticTree(source: PageSource, options: ViewOptions = {}): SemanticChild[] {
@@ -292,5 +339,7 @@ export function semanticTree(source: PageSource, options: ViewOptions = {}): Sem
   const builder = new TreeBuilder(reader);
   const tree = liftWrappers(builder.document(reader));
   markCovers(reader, tree, builder.covers);
-  return tree;
+  const { masthead = {} } = options;
+  const title = masthead.title && { ...createNode('heading', NONE, [], masthead.title), states: { level: '1' } };
+  return [title || [], bylineOf(masthead) || [], tree].flat();
 }

@@ -28,7 +28,7 @@ export function markCovers(reader: Reader, tree: SemanticChild[], covers: Readon
     let shown: SemanticNode | undefined;
     for (let node = cover; node && !shown; node = flatParent(dom, node)) shown = nodes.get(node);
     if (!shown || (shown.element !== cover && containsShadowIncluding(dom, shown.element, control.element))) {
-      const text = textOf({ ...source, document: dom.owner(cover) }, { roots: [cover] });
+      const text = textOf({ ...source, document: dom.owner(cover) }, { roots: [cover], isBare: true });
       shown = createNode('generic', cover, [], shorten(oneLine(text), 60));
       shown.states.overlay = true;
       nodes.set(cover, shown);

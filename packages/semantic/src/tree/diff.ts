@@ -1,6 +1,7 @@
 import { shorten } from '../plain-text.js';
+import { matchSiblings } from './matching.js';
 import { allNodes, flatText, type SemanticChild, type SemanticNode } from './node.js';
-import { linesBelow, Printer } from './print.js';
+import { linesBelow, Printer, printedValue } from './print.js';
 
 /** How one tree differs from an earlier one. Focus and boxes do not count. It is plain data. */
 export interface TreeDiff {
@@ -12,97 +13,124 @@ export interface TreeDiff {
   /** The refs of controls that something has come to cover, and of those that it no longer does. */
   covered: string[];
   uncovered: string[];
-  /** An outline of it: `+` added, `-` removed, `~` changed, `=` what they lie in. Empty if nothing differs. */
+  /** An outline of it: `+` added, `-` removed, `~` changed, `=` what they lie in or what is left. Empty if nothing differs. */
   text: string;
 }
 
 /** What has gone is of little use to a reader, so it is put briefly. */
 const REMOVALS_SHOWN = 3;
-const LONGEST_REMOVAL = 80;
+const LONGEST_BRIEF = 80;
+const REMAINDER_SHOWN = 10;
+/** States that go on only in another form, or whose end is no news. */
+const NOT_MISSED = new Set(
+  'focused level hint header clickable overlay password language expanded collapsed'.split(' '),
+);
 
-function firstRef(node: SemanticNode): string | undefined {
-  if (node.ref) return node.ref;
-  for (const child of node.children) {
-    const ref = typeof child === 'string' ? undefined : firstRef(child);
-    if (ref) return ref;
-  }
-  return undefined;
+const roleOf = (child: SemanticChild) => (typeof child === 'string' ? 'text' : child.role);
+const isNode = (child: SemanticChild) => typeof child !== 'string';
+
+/** The node with a mark for each state and for the value that it has lost. */
+function withLosses(before: SemanticNode, after: SemanticNode): SemanticNode {
+  const states = { ...after.states };
+  for (const state in before.states) if (!(state in states || NOT_MISSED.has(state))) states[`not ${state}`] = true;
+  const wasFilled = printedValue(before) || before.states.password === 'filled';
+  const isFilled = printedValue(after) || after.children.length > 0 || after.states.password === 'filled';
+  if (wasFilled && !isFilled) states.empty = true;
+  return { ...after, states };
 }
 
-function exactKey(child: SemanticChild): string {
-  if (typeof child === 'string') return `text ${child}`;
-  return child.ref ?? `${child.role} ${child.name} ${firstRef(child) ?? flatText([child])}`;
-}
-
-/** The longest run of `pairs` whose second members rise. */
-function longestRising(pairs: readonly [number, number][]): [number, number][] {
-  const tails: number[] = [];
-  const previous: number[] = [];
-  for (const [index, [, value]] of pairs.entries()) {
-    let [low, high] = [0, tails.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (pairs[tails[middle]][1] < value) low = middle + 1;
-      else high = middle;
-    }
-    previous[index] = low > 0 ? tails[low - 1] : -1;
-    tails[low] = index;
-  }
-  const run: [number, number][] = [];
-  for (let index = tails.at(-1) ?? -1; index >= 0; index = previous[index]) run.push(pairs[index]);
-  return run.reverse();
-}
-
-function groupByKey(indexes: Iterable<number>, keyOf: (index: number) => string): Map<string, number[]> {
-  const groups = new Map<string, number[]>();
-  for (const index of indexes) {
-    const key = keyOf(index);
-    if (key && !groups.get(key)?.push(index)) groups.set(key, [index]);
-  }
-  return groups;
-}
-
-/** Maps the index of each later sibling to that of the earlier one that it is. */
-function matchSiblings(before: readonly SemanticChild[], after: readonly SemanticChild[]): Map<number, number> {
-  const pairs = new Map<number, number>();
-  const alike = groupByKey([...before.keys()].reverse(), (index) => exactKey(before[index]));
-  for (const [index, child] of after.entries()) {
-    const match = alike.get(exactKey(child))?.pop();
-    if (match !== undefined) pairs.set(index, match);
-  }
-  // A container whose contents have all changed is still itself, if nothing else could be taken for it.
-  const kindIn = (list: readonly SemanticChild[]) => (index: number) => {
-    const child = list[index];
-    return typeof child === 'string' || child.ref ? '' : `${child.role} ${child.name}`;
-  };
-  const gone = groupByKey([...alike.values()].flat(), kindIn(before));
-  const unmatched = [...after.keys()].filter((index) => !pairs.has(index));
-  for (const [kind, [index, other]] of groupByKey(unmatched, kindIn(after))) {
-    const candidates = gone.get(kind);
-    if (other === undefined && candidates?.length === 1) pairs.set(index, candidates[0]);
-  }
-  return new Map(longestRising([...pairs].sort((a, b) => a[0] - b[0])));
+/** The role of the items that a filter has thinned out: more have gone than are named, or no fewer than are left. */
+function thinnedRole(gone: readonly SemanticChild[], kept: readonly SemanticChild[]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const child of gone) counts.set(roleOf(child), (counts.get(roleOf(child)) ?? 0) + 1);
+  const [role, count] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
+  const left = kept.filter((child) => roleOf(child) === role).length;
+  const isItem = /^(option|listitem|row|group|article|treeitem|menuitem)$/.test(role);
+  return count > REMOVALS_SHOWN || (isItem && count > 1 && count >= left) ? role : undefined;
 }
 
 class Differ {
   readonly diff: TreeDiff = { added: [], removed: [], changed: [], covered: [], uncovered: [], text: '' };
 
-  constructor(readonly printer: Printer) {}
+  /** The earlier tree's nodes that have lines below them, by their elements. */
+  private readonly earlier = new Map<string, SemanticNode>();
+  private readonly later = new Map<string, SemanticNode>();
+
+  constructor(
+    readonly printer: Printer,
+    before: readonly SemanticChild[],
+    after: readonly SemanticChild[],
+  ) {
+    for (const [tree, index] of [
+      [before, this.earlier],
+      [after, this.later],
+    ] as const)
+      for (const node of allNodes(tree))
+        if (linesBelow(node).length > 0) index.set(`${node.role} ${node.element}`, node);
+  }
 
   siblings(before: readonly SemanticChild[], after: readonly SemanticChild[], indent: string): void {
+    const { printer } = this;
     const pairs = matchSiblings(before, after);
     const kept = new Set(pairs.values());
-    this.remove(
-      before.filter((_, index) => !kept.has(index)),
-      indent,
+    const gone = before.filter((_, index) => !kept.has(index));
+    for (const child of gone) this.diff.removed.push(child);
+    const lost = gone.filter((child) => !this.hasTwin(child, this.later));
+    this.remove(lost, indent);
+    const thinned = thinnedRole(
+      lost,
+      after.filter((_, index) => pairs.has(index)),
     );
+    let left = 0;
     for (const [index, child] of after.entries()) {
       const earlier = before[pairs.get(index) ?? -1] as SemanticChild | undefined;
+      const { length } = printer.lines;
       if (earlier === undefined) {
         this.diff.added.push(child);
-        this.printer.print([child], indent, '+');
-      } else if (typeof child !== 'string') this.node(earlier as SemanticNode, child, indent);
+        this.add(child, indent);
+      } else if (isNode(child)) this.node(earlier as SemanticNode, child, indent);
+      const isUnsaid = printer.lines.length === length && roleOf(child) === thinned;
+      if (isUnsaid && ++left <= REMAINDER_SHOWN) printer.lines.push(`${indent}= ${this.brief(child)}`);
     }
+    if (left > REMAINDER_SHOWN) printer.lines.push(`${indent}= and ${left - REMAINDER_SHOWN} more`);
+  }
+
+  /** What has only moved gets one line. */
+  private add(child: SemanticChild, indent: string): void {
+    const { printer } = this;
+    const hasMoved = this.hasTwin(child, this.earlier);
+    printer.lines.push(
+      hasMoved ? `${indent}~ ${this.brief(child, { moved: true })}` : `${indent}+ ${printer.describe(child)}`,
+    );
+    if (!hasMoved) for (const each of linesBelow(child)) this.add(each, `${indent}  `);
+  }
+
+  /** Whether the other tree has the same element, with the same lines below it. */
+  private hasTwin(child: SemanticChild, others: ReadonlyMap<string, SemanticNode>): boolean {
+    const twin = isNode(child) && others.get(`${child.role} ${child.element}`);
+    return !!twin && this.isSame(child, twin);
+  }
+
+  private isSame(one: SemanticChild, other: SemanticChild): boolean {
+    if (!isNode(one) || !isNode(other)) return one === other;
+    const [ours, theirs] = [linesBelow(one), linesBelow(other)];
+    const isAlike = ours.length === theirs.length && this.essence(one) === this.essence(other);
+    return isAlike && ours.every((child, index) => this.isSame(child, theirs[index]));
+  }
+
+  /** One short line for a whole subtree. */
+  private brief(child: SemanticChild, marks: SemanticNode['states'] = {}): string {
+    if (!isNode(child)) return this.printer.describe(shorten(child, LONGEST_BRIEF));
+    const value = child.value ?? (child.name ? printedValue(child) : flatText(child.children));
+    const [name, states] = [shorten(child.name, LONGEST_BRIEF), { ...child.states, ...marks }];
+    return this.essence({
+      ...child,
+      name,
+      states,
+      url: undefined,
+      value: value && shorten(value, LONGEST_BRIEF),
+      children: [],
+    });
   }
 
   private node(before: SemanticNode, after: SemanticNode, indent: string): void {
@@ -111,7 +139,9 @@ class Differ {
     if (isChanged) diff.changed.push({ before, after });
     if (after.ref && !before.coveredBy !== !after.coveredBy)
       (after.coveredBy ? diff.covered : diff.uncovered).push(after.ref);
-    const length = printer.lines.push(`${indent}${isChanged ? '~' : '='} ${printer.describe(after)}`);
+    const length = printer.lines.push(
+      `${indent}${isChanged ? '~' : '='} ${printer.describe(isChanged ? withLosses(before, after) : after)}`,
+    );
     this.siblings(linesBelow(before), linesBelow(after), `${indent}  `);
     if (!isChanged && printer.lines.length === length) printer.lines.pop();
   }
@@ -123,20 +153,14 @@ class Differ {
 
   private remove(gone: readonly SemanticChild[], indent: string): void {
     const { printer } = this;
-    for (const child of gone) this.diff.removed.push(child);
     const shown = gone.length > REMOVALS_SHOWN ? gone.slice(0, 1) : gone;
-    for (const child of shown) {
-      const isBare = typeof child !== 'string' && !child.name && !child.value;
-      const brief = isBare ? { ...child, value: flatText(child.children), children: [] } : child;
-      const line = typeof brief === 'string' ? printer.describe(brief) : this.essence(brief);
-      printer.lines.push(`${indent}- ${shorten(line, LONGEST_REMOVAL)}`);
-    }
+    for (const child of shown) printer.lines.push(`${indent}- ${this.brief(child)}`);
     if (gone.length > shown.length) printer.lines.push(`${indent}- and ${gone.length - shown.length} more`);
   }
 }
 
 export function diffTrees(before: readonly SemanticChild[], after: readonly SemanticChild[], pageUrl = ''): TreeDiff {
-  const differ = new Differ(new Printer(pageUrl));
+  const differ = new Differ(new Printer(pageUrl), before, after);
   const { diff, printer } = differ;
   differ.siblings(before, after, '');
   const controls = ({ length }: string[]) => (length === 1 ? '1 control is' : `${length} controls are`);

@@ -9,7 +9,6 @@ import {
   isText,
   isTextField,
   type NodeId,
-  nextFlatSibling,
   optionLabel,
   optionsOf,
   rootOf,
@@ -19,7 +18,8 @@ import {
   titleOf,
 } from '@lb/dom';
 import { NAMED_BY_CONTENT, nameOf } from '../aria/name.js';
-import { CONTROL_ROLES, isEditingHost, pairs, roleOf, words } from '../aria/role.js';
+import { childrenInTree } from '../aria/ownership.js';
+import { ariaOf, CONTROL_ROLES, isEditingHost, pairs, roleOf, words } from '../aria/role.js';
 import { shownValue, statesOf } from '../aria/states.js';
 import { isInline, MAX_DEPTH, Reader, transformText } from '../reader.js';
 import type { PageSource, Style } from '../source.js';
@@ -49,7 +49,7 @@ function propertiesOf(reader: Reader, element: NodeId, role: string): ExposedNod
   const { dom } = reader;
   const tag = dom.tag(element);
   const states = statesOf(dom, element, role);
-  const aria = (name: string) => dom.attribute(element, `aria-${name}`) ?? undefined;
+  const aria = (name: string) => ariaOf(dom, element, `aria-${name}`) ?? undefined;
   const tristate = (state: string | true | undefined) => (state === 'mixed' ? state : `${!!state}`);
   const isField = isTextField(dom, element);
   const isDropDown = tag === 'select' && role === 'combobox';
@@ -146,7 +146,7 @@ function exposeText(reader: Reader, node: NodeId, style: Style | null): ExposedN
 function exposeChildren(reader: Reader, parent: NodeId, style: Style | null, depth: number): ExposedNode[] {
   const { dom } = reader;
   const exposed: ExposedNode[] = [];
-  for (let child = reader.firstChild(parent); child && depth < MAX_DEPTH; child = nextFlatSibling(dom, child)) {
+  for (const child of depth < MAX_DEPTH ? childrenInTree(reader, parent) : []) {
     const nodes = dom.isElement(child)
       ? expose(reader, child, depth + 1)
       : isText(dom, child)
@@ -194,7 +194,7 @@ function expose(reader: Reader, element: NodeId, depth: number): ExposedNode[] {
 /** The tree of one document. A frame's element has no children: its document has a tree of its own. */
 export function exposedTree(source: PageSource): ExposedNode {
   const { dom, document } = source;
-  const reader = new Reader(source);
+  const reader = new Reader(source, { isBare: true });
   const { url, topLayer } = dom.document(document);
   const modal = topLayer.findLast((element) => dom.hasState(element, State.Modal));
   const children = modal ? expose(reader, modal, 0) : exposeChildren(reader, document, null, 0);

@@ -3,7 +3,7 @@ import { type SemanticChild, type SemanticNode, WRAPPER } from './node.js';
 /** An item has a handful of controls. A block with more is a part of the page, and its controls go no higher. */
 const CONTROLS_PER_ITEM = 12;
 
-const keyOf = ({ role, name }: SemanticNode) => `${role} ${name}`;
+const keyOf = ({ role, name, states }: SemanticNode) => `${role} ${name || states.hint}`;
 
 /**
  * Turns into a `group` each wrapper that holds a control which its siblings repeat, so that every "Add to cart" stays

@@ -16,7 +16,7 @@ const ROLE = /^[a-z]+(?:-[a-z]+)?(?=$| |: )/;
 const JSON_STRING = /^"(?:[^"\\]|\\.)*"(?=$| +[[/#a-z]|: |:$)/;
 /** A name in other quotes, or one whose own quotes were not escaped. */
 const LOOSE_STRING = /^(?:".*"|'.*'|“.*”)(?=$| +\[)/;
-const MARK = /^\[(?:covered by \w+|([a-z]+)(?:=([^\]]*))?)\] */;
+const MARK = /^\[(?:covered by \w+|not [a-z]+|([a-z]+)(?:=([^\]]*))?)\] */;
 const TAIL = /^((?:[/#]|[a-z][a-z\d+.-]*:)\S*?)?(?::(?: +(.*))?)?$/s;
 
 function unquote(quoted: string): string {

@@ -3,7 +3,7 @@ import { allNodes, flatText, type SemanticChild, type SemanticNode } from './nod
 
 const LONGEST_LABEL = 80;
 
-const keyOf = ({ role, name, url }: SemanticNode) => `${role} ${name} ${url}`;
+const keyOf = ({ role, name, states, url }: SemanticNode) => `${role} ${name || states.hint} ${url}`;
 
 /** The controls alone. A dialog stays around its controls, and so does an item that tells identical ones apart. */
 export function onlyInteractive(tree: readonly SemanticChild[]): SemanticChild[] {

@@ -1,5 +1,6 @@
 // Sites draw their own checkboxes, sliders, drop-downs and editors, and keep the real control out of sight.
 import {
+  descendantText,
   findElement,
   flatParent,
   followingShadowIncluding,
@@ -10,9 +11,10 @@ import {
   type NodeId,
 } from '@lb/dom';
 import { isEditingHost } from '../aria/role.js';
-import { printable } from '../plain-text.js';
+import { oneLine, printable } from '../plain-text.js';
 import { isInline, Reader } from '../reader.js';
 import type { PageSource } from '../source.js';
+import { textBelow } from '../views/text.js';
 
 /** How far above a control its drawing is looked for. */
 const LEVELS = 3;
@@ -75,6 +77,27 @@ export function drawnText(reader: Reader, editor: NodeId): string {
   const placed = [...lines].map(([line, text]) => ({ y: layout.boundingRect(line)?.y ?? 0, text }));
   const texts = placed.sort((a, b) => a.y - b.y).map(({ text }) => printable(text).replaceAll('\u00a0', ' ').trimEnd());
   return texts.join('\n').trimEnd();
+}
+
+/**
+ * Shops show a price under `aria-hidden`, and say it to screen readers in a twin that is out of sight. The tree would
+ * drop both, so this gives what is shown. Empty for any other muted element.
+ */
+export function textWithUnseenTwin(reader: Reader, muted: NodeId): string {
+  const { dom, layout } = reader;
+  const beside = (step: (node: NodeId) => NodeId) => {
+    const next = step(muted);
+    return isText(dom, next) && !dom.data(next).trim() ? step(next) : next;
+  };
+  const isTwin = (other: NodeId) =>
+    dom.isElement(other) &&
+    isText(dom, dom.firstChild(other)) &&
+    OUT_OF_SIGHT.test(layout.hiddenBy(dom.firstChild(other))?.reason ?? '') &&
+    /\d/.test(descendantText(dom, other));
+  if (!dom.firstChild(muted) || !reader.styleOf(muted)) return '';
+  const hasTwin =
+    isTwin(beside((node) => dom.previousSibling(node))) || isTwin(beside((node) => dom.nextSibling(node)));
+  return hasTwin ? ` ${oneLine(textBelow(reader, muted, []))} ` : '';
 }
 
 function standIn(reader: Reader, control: NodeId): NodeId {

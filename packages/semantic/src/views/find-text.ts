@@ -1,10 +1,10 @@
 import { flatParent, isText, type NodeId, nextFlatSibling } from '@lb/dom';
-import { printable } from '../plain-text.js';
+import { printable, unmarked } from '../plain-text.js';
 import { MAX_DEPTH, Reader } from '../reader.js';
 import type { PageSource } from '../source.js';
 
 /** Layout decides the spaces, and styles may change the case. */
-const squash = (text: string) => printable(text).replace(/\s+/g, '').toLowerCase();
+const squash = (text: string) => unmarked(printable(text)).replace(/\s+/g, '').toLowerCase();
 
 /** The innermost elements that show a text: those that show just that if there are any, or else those that hold it. */
 export function elementsWithText(source: PageSource, text: string): NodeId[] {

@@ -1,31 +1,52 @@
-import { closestTag, firstElementChild, inputType, isChecked, isText, type NodeId, nextFlatSibling } from '@lb/dom';
+import { closestTag, findElement, inputType, isChecked, isText, type NodeId, nextFlatSibling } from '@lb/dom';
 import { nameOf } from '../aria/name.js';
+import { roleOf } from '../aria/role.js';
+import { statesOf } from '../aria/states.js';
+import { languageOf } from '../inline/code.js';
+import { formulaOf } from '../inline/formula.js';
+import { writeMarked } from '../inline/marks.js';
+import { imageName } from '../inline/pictures.js';
 import { InlineText, oneLine } from '../plain-text.js';
 import { isInline, MAX_DEPTH, Reader } from '../reader.js';
 import type { PageSource, Style, ViewOptions } from '../source.js';
-import { cellsOf, isDataTable, rowsOf } from '../tables.js';
-import { controlText, textOf } from './text.js';
+import { type Grid, gridOf, headersOf, iconIn, inRowsManner, onceEach, textsOf } from '../tables/grid.js';
+import { bylineOf } from './masthead.js';
+import { cellText, controlText, textBelow } from './text.js';
 
-const MARKS = new Map(Object.entries({ b: '**', strong: '**', i: '*', em: '*', del: '~~', s: '~~' }));
-const MAX_COLUMN_SPAN = 20;
+const EMPHASES = new Map(Object.entries({ b: '**', strong: '**', i: '*', em: '*' }));
 
-const escapeText = (text: string) => text.replace(/[\\`*[\]]|(?<!\w)_|_(?!\w)|<(?=[a-z/!])/gi, '\\$&');
+const escapeText = (text: string) => text.replace(/[\\`*[\]]|(?<!\w)_|_(?!\w)|<(?=[a-z/!])|~(?=~)/gi, '\\$&');
 /** Keeps text at the start of a line from being read as a heading, quote or list item. */
 const escapeLineStarts = (text: string) =>
   text.replace(/^(?=#+ |>|[+-] |[-=]{3})/gm, '\\').replace(/^(\d+)(?=[.)] )/gm, '$1\\');
-const destination = (url: string) => url.replace(/[ ()]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+/** TeX has no escapes for Markdown's signs, but a space keeps it from forming a tag or a link where maths is not known. */
+const escapeFormula = (tex: string) => tex.replace(/<(?=[a-z/!?])|\](?=[([:])/gi, '$& ').replaceAll('`', "'");
+const destination = (url: string) => url.replace(/[ ()<>]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
 
 function fenceFor(code: string, shortest: number): string {
   return '`'.repeat((code.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length + 1), shortest));
 }
 
+/** What the writers of one view share. */
+interface Shared {
+  /** The number of each URL that is listed at the end. */
+  readonly references: Map<string, number>;
+  /** The rows that a table has written already. */
+  readonly rows: Set<NodeId>;
+}
+
 class MarkdownWriter {
   private readonly blocks: string[] = [];
   private readonly line = new InlineText();
+  /** It writes what must come out as one line. */
+  private isInCell = false;
+  private isInLink = false;
+  private bareReader: Reader | undefined;
 
   constructor(
     private readonly reader: Reader,
     private depth: number,
+    private readonly shared: Shared,
   ) {}
 
   read(): string[] {
@@ -44,10 +65,19 @@ class MarkdownWriter {
     if (text) this.blocks.push(text);
   }
 
-  private inner(element: NodeId): string[] {
-    const writer = new MarkdownWriter(this.reader, this.depth);
-    const style = this.reader.styleOf(element);
-    if (style) writer.children(element, style);
+  /** Blocks that start inside struck text are struck too. What goes back into the line gets its marks there. */
+  private nested(isForLine = false): MarkdownWriter {
+    const writer = new MarkdownWriter(this.reader, this.depth + 1, this.shared);
+    writer.line.isStruck = this.line.isStruck && !isForLine;
+    writer.isInCell = this.isInCell;
+    writer.isInLink = this.isInLink;
+    return writer;
+  }
+
+  private inner(element: NodeId, isForLine = false): string[] {
+    const writer = this.nested(isForLine);
+    writer.isInLink ||= this.reader.target(element) !== undefined;
+    writer.children(element, this.reader.styleOf(element));
     writer.block('');
     return writer.blocks;
   }
@@ -65,35 +95,53 @@ class MarkdownWriter {
 
   private element(element: NodeId): void {
     const style = this.reader.styleOf(element);
-    if (!style) return;
-    const block = this.asBlock(element);
+    if (!style || this.shared.rows.has(element)) return;
     const isBlock = !isInline(style.display);
-    if (block !== undefined || isBlock) this.block(block ?? '');
-    if (block !== undefined) return;
-    if (!this.writeInline(element)) this.children(element, style);
+    if (isBlock) this.block('');
+    writeMarked(this.reader, this.line, element, style, () => {
+      const block = this.asBlock(element);
+      if (block !== undefined) this.block(block);
+      else if (!this.writeInline(element)) this.children(element, style);
+    });
     if (isBlock) this.block('');
   }
 
-  private plainText(element: NodeId): string {
+  /** Code has no marks. */
+  private code(element: NodeId): string {
     const { source, options, document } = this.reader;
-    return textOf({ ...source, document }, { ...options, roots: [element] });
+    this.bareReader ??= new Reader({ ...source, document }, { ...options, isBare: true });
+    return textBelow(this.bareReader, element, []);
+  }
+
+  /** A link or an image, in the style that was asked for. */
+  private reference(label: string, url: string): string {
+    const { references } = this.shared;
+    if (this.reader.options.links !== 'end') return `[${label}](${destination(url)})`;
+    if (!references.has(url)) references.set(url, references.size + 1);
+    return `[${label}][${references.get(url)}]`;
   }
 
   private asBlock(element: NodeId): string | undefined {
     const { reader } = this;
     const tag = reader.dom.tag(element);
     const frame = reader.frame(element);
-    if (frame) return new MarkdownWriter(frame, this.depth).read().join('\n\n');
-    if (/^h[1-6]$/.test(tag)) {
+    if (frame) return new MarkdownWriter(frame, this.depth, this.shared).read().join('\n\n');
+    const grid = !this.isInCell && gridOf(reader, element);
+    if (grid) return this.table(element, grid);
+    const isHeading =
+      /^h[1-6]$/.test(tag) || (reader.dom.hasAttribute(element, 'role') && roleOf(reader.dom, element) === 'heading');
+    if (isHeading && !this.isInCell) {
+      const level = Math.min(Number(statesOf(reader.dom, element, 'heading').level), 6);
       const title = oneLine(this.inner(element).join(' ')).replace(/^(\d+)\\/, '$1');
-      return title && `${'#'.repeat(Number(tag[1]))} ${title}`;
+      return title && `${'#'.repeat(level)} ${title}`;
     }
     switch (tag) {
       case 'hr':
         return reader.isShown(element) ? '---' : '';
       case 'pre': {
-        const code = this.plainText(element);
-        return code && `${fenceFor(code, 3)}\n${code}\n${fenceFor(code, 3)}`;
+        if (this.isInCell) return undefined;
+        const code = this.code(element);
+        return code && `${fenceFor(code, 3)}${languageOf(reader.dom, element)}\n${code}\n${fenceFor(code, 3)}`;
       }
       case 'blockquote':
         return this.inner(element)
@@ -103,8 +151,6 @@ class MarkdownWriter {
       case 'ol':
       case 'menu':
         return this.list(element);
-      case 'table':
-        return isDataTable(reader.dom, element) ? this.table(element) : undefined;
       default:
         return undefined;
     }
@@ -116,30 +162,41 @@ class MarkdownWriter {
     const { dom } = reader;
     const tag = dom.tag(element);
     const url = reader.target(element);
-    const mark = MARKS.get(tag);
+    const mark = EMPHASES.get(tag);
     const control = controlText(reader, element);
+    const formula = formulaOf(reader, element);
+    const picture = imageName(reader, element);
+    const isLink = (each: NodeId) => reader.target(each) !== undefined;
     if (tag === 'br') line.breakLine();
-    else if (tag === 'img') {
-      const alt = reader.isShown(element) ? escapeText(oneLine(dom.attribute(element, 'alt') ?? '')) : '';
-      const source = reader.resolve(dom.attribute(element, 'src')) ?? '';
-      line.put(alt && `![${alt}](${source.startsWith('data:') ? '' : destination(source)})`);
+    else if (formula !== undefined) line.put(escapeFormula(formula));
+    else if (picture) {
+      const source =
+        (tag === 'img' && reader.options.links !== 'none' && reader.resolve(dom.attribute(element, 'src') || null)) ||
+        '';
+      const name = escapeText(picture);
+      if (source && !source.startsWith('data:')) line.put(`!${this.reference(name, source)}`);
+      else line.add(this.isInLink || this.isInCell ? ` ${name} ` : `![${name}]()`);
+      return tag === 'img';
     } else if (inputType(dom, element) === 'checkbox' && reader.isShown(element)) {
       line.add(isChecked(dom, element) ? '[x] ' : '[ ] ');
     } else if (control !== undefined) line.add(` ${escapeText(control)} `);
-    else if (tag === 'code' && !dom.isElement(dom.firstChild(element))) {
-      const code = oneLine(this.plainText(element));
+    else if (
+      (tag === 'code' || tag === 'pre') &&
+      !findElement(dom, element, (each) => isLink(each) || /^(su[bp]|pre)$/.test(dom.tag(each)))
+    ) {
+      const code = oneLine(this.code(element));
       const padding = code.includes('`') ? ' ' : '';
       this.spaced(element, code && fenceFor(code, 1) + padding + code + padding + fenceFor(code, 1));
-    } else if (url) {
+    } else if (url && reader.options.links !== 'none') {
       let label = oneLine(
-        this.inner(element)
+        this.inner(element, true)
           .map((block) => block.replace(/^#+ /, ''))
           .join(' '),
       );
       if (!label && reader.isShown(element)) label = escapeText(nameOf(reader, element, true).name);
-      this.spaced(element, label && `[${label}](${destination(url)})`);
+      this.spaced(element, label && this.reference(label, url));
     } else if (mark && !closestTag(dom, dom.parent(element), tag)) {
-      const blocks = this.inner(element);
+      const blocks = this.inner(element, true);
       if (blocks.length > 1) this.block(blocks.join('\n\n'));
       else this.spaced(element, blocks.length > 0 ? mark + blocks[0] + mark : '');
     } else return false;
@@ -161,7 +218,7 @@ class MarkdownWriter {
     const items: string[] = [];
     let number = Number.parseInt(dom.attribute(list, 'start') ?? '', 10) || 1;
     for (let child = reader.firstChild(list); child; child = nextFlatSibling(dom, child)) {
-      const writer = new MarkdownWriter(reader, this.depth + 1);
+      const writer = this.nested();
       if (dom.isElement(child) && this.depth < MAX_DEPTH) writer.element(child);
       else if (isText(dom, child)) writer.line.add(escapeText(reader.shownText(child, null)));
       writer.block('');
@@ -172,29 +229,44 @@ class MarkdownWriter {
     return items.join('\n');
   }
 
-  private table(table: NodeId): string {
+  private cell(cell: NodeId): string {
+    const writer = this.nested();
+    writer.isInCell = true;
+    writer.element(cell);
+    writer.block('');
+    const text = oneLine(writer.blocks.join(' '));
+    return text ? inRowsManner(this.reader, cell, text) : escapeText(iconIn(this.reader, cell));
+  }
+
+  private table(table: NodeId, grid: Grid): string {
     const { reader } = this;
-    const { dom } = reader;
-    const columns = (cell: NodeId) => {
-      const span = Math.min(Number.parseInt(dom.attribute(cell, 'colspan') ?? '', 10) || 1, MAX_COLUMN_SPAN);
-      const text = oneLine(this.inner(cell).join(' ')).replaceAll('|', '\\|');
-      return [text, ...Array<string>(Math.max(span - 1, 0)).fill('')];
-    };
-    const isDisplayed = (element: NodeId) => reader.styleOf(element) !== null;
-    const rows = rowsOf(dom, table)
-      .map((row) => cellsOf(dom, row).filter(isDisplayed).flatMap(columns))
-      .filter((row) => row.some(Boolean));
-    if (rows.length === 0) return '';
-    const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
-    const header = Array.from({ length: width }, (_, index) => rows[0][index] ?? '');
-    const lines = [header, header.map(() => '---'), ...rows.slice(1)].map((row) => `| ${row.join(' | ')} |`);
-    const caption =
-      dom.tag(firstElementChild(dom, table)) === 'caption' ? this.inner(firstElementChild(dom, table)) : [];
-    return [...caption, lines.join('\n')].join('\n\n');
+    for (const row of grid.keys()) this.shared.rows.add(row);
+    // Its caption, and whatever else is in no row.
+    const around = this.inner(table);
+    const textOf = onceEach((cell) => this.cell(cell));
+    const plainTextOf = onceEach((cell) => escapeText(cellText(reader, cell)));
+    const named = headersOf(grid, textOf);
+    const data = [...grid.values()].filter(({ isHeader, cells }) => !isHeader && cells.some(textOf));
+    const rows = data.map((row) => textsOf(row, textOf, plainTextOf));
+    if (rows.length === 0 && !named.some(Boolean)) return around.join('\n\n');
+    // Markdown needs a header. In a table with no `<th>` that is the first row, and one whose rows have their own has none.
+    const hasOwn = named.length > 0 || data[0].cells.some((cell) => roleOf(reader.dom, cell).endsWith('header'));
+    const first = hasOwn ? named : (rows.shift() as string[]);
+    const width = rows.reduce((widest, row) => Math.max(widest, row.length), first.length);
+    const header = Array.from({ length: width }, (_, index) => first[index] ?? '');
+    const lines = [header, header.map(() => '---'), ...rows].map(
+      (row) => `| ${row.map((text) => text.replaceAll('|', '\\|')).join(' | ')} |`,
+    );
+    return [...around, lines.join('\n')].join('\n\n');
   }
 }
 
 /** The visible page as GitHub-flavoured Markdown, with absolute URLs. */
 export function markdownOf(source: PageSource, options: ViewOptions = {}): string {
-  return new MarkdownWriter(new Reader(source, options), 0).read().join('\n\n');
+  const { masthead = {} } = options;
+  const references = new Map<string, number>();
+  const blocks = new MarkdownWriter(new Reader(source, options), 0, { references, rows: new Set() }).read();
+  const head = [masthead.title && `# ${escapeText(masthead.title)}`, escapeText(bylineOf(masthead))];
+  const list = [...references].map(([url, number]) => `[${number}]: ${destination(url)}`);
+  return [...head, ...blocks, list.join('\n')].filter(Boolean).join('\n\n');
 }

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Effect, LbError } from '@lb/core';
 import { confine } from '../guards.js';
@@ -188,12 +189,15 @@ export const actingTools = [
     'Give files to a file input, or to what opens a chooser.',
     object({ paths: list(string()) }, { target }),
     (session, { paths, target = 'input[type=file]' }) =>
-      session.act((tab, call) =>
-        tab.page.upload(
-          tab.target(target),
-          paths.map((file) => confine(file, session.options.uploadFolders)),
-          call,
-        ),
+      session.act(
+        (tab, call) =>
+          tab.page.upload(
+            tab.target(target),
+            paths.map((file) => confine(file, session.options.uploadFolders)),
+            call,
+          ),
+        // The input is often hidden, and the page may say nothing.
+        paths.map((file) => `chosen: ${JSON.stringify(brief(basename(file)))}`),
       ),
   ),
 ];

@@ -51,6 +51,8 @@ export interface GroupOptions extends Emulation {
   readonly bypassesCsp?: boolean;
   /** As on a tape from before lb had them: no service or shared workers, Web Locks, private files or `cookieStore`. */
   readonly lacksWorkerApis?: boolean;
+  /** For the replay of a tape whose refs were numbered when the tree knew fewer controls. */
+  readonly hasFirstRefs?: boolean;
   /** The default is `virtual`. The embedder ties a `real` one to the wall clock, and moves it through the `Agenda`. */
   readonly clock?: 'virtual' | 'real';
   /**

@@ -38,8 +38,10 @@ export class Page {
   /** The parsers that `document.open()` made for documents without a window. */
   readonly looseParsers = new Map<NodeId, DocumentParser>();
   readonly looseStyles = new Map<NodeId, StyleEngine>();
-  /** Elements with a listener of their own for clicks. */
+  /** Elements with a listener of their own for clicks, and documents that have had one or whose window has. */
   readonly clickable = new Set<NodeId>();
+  /** Elements that an `IntersectionObserver` has yet to see. */
+  readonly awaited = new Set<NodeId>();
   /** The elements that match `:hover` and `:active`. */
   readonly pointedAt: Record<'Hover' | 'Active', NodeId[]> = { Hover: [], Active: [] };
   /** What scripts have set `nonce` to, which the attribute does not show. */

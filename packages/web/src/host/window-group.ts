@@ -185,7 +185,14 @@ export class WindowGroup {
 
   /** Whether the element itself listens for a click, or for the mouse or pointer events that make one. */
   hasClickListener(element: NodeId): boolean {
-    return this.tab.page.clickable.has(element) || this.dom.hasAttribute(element, 'onclick');
+    return (
+      this.tab.page.clickable.has(element) || (this.dom.isElement(element) && this.dom.hasAttribute(element, 'onclick'))
+    );
+  }
+
+  /** Whether an IntersectionObserver has yet to see the element. */
+  isAwaited(element: NodeId): boolean {
+    return this.tab.page.awaited.has(element);
   }
 
   /** How many elements an IntersectionObserver still waits to see. */

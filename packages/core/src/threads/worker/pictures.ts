@@ -7,6 +7,7 @@ import { marksOf } from '../../engine/marks.js';
 import { LbError } from '../../model/errors.js';
 import type { PageHost } from './page-host.js';
 import type { TimeLimit } from './time/time-limit.js';
+import { WindowSurface } from './window-surface.js';
 
 /** How long a picture waits for its images and fonts, in all. */
 const LOADING_MS = 10_000;
@@ -85,11 +86,8 @@ export function screenshot(
     };
   }
   const marks = () => {
-    const { dom, document } = top;
-    const frameDocument = (frame: NodeId) => group.contentDocument(frame) ?? NONE;
-    const listensForClicks = (element: NodeId) => group.hasClickListener(element);
-    const tree = pipeline.tree({ dom, document, layoutOf, frameDocument, listensForClicks }, {});
-    return marksOf(dom, tree, (element) => top.boxOf(element)).map(({ ref, ...box }) => ({ ...box, label: ref }));
+    const tree = pipeline.tree({ ...new WindowSurface(host, top).bare(), layoutOf }, {});
+    return marksOf(top.dom, tree, (element) => top.boxOf(element)).map(({ ref, ...box }) => ({ ...box, label: ref }));
   };
   const options = {
     area,

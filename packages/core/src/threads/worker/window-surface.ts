@@ -20,17 +20,26 @@ export class WindowSurface implements Surface {
     return this.host.group.options.viewport;
   }
 
-  /** If style and layout cannot finish in time, it reads the bare tree and says so. */
-  read<T>(work: (source: PageSource) => T): T {
-    const { group, limit } = this.host;
+  /** The page without its layout. */
+  bare(): PageSource {
+    const { group } = this.host;
     const { dom } = group;
-    const bare: PageSource = {
+    return {
       dom,
       // An action may close its own popup, which then reads as empty.
       document: this.top.isClosed ? dom.createDocument() : this.top.document,
       frameDocument: (frame) => group.contentDocument(frame) ?? NONE,
       listensForClicks: (element) => group.hasClickListener(element),
+      isAwaited: (element) => group.isAwaited(element),
+      viewport: this.viewport,
+      hasFirstRefs: group.options.hasFirstRefs,
     };
+  }
+
+  /** If style and layout cannot finish in time, it reads the bare tree and says so. */
+  read<T>(work: (source: PageSource) => T): T {
+    const { group, limit } = this.host;
+    const bare = this.bare();
     const allowance = Math.max(limit.left(), LEAST_READ_MS);
     return limit.hold(allowance, () => {
       if (this.top.isClosed || group.isLayoutCutOff) return work(bare);

@@ -90,6 +90,7 @@ export class IntersectionObserverImpl extends GeometryObserver<{ level: number; 
       if (!state.wasSeen && !root && box && box.y > bounds.y + bounds.height) this.unseen++;
       if (level === state.level) continue;
       state.level = level;
+      host.setAwaited(target.nodeId, !state.wasSeen);
       const rects = {
         rootBounds: readOnly(bounds),
         boundingClientRect: readOnly(box ?? NOWHERE),

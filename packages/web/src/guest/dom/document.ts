@@ -10,6 +10,7 @@ import { membersOf } from './collections.js';
 import type { ElementImpl } from './element.js';
 import { HTML_NS, SVG_NS } from './element-interfaces.js';
 import { createEvent, distrust, type EventImpl } from './event.js';
+import { CLICK_TYPES } from './event-target.js';
 import { NodeImpl } from './node.js';
 import { adoptNode, nameAt, nodeOf, nodeOrNull } from './node-table.js';
 
@@ -34,6 +35,10 @@ export class DocumentImpl extends NodeImpl {
 
   override get ownerDocument(): null {
     return null;
+  }
+
+  protected override listenersChanged(type: string): void {
+    if (CLICK_TYPES.includes(type)) host.setClickable(this.nodeId, true);
   }
 
   get defaultView(): WindowImpl | null {

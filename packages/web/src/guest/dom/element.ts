@@ -5,12 +5,11 @@ import { compileHandlerAttribute, handlerAttributeChanged } from '../html/event-
 import { domException } from '../webidl/dom-exception.js';
 import { type AttrImpl, NamedNodeMapImpl } from './attr.js';
 import { HTML_NS } from './element-interfaces.js';
+import { CLICK_TYPES } from './event-target.js';
 import type { ShadowRootImpl } from './fragment.js';
 import { NodeImpl } from './node.js';
 import { nameAt, nodeOf, nodeOrNull } from './node-table.js';
 import { DOMTokenListImpl } from './token-list.js';
-
-export const CLICK_TYPES = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup'];
 
 export class ElementImpl extends NodeImpl {
   declare elementName: Name & { upperCase?: string };

@@ -37,6 +37,7 @@ interface ListenerOptions {
 /** Events that cost something to detect, by type, with what starts the detection once a script listens. */
 export const onDemand = new Map<string, (scope: GlobalScope) => void>();
 
+export const CLICK_TYPES = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup'];
 export const SCROLL_BLOCKING = new Set(['touchstart', 'touchmove', 'wheel', 'mousewheel']);
 
 export class EventTargetImpl extends Impl {

@@ -1,12 +1,12 @@
 // Pages give listeners to many elements that never get an event. Making such an element's `Impl` costs more than all
 // the rest of `addEventListener`, so a plain listener waits beside the handle until something needs the `Impl`.
+
 import type { NodeId } from '@lb/dom';
 import { NODE_BITS } from '../../bridge/handles.js';
 import { shortcuts } from '../bindings/members.js';
 import { behind } from '../bindings/slot.js';
 import { engine, host } from '../host.js';
-import { CLICK_TYPES } from './element.js';
-import { onDemand, SCROLL_BLOCKING } from './event-target.js';
+import { CLICK_TYPES, onDemand, SCROLL_BLOCKING } from './event-target.js';
 import { waitingListeners } from './node-table.js';
 
 export function letListenersWait(): void {

@@ -58,7 +58,10 @@ export class HTMLInputElementImpl extends TextControl implements Activatable, Co
   set files(files: FileListImpl | null) {
     if (!files || this.type !== 'file') return;
     this.chosenFiles = files;
-    host.setFileCount(this.nodeId, files.length);
+    host.setFileNames(
+      this.nodeId,
+      JSON.stringify(Array.from({ length: files.length }, (_, at) => files.item(at)?.name)),
+    );
   }
 
   get list(): ElementImpl | null {

@@ -3,6 +3,7 @@ import type { DocumentImpl } from '../dom/document.js';
 import type { ElementImpl } from '../dom/element.js';
 import type { EventImpl } from '../dom/event.js';
 import type { EventTargetImpl } from '../dom/event-target.js';
+import { CLICK_TYPES } from '../dom/event-target.js';
 import { nodeOf, nodeOrNull } from '../dom/node-table.js';
 import { resolveIn } from '../fetch/exchange.js';
 import { host } from '../host.js';
@@ -30,6 +31,10 @@ export class WindowImpl extends GlobalScope {
   constructor(id: number, world: World) {
     super(id, world);
     this.takeDocument();
+  }
+
+  protected override listenersChanged(type: string): void {
+    if (CLICK_TYPES.includes(type) && !this.isDiscarded) host.setClickable(this.document.nodeId, true);
   }
 
   get window(): WindowImpl {

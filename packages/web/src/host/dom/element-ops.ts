@@ -118,7 +118,8 @@ export const elementOps = {
     if (isClick) clickable.add(id);
     return true;
   }),
-  setClickable: op([element, boolean], ({ clickable }, id, on) => void (on ? clickable.add(id) : clickable.delete(id))),
+  setClickable: op([node, boolean], ({ clickable }, id, on) => void (on ? clickable.add(id) : clickable.delete(id))),
+  setAwaited: op([element, boolean], ({ awaited }, id, on) => void (on ? awaited.add(id) : awaited.delete(id))),
 
   matches: op([element, selector], ({ dom }, id, list) => matches(dom, id, list, id)),
   closest: op([element, selector], ({ dom }, id, list) => closest(dom, id, list)),

@@ -77,7 +77,7 @@ function reset(dom: Dom, control: NodeId): void {
   for (const each of dom.tag(control) === 'select' ? [control, ...optionsOf(dom, control)] : [control]) {
     dom.setState(each, cleared, false);
   }
-  if (dom.control(control)) dom.updateControl(control, { value: null, fileCount: 0 });
+  if (dom.control(control)) dom.updateControl(control, { value: null, fileNames: [] });
 }
 
 /** The names under which a form's controls and images are its properties. */
@@ -117,7 +117,9 @@ export const controlOps = {
     dom.updateControl(id, { value });
     dom.setState(id, State.UserEdited, true);
   }),
-  setFileCount: op([element, number], ({ dom }, id, fileCount) => dom.updateControl(id, { fileCount })),
+  setFileNames: op([element, string], ({ dom }, id, json) =>
+    dom.updateControl(id, { fileNames: (JSON.parse(json) as string[]).map(String) }),
+  ),
   valueAsNumber: op(
     [element],
     ({ dom }, id) => NUMERIC_TYPES[inputType(dom, id)]?.parse(controlValue(dom, id)) ?? Number.NaN,

@@ -156,6 +156,9 @@ export const customElementOps = {
   }),
   isValue: op([element], (page, target) => page.dom.isValues.get(target) ?? null),
   setIsValue: op([element, string], (page, target, is) => void page.dom.isValues.set(target, is)),
+  setAriaDefault: op([element, string, string], ({ dom, tab }, target, name, value) => {
+    if (!tab.options.hasFirstRefs && /^(role|aria-[a-z]+)$/.test(name)) dom.setAriaDefault(target, name, value || null);
+  }),
   setCustomStates: op([element, string], (page, target, json) =>
     page.dom.setCustomStates(target, (JSON.parse(json) as string[]).map(String)),
   ),

@@ -146,6 +146,7 @@ export class ElementSteps implements DomObserver {
     for (const node of nodes) {
       this.watched.delete(node);
       this.page.clickable.delete(node);
+      this.page.awaited.delete(node);
       this.page.nonces.delete(node);
       this.page.images.freed(node);
       dropCanvas(this.page, node);

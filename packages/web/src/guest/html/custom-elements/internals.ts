@@ -107,6 +107,7 @@ export class ElementInternalsImpl extends Impl {
 
   setOrRemove(name: string, value: unknown): void {
     this.defaults.set(name, value);
+    if (!Array.isArray(value)) host.setAriaDefault(this.target.nodeId, name, String(value ?? ''));
   }
 
   referencedElement(name: string): unknown {

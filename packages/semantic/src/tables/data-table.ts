@@ -1,12 +1,12 @@
 import { children, type Dom, findElement, type NodeId } from '@lb/dom';
 
-export function rowsOf(dom: Dom, table: NodeId): NodeId[] {
+function rowsOf(dom: Dom, table: NodeId): NodeId[] {
   return children(dom, table)
     .flatMap((child) => (/^t(head|body|foot)$/.test(dom.tag(child)) ? children(dom, child) : child))
     .filter((child) => dom.tag(child) === 'tr');
 }
 
-export function cellsOf(dom: Dom, row: NodeId): NodeId[] {
+function cellsOf(dom: Dom, row: NodeId): NodeId[] {
   return children(dom, row).filter((child) => dom.tag(child) === 'td' || dom.tag(child) === 'th');
 }
 
