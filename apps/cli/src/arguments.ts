@@ -107,9 +107,7 @@ export function parseRun({ values, positionals }: { values: Values; positionals:
   const needsPixels = values.screenshot !== undefined || values.pdf !== undefined;
   if (values.trace !== undefined && inputs[0].kind === 'batch') throw usageError('--trace does not go with --batch');
   if (needsPixels && inputs[0].kind === 'batch') throw usageError('--screenshot and --pdf do not go with --batch');
-  const launch = parseLaunch(
-    values.pdf !== undefined && values.fallback === undefined ? { browser: 'chromium', ...values } : values,
-  );
+  const launch = parseLaunch(values);
   return {
     ...inputs[0],
     launch: { ...launch, totalTimeout: launch.timeout },

@@ -20,7 +20,7 @@ What to print
   --explain CSS        say whether each match is visible, and which rule hid it
   --screenshot FILE    save a picture, with --full-page or --annotate
   --trace FILE         save a profile of the page for Perfetto
-  --pdf FILE           save a PDF; uses a real browser
+  --pdf FILE           save a PDF
   --allow-blocked      show a block or CAPTCHA page, which is otherwise an error
   --quiet              no progress or warnings
 
@@ -42,6 +42,7 @@ The page
   --clock NAME         real (the default), or virtual for the same run every time
   --no-js              run none of the page's scripts
   --no-external        fetch no scripts, sheets, images or frames
+  --load-assets        load web fonts and images, as for a picture
   --no-layout          judge what is hidden by styles alone
   --plugin MODULE      load a plugin; repeatable
   --rules FILE         JSON rules that make a page interactive without its scripts

@@ -78,7 +78,11 @@ test('a block page is an error, and a real browser takes pictures and what lb ca
     out: '- text: function\n',
     err: expect.stringContaining('opened in a real browser'),
   });
-  expect(await lb(...args, '--screenshot', png, '--pdf', pdf)).toEqual({ code: 0, out: '', err: '' });
+  expect(await lb(...args, '--browser', 'chromium', '--screenshot', png, '--pdf', pdf)).toEqual({
+    code: 0,
+    out: '',
+    err: '',
+  });
   expect([png, pdf].map((file) => fs.readFileSync(file).toString('latin1', 1, 4))).toEqual(['PNG', 'PDF']);
 });
 

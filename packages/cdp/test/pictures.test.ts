@@ -51,3 +51,12 @@ test('a screencast sends a frame for each change that shows', async () => {
     [100, [0, 0, 255]],
   ]);
 });
+
+test("a PDF takes the page's own size, and page ranges", async () => {
+  const page = await open();
+  await page.addStyleTag({ content: '@page { size: 4in 1in; margin: 0 }' });
+  const boxesOf = async (options) => (await page.pdf(options)).toString('latin1').match(/MediaBox.*/g);
+  expect(await boxesOf({ preferCSSPageSize: true, pageRanges: '2-' })).toEqual(Array(3).fill('MediaBox [0 0 288 72]'));
+  expect(await boxesOf({ displayHeaderFooter: true })).toEqual(['MediaBox [0 0 612 792]']);
+  await expect(page.pdf({ pageRanges: '9' })).rejects.toThrow('Page range exceeds page count');
+});

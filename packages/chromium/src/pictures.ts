@@ -1,43 +1,19 @@
-import { LbError } from '@lb/core';
-import { type Box, marksOf, type PageCommands } from '@lb/core/engine';
+import { type Box, marksOf, type PageCommands, paperOf } from '@lb/core/engine';
 import { drawMarks } from './in-page/elements.js';
 import { callIn, ownWorld } from './protocol.js';
 import type { ChromiumSurface } from './surface.js';
 import type { Tab } from './tab.js';
 
-/** In inches. */
-const PAPERS: Record<string, [number, number] | undefined> = {
-  letter: [8.5, 11],
-  legal: [8.5, 14],
-  tabloid: [11, 17],
-  a3: [11.69, 16.54],
-  a4: [8.27, 11.69],
-  a5: [5.83, 8.27],
-};
-const PER_INCH: Record<string, number> = { px: 96, in: 1, cm: 2.54, mm: 25.4, pt: 72 };
-
-function inches(length: string | number = 0): number {
-  const [, amount, unit = 'px'] = /^(\d*\.?\d+)(px|in|cm|mm|pt)?$/.exec(`${length}`) ?? [];
-  if (amount === undefined) throw new LbError('BAD_OPTION', `'${length}' is not a length such as 10mm`);
-  return Number(amount) / PER_INCH[unit];
-}
-
 export async function pdf({ session }: Tab, options: Parameters<PageCommands['pdf']>[0]): Promise<Uint8Array> {
-  const { paper = 'A4', margin = '10mm', landscape, background = true } = options;
-  const size = typeof paper === 'string' ? PAPERS[paper.toLowerCase()] : [inches(paper.width), inches(paper.height)];
-  if (!size) throw new LbError('BAD_OPTION', `there is no paper '${paper}', only ${Object.keys(PAPERS).join(', ')}`);
-  const [marginTop, marginRight, marginBottom, marginLeft] = (['top', 'right', 'bottom', 'left'] as const).map((side) =>
-    inches(typeof margin === 'object' ? margin[side] : margin),
-  );
+  const { width, height, margins } = paperOf(options);
   const { data } = await session.send('Page.printToPDF', {
-    paperWidth: size[0],
-    paperHeight: size[1],
-    marginTop,
-    marginRight,
-    marginBottom,
-    marginLeft,
-    landscape,
-    printBackground: background,
+    paperWidth: width / 96,
+    paperHeight: height / 96,
+    marginTop: margins.top / 96,
+    marginRight: margins.right / 96,
+    marginBottom: margins.bottom / 96,
+    marginLeft: margins.left / 96,
+    printBackground: options.background ?? true,
   });
   return Buffer.from(data, 'base64');
 }

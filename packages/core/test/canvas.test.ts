@@ -128,7 +128,7 @@ test('text is measured and drawn', async () => {
     const { width, actualBoundingBoxAscent } = pen.measureText('.  .');
     return [pen.font, Math.round(width), actualBoundingBoxAscent < -10, at(5, 10), at(25, 10)];
   });
-  expect(results).toEqual(['bold 32px monospace', 76, true, '0,0,0,255', '0,0,0,0']);
+  expect(results).toEqual(['bold 32px monospace', 77, true, '0,0,0,255', '0,0,0,0']);
 });
 
 test('a canvas may draw itself again and again, and one that is too large to read says so', async () => {

@@ -113,6 +113,30 @@ test('gradients, selections and the fonts that a script adds are drawn', async (
   expect(readPng(await page.screenshot({ target: 'input' })).at(8, 10)).toEqual([51, 103, 209]);
 });
 
+test('with loadAssets, boxes have the metrics of web fonts before any picture', async () => {
+  const page = await open(
+    '<style>@font-face { font-family: Own; src: url(own.ttf) }</style><span style="font: 20px Own">iiii</span>',
+    { '/own.ttf': file('font/ttf', FIXED_FONT) },
+    { loadAssets: true },
+  );
+  expect(await page.evaluate('document.querySelector("span").offsetWidth')).toBe(48);
+});
+
+test('a PDF has print styles, pages and safe links, and leaves the page as it was', async () => {
+  const page = await open(`<style>@media print { h1 { break-before: page } nav { display: none } }</style>
+    <nav style="height: 5000px"><a href="https://shop.test/menu">Menu</a></nav>
+    <h1>One</h1><a href="https://shop.test/terms">Terms</a> <a href="file:///etc/passwd">File</a><h1>Two</h1>`);
+  await page.evaluate('scrollTo(0, 4000)');
+  const pdf = Buffer.from(await page.pdf({ paper: 'Letter', landscape: true })).toString('latin1');
+  expect(pdf.match(/MediaBox.*|\/URI \(.*|\/Title \(\w+\)/g).sort()).toEqual([
+    '/Title (One)',
+    '/Title (Two)',
+    '/URI (https://shop.test/terms)',
+    ...Array(2).fill('MediaBox [0 0 792 612]'),
+  ]);
+  expect(await page.evaluate('[scrollY, innerWidth, matchMedia("print").matches]')).toEqual([4000, 200, false]);
+});
+
 test('a picture says what it lacks, and damaged files spoil nothing else', async () => {
   const page = await open(
     `<style>@font-face { font-family: Bad; src: url(bad.woff2) }</style><canvas width=20 height=20></canvas>
@@ -148,7 +172,7 @@ test('what is too large or cannot be pictured is refused', async () => {
   await expect(page.screenshot({ clip: { x: 0, y: 0, width: 0, height: 9 } })).rejects.toMatchObject({
     code: 'BAD_OPTION',
   });
-  await expect(page.pdf()).rejects.toMatchObject({ code: 'UNSUPPORTED' });
+  await expect(page.pdf({ margin: '20cm' })).rejects.toMatchObject({ code: 'BAD_OPTION' });
   await expect((await open('Text', {}, { layout: false })).screenshot()).rejects.toMatchObject({ code: 'NO_GEOMETRY' });
 });
 

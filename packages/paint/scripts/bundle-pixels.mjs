@@ -1,4 +1,4 @@
-// Makes dist/pixels/, which holds all that only a picture needs: Skia, HarfBuzz, the decoders and the fonts.
+// Makes dist/pixels/, which holds all that only a picture needs: Skia, HarfBuzz, the decoders, PDFKit and the fonts.
 import fs from 'node:fs';
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
@@ -42,6 +42,27 @@ const { metafile } = await build({
   plugins: [builtIns],
 });
 
+const { metafile: pdf } = await build({
+  entryPoints: [path.join(root, 'src/pdf/index.ts')],
+  outfile: path.join(out, 'pdf.cjs'),
+  bundle: true,
+  metafile: true,
+  minifyWhitespace: true,
+  lineLimit: 500,
+  legalComments: 'none',
+  platform: 'node',
+  target: 'node20',
+  define: { 'import.meta.url': 'bundleUrl' },
+  banner: { js: "const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
+});
+
+// One of PDFKit's libraries reads a table from beside its own code.
+const reader = Object.keys(pdf.inputs).find((file) => file.includes('/node_modules/unicode-properties/'));
+fs.copyFileSync(
+  reader.replace(/(?<=\/node_modules\/unicode-properties\/).*/, 'data.trie'),
+  path.join(out, 'data.trie'),
+);
+
 const files = [
   'canvaskit-wasm/bin/full/canvaskit.wasm',
   'harfbuzzjs/dist/harfbuzz.wasm',
@@ -57,7 +78,9 @@ for (const [face, family] of Object.entries({ sans: 'Arimo', serif: 'Tinos', mon
   });
   notices.push(`${family} (OFL-1.1)\n\n${fs.readFileSync(path.join(folder, 'LICENSE_FONT'), 'utf8')}`);
 }
-const folders = Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+const folders = Object.keys({ ...metafile.inputs, ...pdf.inputs }).flatMap(
+  (file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [],
+);
 for (const folder of new Set(folders)) {
   const { name, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
   const file = fs.readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));

@@ -73,6 +73,16 @@ export interface ShapeItem {
   readonly erases?: boolean;
 }
 
+export interface Wording {
+  /** Each with the start of its baseline, and the room that it has. */
+  readonly words: readonly { readonly word: string; readonly x: number; readonly y: number; readonly width: number }[];
+  /** After each letter. */
+  readonly spacing: number;
+  /** Empty for a font that cannot be embedded. */
+  readonly fontName: string;
+  readonly isBuiltIn: boolean;
+}
+
 export interface GlyphsItem {
   readonly kind: 'glyphs';
   /** A TrueType or OpenType file. */
@@ -84,6 +94,10 @@ export interface GlyphsItem {
   readonly ink: Ink;
   readonly pen?: Pen;
   readonly blur?: number;
+  /** Its places are not rounded to whole pixels. */
+  readonly isSubpixel?: boolean;
+  /** What it says, when it is recorded for a PDF. */
+  readonly text?: Wording;
   /** For a font that lacks the weight or slant, or is wider than the room that it was given. */
   readonly fake?: { readonly isBold: boolean; readonly isSlanted: boolean; readonly squeeze: number };
 }
@@ -101,7 +115,7 @@ export interface BitmapItem extends Pick<ImageItem, 'rect' | 'isPixelated'> {
   readonly bitmap: Bitmap;
 }
 
-export type Filter =
+export type PlainFilter =
   | { readonly kind: 'blur'; readonly deviation: number }
   /** Four rows of five, for channels that go up to 1. */
   | { readonly kind: 'colors'; readonly matrix: readonly number[] }
@@ -113,6 +127,19 @@ export type Filter =
       readonly color: Color;
       readonly isAlone?: boolean;
     };
+
+/** A step of an SVG filter. Its inputs are the indexes of earlier ones, or -1 for what the group drew. */
+export type Primitive = { readonly inputs: readonly number[] } & (
+  | PlainFilter
+  | { readonly kind: 'offset'; readonly x: number; readonly y: number }
+  | { readonly kind: 'flood'; readonly color: Color }
+  | { readonly kind: 'grow'; readonly radius: number }
+  /** Its inputs are from front to back. */
+  | { readonly kind: 'blend'; readonly mode: string }
+);
+
+export type Filter =
+  PlainFilter | { readonly kind: 'graph'; readonly region: Rect; readonly primitives: readonly Primitive[] };
 
 /** The matrix applies first, and all else is in the space that it leads to. */
 export interface Group {

@@ -51,7 +51,7 @@ function pixelsOf(area: Rect, { scale = 1, format = 'png' }: PictureOptions): Re
 
 export async function paint(source: PaintSource, options: PictureOptions = {}): Promise<Picture> {
   const { scale = 1, format = 'png', quality, backdrop = WHITE } = options;
-  const { recording, recorded } = await recordWhole(source, scale, (context) => {
+  const { recording, recorded } = await recordWhole(source, { scale }, (context) => {
     const area = areaOf(context.recording.scene, options.area);
     const bounds = pixelsOf(area, options);
     return { bounds, items: [...recordDocument(context, area), ...recordMarks(context, options.marks?.() ?? [])] };
@@ -62,4 +62,9 @@ export async function paint(source: PaintSource, options: PictureOptions = {}): 
     pixels.encode(pixels.draw(items, { bounds, scale, backdrop }, lacks), { format, quality }),
   );
   return { bytes, lacks: [...lacks] };
+}
+
+/** Loads what a picture of the viewport would need, and lays the page out with it. */
+export async function prepare(source: PaintSource, scale = 1): Promise<void> {
+  await recordWhole(source, { scale }, (context) => recordDocument(context, areaOf(context.recording.scene)));
 }

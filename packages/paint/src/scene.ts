@@ -1,4 +1,4 @@
-import type { FontFaceRule } from '@lb/css';
+import type { FontFaceRule, Viewport } from '@lb/css';
 import type { Dom, NodeId } from '@lb/dom';
 import type { Layout } from '@lb/layout';
 import type { Bitmap } from './canvas/drawing.js';
@@ -25,6 +25,8 @@ export interface Scene {
   addedFonts?(document: NodeId): Iterable<FontFaceRule>;
   /** The offsets that are selected, by text node or field. */
   selection?(document: NodeId): ReadonlyMap<NodeId, readonly [number, number]>;
+  /** Lays the top document out for paper, until the end of this read. Without it, its styles keep that viewport. */
+  useViewport?(viewport: Viewport): void;
   /** The same bytes each time; null if the file cannot be had, and undefined if it has not been loaded. */
   file?(asset: Asset): Uint8Array | null | undefined;
 }

@@ -76,3 +76,18 @@ test('a drawing that repeats itself without end is cut off, and says so', async 
   const { lacks } = await draw('<svg><g id=a><use href=#a /><use href=#a /><rect width=1 height=1 x=-9 /></g></svg>');
   expect(lacks).toEqual(['a part of a drawing that is too deep or too large']);
 });
+
+test("SVG's patterns, markers and filters, and border images, are drawn", async () => {
+  const { bytes, lacks } = await draw(`<svg width=90 height=40 style="float: left">
+    <pattern id=p width=10 height=10 patternUnits=userSpaceOnUse><rect width=5 height=10 fill=red /></pattern>
+    <marker id=m markerWidth=9 markerHeight=9 orient=auto><rect width=9 height=9 fill=blue /></marker>
+    <filter id=f x=0 y=0 width=1 height=2><feFlood flood-color=lime /><feComposite in2=SourceAlpha operator=in /><feOffset dy=20 /></filter>
+    <rect width=30 height=40 fill="url(#p)" /><path d="M50 0V20" marker-end="url(#m)" /><rect x=60 width=20 height=20 filter="url(#f)" />
+    </svg><div style="float: left; width: 10px; height: 10px; border: 10px solid; border-image: linear-gradient(red 50%, blue 50%) 1">`);
+  const { at } = readPng(bytes);
+  const points = [22, 5, 27, 5, 45, 25, 70, 10, 70, 30, 95, 12, 95, 18];
+  expect([lacks, points.flatMap((x, i) => (i % 2 ? [] : `${at(x, points[i + 1])}`)).join(' ')]).toEqual([
+    [],
+    '255,0,0 255,255,255 0,0,255 255,255,255 0,255,0 255,0,0 0,0,255',
+  ]);
+});

@@ -20,7 +20,7 @@ import { callOf, VERB_FLAGS } from './verbs.js';
 declare const LB_VERSION: string;
 
 /** A plain `lb URL` gets a page of its own, so these are its own too, and no part of the session. */
-const PAGE_FLAGS = ['viewport', 'timeout', 'heap', 'no-js', 'no-external', 'no-layout'] as const;
+const PAGE_FLAGS = ['viewport', 'timeout', 'heap', 'no-js', 'no-external', 'no-layout', 'load-assets'] as const;
 
 type Say = (response: Response) => void;
 

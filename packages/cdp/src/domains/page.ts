@@ -7,6 +7,7 @@ import { searchIn } from '../protocol/search.js';
 import { fail, type Protocol } from '../protocol/types.js';
 import { setDownloadBehavior } from './browser.js';
 import type { Handlers } from './handlers.js';
+import { openStream } from './io.js';
 import { load } from './network.js';
 
 function withResources(
@@ -49,6 +50,11 @@ export const page: Handlers = {
     session.ask<{ mayClose: boolean }>('lb.mayClose').then(({ mayClose }) => void (mayClose && session.target.close())),
   'Runtime.terminateExecution': (_, { target }) => target.group?.live.stopScript(),
 
+  async 'Page.printToPDF'(params, session) {
+    const { data } = await session.ask<{ data: string }>('lb.print', params);
+    if (params.transferMode !== 'ReturnAsStream') return { data };
+    return { data: '', stream: openStream(session, Buffer.from(data, 'base64')) };
+  },
   'Page.getResourceTree': async (_, session) => ({
     frameTree: withResources((await session.ask('Page.getFrameTree')).frameTree, session),
   }),

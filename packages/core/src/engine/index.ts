@@ -12,5 +12,6 @@ export { examine, type Findings, pendingWarnings } from './doubts.js';
 export type * from './engine.js';
 export { marksOf } from './marks.js';
 export { Operator, type OwnCommand } from './operator.js';
+export { paperOf } from './paper.js';
 export { type Evidence, Patience, type Work, weigh } from './patience.js';
 export type { Aim, Surface } from './surface.js';

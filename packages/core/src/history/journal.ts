@@ -115,7 +115,7 @@ export class Journal {
     const shown =
       call.command === 'act' || call.command === 'wait' ? (value as Outcome | undefined)?.changes.text : value;
     const digest =
-      call.command === 'report' || call.command === 'screenshot'
+      call.command === 'report' || call.command === 'screenshot' || call.command === 'pdf'
         ? undefined
         : shortHash(toJson(this.hide(shown)).replace(/"element":\d+/g, ''));
     return Object.assign(call, { url: this.hide(url), fault: outcome.fault?.code, digest });

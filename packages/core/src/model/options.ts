@@ -27,6 +27,8 @@ export interface PageOptions {
   serviceWorkers?: boolean;
   /** Without layout there is no geometry, and only styles decide what is hidden. */
   layout?: boolean;
+  /** Loads web fonts and the images in view with each page and action, as a picture would. */
+  loadAssets?: boolean;
   parser?: 'parse5' | 'htmlparser2';
   /** The limit on a page's script heap. The default is 256. */
   heapMb?: number;
@@ -115,6 +117,7 @@ export function pageSettings(options: BrowserOptions): PageSettings {
     external = true,
     serviceWorkers = true,
     layout = true,
+    loadAssets = false,
     parser = 'parse5',
     heapMb = 256,
     timeout = 30_000,
@@ -125,6 +128,7 @@ export function pageSettings(options: BrowserOptions): PageSettings {
     awakePages = 200,
     dialogs,
   } = options;
+  if (loadAssets && !layout) throw new LbError('BAD_OPTION', 'loadAssets needs layout, which is off');
   checkViewport(viewport);
   checkDialogPolicy(dialogs);
   checkRange('heapMb', heapMb, 32, 2048);
@@ -141,6 +145,7 @@ export function pageSettings(options: BrowserOptions): PageSettings {
     external,
     serviceWorkers,
     layout,
+    loadAssets,
     parser,
     heapMb,
     timeout,

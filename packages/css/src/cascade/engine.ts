@@ -101,6 +101,14 @@ export class StyleEngine {
     }));
   }
 
+  /** What the `@page` rules say of all pages, in order. */
+  pageDeclarations(): { name: string; value: string }[] {
+    const declarations = this.table()
+      .trees.of(this.document)
+      .index.pages.flatMap((text) => splitDeclarations(text));
+    return declarations.map(({ name, value }) => ({ name: name.toLowerCase(), value }));
+  }
+
   /** What a relative URL in the value of a longhand is resolved against. */
   baseUrlOf(element: NodeId, longhand: string, pseudo?: PseudoElement): string {
     const sheet = this.explain(element, longhand, pseudo)?.sheet ?? '';

@@ -22,7 +22,7 @@ const IMAGE_ALIGNMENTS = new Map(
   }),
 );
 const SVG_PROPERTIES = words(
-  'display visibility opacity overflow font-size font-family font-weight font-style pointer-events cursor color fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin stop-color stop-opacity text-anchor dominant-baseline transform-origin stroke-miterlimit clip-path clip-rule mask mask-type',
+  'display visibility opacity overflow font-size font-family font-weight font-style pointer-events cursor color fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin marker-start marker-mid marker-end flood-color flood-opacity stop-color stop-opacity text-anchor dominant-baseline transform-origin stroke-miterlimit clip-path clip-rule mask mask-type',
 );
 
 /** https://html.spec.whatwg.org/#rules-for-parsing-dimension-values; empty if there is none. */

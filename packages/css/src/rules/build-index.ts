@@ -69,6 +69,7 @@ class IndexBuilder {
     } else if (kind === '@keyframes' || kind === '@-webkit-keyframes')
       index.keyframes.set(parseTokens(prelude)[0]?.value, rule);
     else if (kind === '@font-face') index.fontFaces.push({ declarations: rule.declarations, sheet: context.sheet });
+    else if (kind === '@page' && prelude === '') index.pages.push(rule.declarations);
     else if (kind === '@position-try') index.positionTries.set(prelude, rule);
     else if (kind === '@property') index.registrations.push(rule);
     else if (kind === '@namespace') {

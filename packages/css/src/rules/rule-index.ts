@@ -67,6 +67,8 @@ export class RuleIndex {
   /** By pseudo-element. `before+content` holds those for `before` that may set its content. */
   readonly pseudoElements = new Map<string, Buckets>();
   readonly keyframes = new Map<string, Rule>();
+  /** The declarations of the `@page` rules that are for all pages. */
+  readonly pages: string[] = [];
   readonly fontFaces: { readonly declarations: string; readonly sheet: number }[] = [];
   readonly positionTries = new Map<string, Rule>();
   readonly registrations: Rule[] = [];

@@ -1,7 +1,7 @@
 // The cascade is what understands a canvas's `font` and `filter`, so it is given an element to compute them for.
 import { type ComputedStyle, StyleEngine } from '@lb/css';
 import { Dom, type NodeId } from '@lb/dom';
-import { fontOf } from '@lb/layout';
+import { fontOf, textWidth } from '@lb/layout';
 import { LRUCache } from 'lru-cache';
 import type { DrawingState } from './drawing.js';
 
@@ -12,6 +12,8 @@ export type TextState = Pick<
 
 /** The share of the em box that is below the baseline, by the typographic metrics of the Liberation fonts. */
 const EM_DESCENTS = { sans: 431 / 1922, serif: 442 / 1862, mono: 386 / 1641 };
+
+const UNITS_PER_EM = 2048;
 
 let scratch: { dom: Dom; parent: NodeId; element: NodeId; styles: StyleEngine } | undefined;
 let known: LRUCache<string, ComputedStyle> | undefined;
@@ -43,6 +45,15 @@ export function styleWith(declarations: string, fontSize = 10): ComputedStyle {
 
 export const textStyleOf = ({ font, letterSpacing, wordSpacing }: TextState): ComputedStyle =>
   styleWith(`letter-spacing: ${letterSpacing}; word-spacing: ${wordSpacing}; font: ${font}`);
+
+/** In the fonts that lb ships. Unlike layout, a canvas does not round each advance, so it is measured at a size where none is. */
+export function widthOf(text: string, state: TextState): number {
+  const { fontSize, letterSpacing, wordSpacing } = textStyleOf(state);
+  const ems = textWidth(text, styleWith(`font: ${state.font}; font-size: ${UNITS_PER_EM}px`)) / UNITS_PER_EM;
+  const spacing =
+    letterSpacing || wordSpacing ? [...text].length * letterSpacing + (text.split(' ').length - 1) * wordSpacing : 0;
+  return ems * fontSize + spacing;
+}
 
 /** The share of a text's width that lies to the left of its anchor. */
 export function shareBeforeAnchor({ textAlign, direction }: TextState): number {

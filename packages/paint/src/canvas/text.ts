@@ -6,11 +6,16 @@ import type { Context } from '../record/context.js';
 import type { TextStep } from './drawing.js';
 import { baselineBelowAnchor, shareBeforeAnchor, type TextState, textStyleOf } from './styles.js';
 
-const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}]/u;
-const LEFT_TO_RIGHT = /[^\P{L}\p{sc=Hebrew}\p{sc=Arabic}]/u;
+/** From one letter that is written from right to left to the last before a letter or digit that is not. */
+const RIGHT_TO_LEFT = /([\p{sc=Hebrew}\p{sc=Arabic}](?:[^\p{L}\d]{0,9}[\p{sc=Hebrew}\p{sc=Arabic}])*)/u;
 
 /** At the origin, with the advances of the fonts that draw it. */
-function lineOf({ fonts }: Context, text: string, state: TextState): Line & { readonly width: number } {
+function lineOf(
+  { fonts }: Context,
+  text: string,
+  state: TextState,
+  isReversed = false,
+): Line & { readonly width: number } {
   const style = textStyleOf(state);
   const choose = fonts.chooserFor(style);
   const edges = [0];
@@ -24,27 +29,32 @@ function lineOf({ fonts }: Context, text: string, state: TextState): Line & { re
     edges.push(...Array(character.length).fill(width));
     before = code;
   }
-  const isReversed = RIGHT_TO_LEFT.test(text) && !LEFT_TO_RIGHT.test(text);
   return { text, style, x: 0, baseline: 0, width, isReversed, edges: isReversed ? edges.map((x) => width - x) : edges };
 }
 
 export function recordText(context: Context, step: TextStep, state: TextState, ink: Ink, pen?: Pen): Item[] {
-  const line = lineOf(context, step.text, state);
-  const squeeze = Math.min(1, step.maxWidth / line.width);
-  const x = step.x - shareBeforeAnchor(state) * line.width * squeeze;
-  const items = recordGlyphs(context, { ...line, x, baseline: step.y + baselineBelowAnchor(state) }, ink, { pen });
+  const lines = step.text.split(RIGHT_TO_LEFT).map((part, index) => lineOf(context, part, state, index % 2 === 1));
+  if (state.direction === 'rtl') lines.reverse();
+  const width = lines.reduce((sum, line) => sum + line.width, 0);
+  const squeeze = Math.min(1, step.maxWidth / width);
+  const [x, baseline] = [step.x - shareBeforeAnchor(state) * width * squeeze, step.y + baselineBelowAnchor(state)];
+  let end = x;
+  const items = lines.flatMap((line) => {
+    end += line.width;
+    return recordGlyphs(context, { ...line, x: end - line.width, baseline }, ink, { pen, isSubpixel: true });
+  });
   return squeeze < 1 ? [group({ matrix: [squeeze, 0, 0, 1, x - squeeze * x, 0] }, items)] : items;
 }
 
 /** What the glyphs cover, from the start of their alphabetic baseline, and how far they advance. */
 export function inkBoundsOf(context: Context, text: string, state: TextState): Rect & { advance: number } {
-  const { style, edges, isReversed, width: advance } = lineOf(context, text, state);
+  const { style, edges, width: advance } = lineOf(context, text, state);
   const choose = context.fonts.chooserFor(style);
   let [left, top, right, bottom, at] = [Infinity, Infinity, -Infinity, -Infinity, 0];
   for (const character of text) {
     const code = character.codePointAt(0) as number;
     const { x, y, width, height } = choose(code).typeface.boundsOf(code, style.fontSize);
-    const start = edges[isReversed ? at + character.length : at] + x;
+    const start = edges[at] + x;
     at += character.length;
     if (width === 0) continue;
     [left, right] = [Math.min(left, start), Math.max(right, start + width)];

@@ -1,7 +1,8 @@
 // From a line of characters, which layout has placed, to glyphs.
 import type { ComputedStyle } from '@lb/css';
-import { fill, group, type Ink, type Item, type Pen } from '../display-list.js';
+import { fill, group, type Ink, type Item, type Pen, type Wording } from '../display-list.js';
 import type { Context } from '../record/context.js';
+import { CLEAR } from '../record/looks.js';
 import type { Choice } from './document-fonts.js';
 
 export interface Line {
@@ -15,6 +16,9 @@ export interface Line {
 }
 
 interface Finish {
+  /** A shadow's, whose words are not to be read twice. */
+  readonly isEcho?: boolean;
+  readonly isSubpixel?: boolean;
   readonly blur?: number;
   readonly pen?: Pen;
 }
@@ -28,6 +32,7 @@ interface Run {
 interface Placed {
   readonly glyphs: number[];
   readonly places: number[];
+  readonly runs: Run[];
   squeeze: number;
 }
 
@@ -116,27 +121,41 @@ function recordOutlines(
   );
 }
 
-export function recordGlyphs({ fonts }: Context, line: Line, ink: Ink, finish: Finish = {}): Item[] {
+function wordingOf(
+  { text, edges, x, baseline, style }: Line,
+  { typeface, isBuiltIn = false }: Choice,
+  runs: Run[],
+): Wording {
+  const words = runs.map(({ start, end }) => {
+    const last =
+      text[end] === ' ' && edges[end + 1] > edges[end] && style.wordSpacing === 0 && style.textAlign !== 'justify'
+        ? end + 1
+        : end;
+    const left = Math.min(edges[start], edges[last]);
+    return { word: text.slice(start, last), x: x + left, y: baseline, width: Math.abs(edges[last] - edges[start]) };
+  });
+  return { words, spacing: style.letterSpacing, fontName: typeface.nameForPdf, isBuiltIn };
+}
+
+export function recordGlyphs({ fonts, recording }: Context, line: Line, ink: Ink, finish: Finish = {}): Item[] {
   const size = line.style.fontSize;
   const batches: [Choice, Placed][] = [];
   for (const run of runsOf(line, fonts.chooserFor(line.style))) {
     const canJoin = run.choice.isMeasured && !line.isReversed && batches.at(-1)?.[0] === run.choice;
-    if (!canJoin) batches.push([run.choice, { glyphs: [], places: [], squeeze: 1 }]);
-    place(line, run, batches[batches.length - 1][1]);
+    if (!canJoin) batches.push([run.choice, { glyphs: [], places: [], runs: [], squeeze: 1 }]);
+    const [, placed] = batches[batches.length - 1];
+    place(line, run, placed);
+    placed.runs.push(run);
   }
   return batches.flatMap(([choice, placed]) => {
     const { typeface, fakesBold: isBold = false, fakesSlant: isSlanted = false } = choice;
-    if (typeface.isVaried) return recordOutlines(choice, placed, size, ink, finish);
-    const { glyphs, places, squeeze } = placed;
-    return {
-      kind: 'glyphs',
-      font: typeface.file,
-      size,
-      glyphs,
-      places,
-      ink,
-      ...finish,
-      fake: { isBold, isSlanted, squeeze },
-    };
+    const { glyphs, places, runs, squeeze } = placed;
+    const { isEcho, ...rest } = finish;
+    const text = recording.print && !isEcho ? wordingOf(line, choice, runs) : undefined;
+    const fake = { isBold, isSlanted, squeeze };
+    const item: Item = { kind: 'glyphs', font: typeface.file, size, glyphs, places, ink, fake, text, ...rest };
+    if (!typeface.isVaried) return item;
+    const unseen = text ? [{ ...item, glyphs: [], places: [], ink: CLEAR }] : [];
+    return [...recordOutlines(choice, placed, size, ink, finish), ...unseen];
   });
 }

@@ -41,6 +41,7 @@ export class Extents {
       extent = group.items.reduce((all, item) => joined(all, this.of(item)), NOTHING);
       for (const filter of group.filters ?? []) {
         if (filter.kind === 'blur') extent = grown(extent, 3 * filter.deviation);
+        else if (filter.kind === 'graph') extent = this.ofShape(filter.region);
         else if (filter.kind === 'shadow') extent = grown(extent, 3 * filter.blur + Math.hypot(filter.x, filter.y));
       }
       this.known.set(group, extent);
@@ -54,7 +55,7 @@ export class Extents {
     return bounds ? [bounds[0], bounds[1], bounds[2], bounds[3]] : NOTHING;
   }
 
-  private of(item: Item): Extent {
+  of(item: Item): Extent {
     if ('rect' in item) return this.ofShape(item.rect);
     if (item.kind === 'glyphs')
       return grown(ofPoints(item.places), 3 * (item.size + (item.blur ?? 0) + (item.pen?.width ?? 0)));

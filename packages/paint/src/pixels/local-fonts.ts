@@ -2,16 +2,10 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { FONT_FOLDERS } from '../font-folders.js';
 import { Typeface } from './typeface.js';
 
-const FOLDERS = [
-  '/usr/share/fonts',
-  '/usr/local/share/fonts',
-  '/System/Library/Fonts',
-  '/Library/Fonts',
-  path.join(process.env.WINDIR ?? 'C:\\Windows', 'Fonts'),
-  path.join(os.homedir(), '.local/share/fonts'),
-];
+const FOLDERS = [...FONT_FOLDERS, path.join(os.homedir(), '.local/share/fonts')];
 /** Fonts are read in this order, until one has the character. */
 const PREFERRED = [
   /^DejaVuSans\./,
@@ -34,7 +28,7 @@ export function builtInTypeface(name: string): Typeface {
 }
 
 function findFonts(): string[] {
-  // The process of a page on V8 may read no folder of the system's.
+  // The process of a page on V8 may not read the user's own folder.
   const mayRead = (folder: string) => process.permission?.has('fs.read', folder) !== false && fs.existsSync(folder);
   const rank = (file: string) => PREFERRED.findIndex((pattern) => pattern.test(path.basename(file)));
   return FOLDERS.filter(mayRead)

@@ -22,7 +22,7 @@ export interface Encoding {
   readonly quality?: number;
 }
 
-function withStock<T>(lacks: Set<string>, work: (stock: Stock) => T): T {
+export function withStock<T>(lacks: Set<string>, work: (stock: Stock) => T): T {
   return withSkia((skia) => {
     const stock = new Stock(skia, lacks);
     const result = work(stock);

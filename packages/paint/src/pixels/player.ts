@@ -1,11 +1,9 @@
 // Draws a display list with Skia.
 import type { Rect } from '@lb/layout';
 import type { Matrix } from '@lb/layout/boxes';
-import type { Canvas, CanvasKit, ImageFilter, Paint, Shader } from 'canvaskit-wasm';
+import type { Canvas, CanvasKit, Paint, Shader } from 'canvaskit-wasm';
 import type {
   BitmapItem,
-  Color,
-  Filter,
   GlyphsItem,
   Gradient,
   Group,
@@ -17,30 +15,17 @@ import type {
   ShapeItem,
 } from '../display-list.js';
 import { Extents, isEmpty } from './extent.js';
+import { blendModeOf, colorOf, imageFilterOf, named } from './filters.js';
 import type { Stock } from './stock.js';
 
 const LARGEST_TILE = 4096;
 /** These change what lies outside the thing that is drawn, too. */
 const UNBOUNDED = /^(copy|source-(in|out)|destination-(in|atop))$/;
-const IN_SKIA: Record<string, string> = {
-  source: 'src',
-  destination: 'dst',
-  atop: 'a-top',
-  copy: 'src',
-  lighter: 'plus',
-};
 const LUMINANCE = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0.2125, 0.7154, 0.0721, 0, 0];
 
 const rectOf = ({ x, y, width, height }: Rect) => Float32Array.of(x, y, x + width, y + height);
 const roundedOf = (rect: RoundedRect) => Float32Array.of(...rectOf(rect), ...(rect.radii ?? Array(8).fill(0)));
-const colorOf = ([red, green, blue, alpha]: Color) => Float32Array.of(red / 255, green / 255, blue / 255, alpha);
 const matrixOf = ([a, b, c, d, x, y]: Matrix) => [a, c, x, b, d, y, 0, 0, 1];
-
-/** The member of one of Skia's enums that has a keyword's name. */
-function named<T>(values: object, keyword: string | undefined, fallback: T): T {
-  const name = (keyword ?? '').replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase());
-  return Object.hasOwn(values, name) ? Reflect.get(values, name) : fallback;
-}
 
 export class Player {
   private readonly skia: CanvasKit;
@@ -77,7 +62,7 @@ export class Player {
     if (clip) this.clip(clip, true);
     if (clipOut) this.clip(clipOut, false);
     if (backdrop?.length) {
-      canvas.saveLayer(undefined, null, this.filter(backdrop), 0, skia.TileMode.Mirror);
+      canvas.saveLayer(undefined, null, imageFilterOf(stock, backdrop), 0, skia.TileMode.Mirror);
       canvas.restore();
     }
     const isLayer = opacity < 1 || blend || filters?.length || mask;
@@ -86,11 +71,10 @@ export class Player {
     if (!extent) this.play(group.items);
     else if (isUnbounded || !isEmpty(extent)) {
       const bounds = isUnbounded ? null : Float32Array.from(extent);
-      const mode = blend?.replace('plus-', '').replace(/\w+/g, (word) => IN_SKIA[word] ?? word);
       const paint = stock.keep(new skia.Paint());
       paint.setAlphaf(opacity);
-      paint.setBlendMode(named(skia.BlendMode, mode, skia.BlendMode.SrcOver));
-      if (filters?.length) paint.setImageFilter(this.filter(filters));
+      paint.setBlendMode(blendModeOf(skia, blend));
+      if (filters?.length) paint.setImageFilter(imageFilterOf(stock, filters));
       canvas.saveLayer(paint, bounds);
       this.play(group.items);
       if (mask) this.mask(mask, bounds, group.masksByLuminance === true);
@@ -116,20 +100,6 @@ export class Player {
       if (path) canvas.clipPath(path, operation, true);
     } else if (shape.radii) canvas.clipRRect(roundedOf(shape), operation, true);
     else canvas.clipRect(rectOf(shape), operation, false);
-  }
-
-  private filter(filters: readonly Filter[]): ImageFilter | null {
-    const { stock } = this;
-    const { ImageFilter, ColorFilter, TileMode } = this.skia;
-    const make = (input: ImageFilter | null, filter: Filter) => {
-      if (filter.kind === 'blur')
-        return ImageFilter.MakeBlur(filter.deviation, filter.deviation, TileMode.Decal, input);
-      if (filter.kind === 'colors')
-        return ImageFilter.MakeColorFilter(stock.keep(ColorFilter.MakeMatrix([...filter.matrix])), input);
-      const shadow = filter.isAlone ? ImageFilter.MakeDropShadowOnly : ImageFilter.MakeDropShadow;
-      return shadow(filter.x, filter.y, filter.blur, filter.blur, colorOf(filter.color), input);
-    };
-    return filters.reduce((input: ImageFilter | null, filter) => stock.keep(make(input, filter)) ?? input, null);
   }
 
   private gradient({ kind, matrix, stops, spread, circles = [0, 0, 0, 0, 0, 1], mixesPlainly }: Gradient): Shader {
@@ -224,6 +194,7 @@ export class Player {
     const font = stock.keep(new skia.Font(typeface, size, fake?.squeeze ?? 1, fake?.isSlanted ? -0.25 : 0));
     font.setEdging(skia.FontEdging.AntiAlias);
     font.setHinting(skia.FontHinting.Slight);
+    font.setSubpixel(item.isSubpixel === true);
     font.setEmbolden(fake?.isBold === true);
     canvas.drawGlyphs(Uint16Array.from(glyphs), Float32Array.from(places), 0, 0, font, this.paint(item));
   }

@@ -44,6 +44,12 @@ export class Typeface {
     return (this.weight ?? this.word('OS/2', 4)) >= 600;
   }
 
+  /** Its PostScript name, or nothing if its glyphs are in colour, which a PDF's font cannot hold. */
+  get nameForPdf(): string {
+    const has = (table: string) => !!this.face.referenceTable(table)?.length;
+    return ['COLR', 'CBDT', 'sbix', 'CFF2'].some(has) ? '' : this.face.getName(6, 'en') || 'Font';
+  }
+
   /** In ems. */
   get extents() {
     const { font, unitsPerEm } = this;

@@ -75,6 +75,7 @@ export function recordLayers(context: Context, kind: 'background' | 'mask', back
   const { recording, styles } = context;
   const { box, border, canvas } = backdrop;
   const looks = recording.looksOf(box.style);
+  if (kind === 'background' && looks.savesInk) return [];
   const color = kind === 'background' ? looks.color('background-color') : undefined;
   const images = looks.layers(`${kind}-image`);
   if (!color?.[3] && images.every(([token]) => token?.keyword === 'none')) return [];

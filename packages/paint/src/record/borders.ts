@@ -1,6 +1,6 @@
 // Borders, outlines and the shadows of boxes: https://drafts.csswg.org/css-backgrounds/#borders
 import { type Color, fill, group, type Item, type RoundedRect, stroke } from '../display-list.js';
-import type { Looks } from './looks.js';
+import { darkened, type Looks } from './looks.js';
 import { allRound, inset, polygon, SIDES, type Sides } from './shapes.js';
 
 interface Line {
@@ -23,11 +23,10 @@ function ring(outer: RoundedRect, widths: Sides, ink: Color, from = 0, to = 1): 
 }
 
 /** The two tones of a border that stands out or sinks in. Chromium gives black a grey of its own. */
-function shaded([red, green, blue, alpha]: Color, isDark: boolean): Color {
-  const brightest = Math.max(red, green, blue);
-  if (brightest === 0) return isDark ? [154, 154, 154, alpha] : [238, 238, 238, alpha];
-  const factor = isDark ? Math.max(0, brightest - 84) / brightest : 1;
-  return [red * factor, green * factor, blue * factor, alpha];
+function shaded(color: Color, isDark: boolean): Color {
+  const [red, green, blue, alpha] = color;
+  if (red + green + blue === 0) return isDark ? [154, 154, 154, alpha] : [238, 238, 238, alpha];
+  return isDark ? darkened(color) : color;
 }
 
 /** A line all the way round, as it looks along one side. */
@@ -119,6 +118,7 @@ export function recordOutline(border: RoundedRect, looks: Looks, showsFocus: boo
 }
 
 export function recordShadows(border: RoundedRect, widths: Sides, looks: Looks, areInset: boolean): Item[] {
+  if (looks.savesInk) return [];
   return looks
     .shadows('box-shadow')
     .filter(({ isInset }) => isInset === areInset)

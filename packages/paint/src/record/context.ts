@@ -1,5 +1,6 @@
 import type { StyleEngine } from '@lb/css';
 import type { Dom, NodeId } from '@lb/dom';
+import type { Layout } from '@lb/layout';
 import { DocumentFonts } from '../fonts/document-fonts.js';
 import { MOST_ASSETS } from '../limits.js';
 import { loadPixels } from '../load-pixels.js';
@@ -12,6 +13,8 @@ export interface Context {
   readonly dom: Dom;
   readonly document: NodeId;
   readonly styles: StyleEngine;
+  /** An SVG image has none. */
+  readonly layout?: Layout;
   readonly fonts: DocumentFonts;
   readonly selection?: ReturnType<Required<Scene>['selection']>;
   /** How many documents it is inside. */
@@ -32,27 +35,37 @@ export class Recording {
   constructor(
     readonly scene: Scene,
     readonly scale: number,
+    /** Present when it is for paper. */
+    readonly print?: { readonly background: boolean },
   ) {}
 
   contextOf(document: NodeId, depth = 0): Context {
     let context = this.contexts.get(document);
     if (!context) {
       const { dom } = this.scene;
-      const { styles } = this.scene.layoutOf(document);
+      const layout = this.scene.layoutOf(document);
+      const { styles } = layout;
       const file: Context['file'] = (url, kind) => this.file({ document, url, kind });
       context = {
         recording: this,
         dom,
         document,
         styles,
+        layout,
         depth,
         file,
-        selection: this.scene.selection?.(document),
+        selection: this.print ? undefined : this.scene.selection?.(document),
         fonts: new DocumentFonts(this, styles, document),
       };
       this.contexts.set(document, context);
     }
     return context;
+  }
+
+  /** For a document whose rules have changed. */
+  contextAnew(document: NodeId): Context {
+    this.contexts.delete(document);
+    return this.contextOf(document);
   }
 
   looksOf(style: Looks['style']): Looks {

@@ -4,6 +4,7 @@ import type { Rect } from '@lb/layout';
 import { Box, type Child, Flag, type Frames, isLayer, PSEUDO, paintOrder, TextBox } from '@lb/layout/boxes';
 import { fill, group, type Item, type RoundedRect } from '../display-list.js';
 import { recordLayers } from './backgrounds.js';
+import { recordBorderImage } from './border-image.js';
 import { borderWidthsOf, recordBorder, recordOutline, recordShadows } from './borders.js';
 import type { Context } from './context.js';
 import { recordControl, recordNativeFace } from './controls.js';
@@ -24,6 +25,14 @@ const hasBackground = (looks: Looks) =>
 const collapsesBorders = ({ style }: Box) =>
   style.borderCollapse === 'collapse' && /table(?!-caption)/.test(style.display);
 
+/** For a part of a document. */
+export interface Sieve {
+  /** The rectangle is that of one line of a text. */
+  shows(child: Child, rect: Rect): boolean;
+  /** The background of the whole document is left out. */
+  readonly isBare?: boolean;
+}
+
 class DocumentRecorder {
   private readonly scopes: Scopes;
   /** The box whose background is that of the whole document. */
@@ -36,6 +45,7 @@ class DocumentRecorder {
     private readonly root: Box,
     private readonly frames: Frames,
     private readonly area: Rect,
+    private readonly sieve?: Sieve,
   ) {
     this.scopes = new Scopes(context, frames);
   }
@@ -45,7 +55,7 @@ class DocumentRecorder {
     const canvas = this.canvas();
     for (const child of paintOrder(this.root)) {
       if (child instanceof TextBox) context.fonts.want(child.style, child.text);
-      else if (child.is(Flag.TopLayer)) this.backdrop(child);
+      else if (child.is(Flag.TopLayer) && (this.sieve?.shows(child, this.area) ?? true)) this.backdrop(child);
       if (child.style.visibility !== 'visible' || !this.isInArea(child)) continue;
       if (child instanceof TextBox || isLayer(child)) this.collapsedBorders();
       if (child instanceof Box) this.box(child);
@@ -53,7 +63,7 @@ class DocumentRecorder {
         for (const [rect, items] of this.text(child)) scopes.add(child, rect, items);
     }
     this.collapsedBorders();
-    return [...canvas, ...scopes.items];
+    return this.sieve?.isBare ? scopes.items : [...canvas, ...scopes.items];
   }
 
   private isInArea(child: Child, rects = this.frames.rects(child)): boolean {
@@ -64,7 +74,8 @@ class DocumentRecorder {
         rect.y - slack < y + height &&
         rect.y + rect.height + slack > y &&
         rect.x - slack < x + width &&
-        rect.x + rect.width + slack > x,
+        rect.x + rect.width + slack > x &&
+        (this.sieve?.shows(child, rect) ?? true),
     );
   }
 
@@ -96,8 +107,10 @@ class DocumentRecorder {
   private *text(text: TextBox, isMask = false): Generator<[Rect, Item[]]> {
     const { context, frames } = this;
     const isMoved = frames.effectsOn(text) !== null;
-    for (const [index, rect] of frames.localRects(text).entries()) {
-      if (!isMoved && !this.isInArea(text, [rect])) continue;
+    const rects = frames.localRects(text);
+    const shown = isMoved ? frames.rects(text) : rects;
+    for (const [index, rect] of rects.entries()) {
+      if (shown.length === rects.length && !this.isInArea(text, [shown[index]])) continue;
       const isSymbol = text.fixedWidth >= 0;
       yield [
         rect,
@@ -168,9 +181,9 @@ class DocumentRecorder {
 
   /** A fieldset's border runs through the middle of its legend, and leaves a gap for it. */
   private borderOf(box: Box, looks: Looks, border: RoundedRect, widths: Sides): Item {
-    const { dom, recording } = this.context;
-    if (widths.top + widths.left > 0 && looks.keyword('border-image-source') !== 'none')
-      recording.lacks.add('border images');
+    const { dom } = this.context;
+    const image = recordBorderImage(this.context, box, looks, border, widths);
+    if (image) return image;
     const legend =
       box.is(Flag.Fieldset) &&
       box.children.find(
@@ -208,7 +221,7 @@ class DocumentRecorder {
 }
 
 /** What a document shows in an area of its viewport. */
-export function recordDocument(context: Context, area: Rect): Item[] {
-  const boxes = context.recording.scene.layoutOf(context.document).boxes?.();
-  return boxes ? new DocumentRecorder(context, boxes.root, boxes.frames, area).record() : [];
+export function recordDocument(context: Context, area: Rect, sieve?: Sieve): Item[] {
+  const boxes = context.layout?.boxes?.();
+  return boxes ? new DocumentRecorder(context, boxes.root, boxes.frames, area, sieve).record() : [];
 }

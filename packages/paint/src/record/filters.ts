@@ -1,5 +1,5 @@
 // https://drafts.fxtf.org/filter-effects/#ShorthandEquivalents
-import type { Filter } from '../display-list.js';
+import type { Filter, PlainFilter } from '../display-list.js';
 import type { Context } from './context.js';
 import type { Looks } from './looks.js';
 
@@ -11,12 +11,12 @@ const QUARTER_TURN = [-0.213, -0.715, 0.928, 0.143, 0.14, -0.283, -0.787, 0.715,
 const mixed = (from: number[], to: number[], share: number) => from.map((value, i) => value + (to[i] - value) * share);
 const times = (factor: number) => UNCHANGED.map((value) => value * factor);
 
-function colors(rows: number[], shift = 0, opacity = 1): Filter {
+function colors(rows: number[], shift = 0, opacity = 1): PlainFilter {
   const row = (index: number) => [...rows.slice(3 * index, 3 * index + 3), 0, shift];
   return { kind: 'colors', matrix: [...row(0), ...row(1), ...row(2), 0, 0, 0, opacity, 0] };
 }
 
-function colorFilter(name: string, amount: number): Filter | undefined {
+export function colorFilter(name: string, amount: number): PlainFilter | undefined {
   const share = Math.min(1, amount);
   switch (name) {
     case 'grayscale':
@@ -53,7 +53,7 @@ export function filtersOf({ recording }: Context, looks: Looks, property: 'filte
       return { kind: 'shadow', x, y, blur: 2 * blur, color };
     }
     const filter = colorFilter(value, looks.number(children[0]) ?? Number(value !== 'hue-rotate'));
-    if (!filter) recording.lacks.add('SVG filters');
+    if (!filter) recording.lacks.add('SVG filters on HTML elements');
     return filter ?? [];
   });
 }

@@ -32,6 +32,12 @@ const DARK_COLORS: Record<string, Color | undefined> = {
 
 export const faded = ([red, green, blue, alpha]: Color, opacity: number): Color => [red, green, blue, alpha * opacity];
 
+export function darkened([red, green, blue, alpha]: Color): Color {
+  const brightest = Math.max(red, green, blue, 1);
+  const factor = Math.max(0, brightest - 84) / brightest;
+  return [red * factor, green * factor, blue * factor, alpha];
+}
+
 export interface Shadow {
   readonly x: number;
   readonly y: number;
@@ -101,7 +107,13 @@ export class Looks {
     return quantity?.kind === 'percentage' ? (quantity.percent ?? 0) / 100 : quantity?.value;
   }
 
+  /** It is printed without its backgrounds. */
+  get savesInk(): boolean {
+    return this.recording.print?.background === false && this.keyword('print-color-adjust') !== 'exact';
+  }
+
   get isDark(): boolean {
+    if (this.recording.print) return false;
     const schemes = this.tokens('color-scheme').map(({ keyword }) => keyword);
     const preferred = this.style.source.environment.viewport.media?.features['prefers-color-scheme'];
     return schemes.includes('dark') && (preferred === 'dark' || !schemes.includes('light'));

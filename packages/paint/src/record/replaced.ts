@@ -46,7 +46,10 @@ function urlIn({ dom }: Context, element: NodeId, attribute: string): string | u
 function recordImageElement(context: Context, box: Box, content: RoundedRect, looks: Looks): Item[] {
   const { recording, dom } = context;
   const { imageUrl } = recording.scene;
-  const url = imageUrl && dom.tag(box.node) === 'img' ? imageUrl(box.node) : urlIn(context, box.node, 'src');
+  const url =
+    imageUrl && dom === recording.scene.dom && dom.tag(box.node) === 'img'
+      ? imageUrl(box.node)
+      : urlIn(context, box.node, 'src');
   const image = url ? imageAt(context, url, looks) : undefined;
   const natural = box.details.natural?.width ? box.details.natural : image?.size;
   if (image && natural) return recordFitted(context, image, natural, content, looks);
@@ -95,6 +98,7 @@ export function recordReplaced(context: Context, box: Box, content: RoundedRect)
     const items = [group({ matrix: [zoom, 0, 0, zoom, content.x, content.y] }, recordSvg(context, node, size))];
     return style.overflowX === 'visible' ? items : [group({ clip: content }, items)];
   }
+  if (dom !== recording.scene.dom) return [];
   if (tag === 'canvas') return recordCanvas(context, node, content, looks);
   const document = recording.scene.frameDocument?.(node);
   if (document) return recordFrame(context, document, content);

@@ -6,12 +6,16 @@ import { type Context, Recording } from './context.js';
 const MOST_ROUNDS = 4;
 
 /** Records a page, loads what the recording missed, and records it again. */
-export async function recordWhole<T>(source: PaintSource, scale: number, record: (context: Context) => T) {
+export async function recordWhole<T>(
+  source: PaintSource,
+  { scale, print }: Pick<Recording, 'scale' | 'print'>,
+  record: (context: Context) => T,
+) {
   for (let round = 1; ; round++) {
     const pass = source.read((scene) => {
       if (!scene.layoutOf(scene.document).boxes)
         throw new PaintError('NO_GEOMETRY', "a picture needs the boxes of lb's own layout, which is off");
-      const recording = new Recording(scene, scale);
+      const recording = new Recording(scene, scale, print);
       const context = recording.contextOf(scene.document);
       context.fonts.apply();
       return { recording, recorded: record(context) };

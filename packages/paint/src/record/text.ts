@@ -4,7 +4,7 @@ import type { Box, Frames, TextBox } from '@lb/layout/boxes';
 import { type Color, fill, group, type Item, stroke } from '../display-list.js';
 import { type Line, recordGlyphs } from '../fonts/glyphs.js';
 import type { Context } from './context.js';
-import type { Looks } from './looks.js';
+import { darkened, type Looks } from './looks.js';
 import { withSelection } from './selection.js';
 
 const ELLIPSIS = '…';
@@ -50,16 +50,23 @@ function recordDecorations({ recording }: Context, { style, x, baseline, edges }
   });
 }
 
+/** As in Chromium, which darkens light text when it leaves the backgrounds out. */
+function legibleOnWhite(color: Color): Color {
+  const [red, green, blue] = color;
+  return Math.hypot(255 - red, 255 - green, 255 - blue) > 255 ? color : darkened(color);
+}
+
 /** One line in one style, with its shadows and decorations. `ink` gives the bare glyphs in that colour. */
 export function recordLine(context: Context, line: Line, ink?: Color): Item[] {
   if (ink) return recordGlyphs(context, line, ink);
   const looks = context.recording.looksOf(line.style);
-  const color = looks.color('-webkit-text-fill-color');
+  const own = looks.color('-webkit-text-fill-color');
+  const color = looks.savesInk ? legibleOnWhite(own) : own;
   return [
     ...looks
       .shadows('text-shadow')
       .flatMap(({ x, y, blur, color }) =>
-        recordGlyphs(context, { ...line, x: line.x + x, baseline: line.baseline + y }, color, { blur }),
+        recordGlyphs(context, { ...line, x: line.x + x, baseline: line.baseline + y }, color, { blur, isEcho: true }),
       ),
     ...recordDecorations(context, line, false),
     ...(color[3] > 0 ? recordGlyphs(context, line, color) : []),

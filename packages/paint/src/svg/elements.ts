@@ -1,5 +1,5 @@
 // https://svgwg.org/svg2-draft/render.html
-import { anonymousStyle, type ComputedStyle, urlOf } from '@lb/css';
+import { anonymousStyle, type ComputedStyle, parseTokens, urlOf } from '@lb/css';
 import { children, elementById, NONE, type NodeId, resolveUrl } from '@lb/dom';
 import { type Size, SvgGeometry } from '@lb/layout';
 import { hrefOf, IDENTITY, viewBoxTransform } from '@lb/layout/boxes';
@@ -10,10 +10,14 @@ import type { Context } from '../record/context.js';
 import { filtersOf } from '../record/filters.js';
 import { imageAt } from '../record/images.js';
 import { BLACK, type Looks } from '../record/looks.js';
+import { svgFilterOf } from './filter.js';
 import { contextIn, openSvg } from './image.js';
 import { inkOf, penOf, referenced, unitsOfBox } from './inks.js';
+import { patternOf, recordVertexMarkers } from './repeated.js';
 
 const DEEPEST = 200;
+/** What a pattern or marker counts for, so that one which uses itself soon ends. */
+const REFERENCE_DEPTH = 40;
 
 interface Place {
   /** What an element inherits from, where that is not its parent, as under `<use>`. */
@@ -63,15 +67,24 @@ class SvgRecorder {
     const looks = recording.looksOf(style);
     let items = this.drawing(element, looks, { ...outer, heritage: outer.heritage && style });
     if (items.length === 0) return [];
-    if (style.filter || dom.hasAttribute(element, 'filter'))
-      items = [group({ filters: filtersOf(context, looks, 'filter') }, items)];
-    if (dom.hasAttribute(element, 'filter')) recording.lacks.add('SVG filters');
+    if (style.filter || dom.hasAttribute(element, 'filter')) items = this.filtered(element, looks, items);
     items = this.masked(element, looks, 'mask-image', this.masked(element, looks, 'clip-path', items, outer), outer);
     const [matrix, blend] = [geometry.toParent(element), looks.keyword('mix-blend-mode')];
     if (matrix !== IDENTITY || style.opacity < 1 || blend !== 'normal')
       items = [group({ matrix, opacity: style.opacity, blend: blend === 'normal' ? undefined : blend }, items)];
     const clips = dom.localName(element) === 'svg' && style.overflowX !== 'visible';
     return clips ? [group({ clip: geometry.rectOf(element, '100%') }, items)] : items;
+  }
+
+  private filtered(element: NodeId, looks: Looks, items: Item[]): Item[] {
+    const { context, geometry } = this;
+    const url =
+      urlOf(looks.tokens('filter')[0]) ?? urlOf(parseTokens(context.dom.attribute(element, 'filter') ?? '')[0]);
+    if (url === undefined) return [group({ filters: filtersOf(context, looks, 'filter') }, items)];
+    const [source, box] = [referenced(context.dom, element, url), geometry.boundsOf(element)];
+    const filter = source && box ? svgFilterOf(context, source, box) : undefined;
+    if (source && !filter) context.recording.lacks.add('an SVG filter');
+    return filter?.kind === 'graph' ? [group({ clip: filter.region, filters: [filter] }, items)] : items;
   }
 
   private masked(
@@ -110,11 +123,18 @@ class SvgRecorder {
     if (!path) return [];
     const shape = { path, isEvenOdd: looks.keyword(place.isClip ? 'clip-rule' : 'fill-rule') === 'evenodd' };
     if (place.isClip) return [fill(shape, BLACK)];
-    if (['start', 'mid', 'end'].some((part) => context.dom.hasAttribute(element, `marker-${part}`)))
-      context.recording.lacks.add('SVG markers');
-    const [inside, edge] = (['fill', 'stroke'] as const).map((part) => inkOf(context, geometry, element, looks, part));
+    const content = (parent: NodeId) => this.content(parent, { depth: place.depth + REFERENCE_DEPTH });
+    const pattern = (server: NodeId, opacity: number) =>
+      patternOf(context, geometry, element, server, opacity, content);
+    const [inside, edge] = (['fill', 'stroke'] as const).map((part) =>
+      inkOf(context, geometry, element, looks, part, pattern),
+    );
     const pen = edge && penOf(geometry, element, looks);
-    return [...(inside ? [fill(shape, inside)] : []), ...(edge && pen?.width ? [stroke(shape, edge, pen)] : [])];
+    return [
+      ...(inside ? [fill(shape, inside)] : []),
+      ...(edge && pen?.width ? [stroke(shape, edge, pen)] : []),
+      ...recordVertexMarkers(context, geometry, element, looks, path, content),
+    ];
   }
 
   private use(element: NodeId, heritage: ComputedStyle, outer: Place): Item[] {

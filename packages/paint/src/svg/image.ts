@@ -33,7 +33,7 @@ export function openSvg(file: Uint8Array): SvgFile | undefined {
   return opened.get(file);
 }
 
-export function contextIn(outer: Context, { dom, document, styles }: SvgFile): Context {
+export function contextIn(outer: Context, { dom, document, styles }: Omit<SvgFile, 'root'>): Context {
   const { recording, depth } = outer;
   const file: Context['file'] = (url, kind) => (url.startsWith('data:') ? outer.file(url, kind) : null);
   return { recording, dom, document, styles, depth: depth + 1, file, fonts: new DocumentFonts(recording, styles) };

@@ -29,6 +29,15 @@ function stopsOf({ dom, styles, recording }: Context, gradient: NodeId, opacity:
     });
 }
 
+/** A gradient or pattern takes what it lacks from the one that its `href` names. */
+export function templatesOf(dom: Dom, server: NodeId) {
+  const chain: NodeId[] = [];
+  for (let next = server; next && chain.length < LONGEST_CHAIN; next = referenced(dom, next, hrefOf(dom, next)))
+    chain.push(next);
+  const attribute = (name: string) => chain.map((each) => dom.attribute(each, name)).find((value) => value !== null);
+  return { chain, attribute };
+}
+
 function gradientOf(
   context: Context,
   geometry: SvgGeometry,
@@ -37,14 +46,7 @@ function gradientOf(
   opacity: number,
 ): Ink | undefined {
   const { dom } = context;
-  const chain = [server];
-  for (
-    let next = referenced(dom, server, hrefOf(dom, server));
-    next && chain.length < LONGEST_CHAIN;
-    next = referenced(dom, next, hrefOf(dom, next))
-  )
-    chain.push(next);
-  const attribute = (name: string) => chain.map((each) => dom.attribute(each, name)).find((value) => value !== null);
+  const { chain, attribute } = templatesOf(dom, server);
   const stops = chain.map((each) => stopsOf(context, each, opacity)).find((list) => list.length > 0);
   if (!stops || stops.length === 1) return stops?.[0].color;
   const box = attribute('gradientUnits') === 'userSpaceOnUse' ? undefined : geometry.boundsOf(shape);
@@ -91,15 +93,16 @@ export function inkOf(
   shape: NodeId,
   looks: Looks,
   part: 'fill' | 'stroke',
+  patternOf?: (server: NodeId, opacity: number) => Ink | undefined,
 ): Ink | undefined {
-  const { dom, recording } = context;
+  const { dom } = context;
   const [first, fallback] = looks.tokens(part);
   const opacity = Math.min(1, looks.number(looks.tokens(`${part}-opacity`)[0]) ?? 1);
   const url = urlOf(first);
   const server = referenced(dom, shape, url);
   if (server && dom.localName(server).endsWith('Gradient'))
     return gradientOf(context, geometry, shape, server, opacity);
-  if (server) recording.lacks.add('SVG patterns');
+  if (server && dom.localName(server) === 'pattern') return patternOf?.(server, opacity);
   const color = first?.keyword === 'context-fill' ? BLACK : looks.parseColor(url === undefined ? first : fallback);
   return color && color[3] * opacity > 0 ? faded(color, opacity) : undefined;
 }

@@ -59,6 +59,8 @@ export class Page {
   topFrame: Frame;
   cssom: Handles | null = null;
   canvases: Canvases | null = null;
+  /** While a window is laid out for paper. */
+  printing: { readonly window: WindowRecord; readonly viewport: Viewport } | null = null;
   blobBytes = 0;
   nextCollection: Readonly<Record<keyof typeof FIRST_COLLECTION, number>> = FIRST_COLLECTION;
   isLayoutCutOff = false;
@@ -123,6 +125,7 @@ export class Page {
 
   viewportOf(window: WindowRecord): Viewport {
     const { parent, element } = window.frame;
+    if (this.printing?.window === window) return this.printing.viewport;
     if (!parent) return this.tab.options.mobile ? mobileViewport(this, window) : this.tab.medium;
     const layout = this.layoutOf(parent.window);
     const { width, height } = layout.hasGeometry ? layout.clientMetrics(element) : this.tab.options.viewport;

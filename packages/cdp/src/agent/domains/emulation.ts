@@ -50,7 +50,7 @@ export const emulation: Handlers = {
   'Emulation.setEmulatedMedia'({ media, features = [] }, session) {
     const given = features.filter(({ value }) => value).map(({ name, value }) => [name, value]);
     override(session, {
-      mediaType: media === 'print' ? media : undefined,
+      mediaType: media === 'print' || media === 'screen' ? media : undefined,
       mediaFeatures: given.length > 0 ? Object.fromEntries(given) : undefined,
     });
   },

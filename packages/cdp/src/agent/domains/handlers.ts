@@ -13,6 +13,7 @@ import { input } from './input.js';
 import { page } from './page.js';
 import { performance } from './performance.js';
 import { pictures } from './pictures.js';
+import { print } from './print.js';
 import { runtime } from './runtime.js';
 
 /** For pages and workers. */
@@ -32,4 +33,5 @@ export const pageHandlers: Handlers = {
   ...page,
   ...performance,
   ...pictures,
+  ...print,
 };

@@ -1,14 +1,17 @@
-import type { PictureOptions } from '@lb/paint';
+import type { Picture, PictureOptions } from '@lb/paint';
 import { CdpError, fail } from '../../protocol/types.js';
 import { type Call, type Handlers, LATER } from '../call.js';
 import type { PageTarget } from '../page-target.js';
 import { Screencast } from '../screencast.js';
 
 /** In base 64. */
-export async function pictureOf(page: PageTarget, options: PictureOptions, timeout?: number): Promise<string> {
-  const { bytes, lacks } = await page.agent.host.picture(page.top, { ...options, backdrop: page.backdrop }, timeout);
+export function encoded(page: PageTarget, { bytes, lacks }: Picture): string {
   for (const what of lacks) page.warnOfPicture(`The picture lacks ${what}.`);
   return Buffer.from(bytes).toString('base64');
+}
+
+export async function pictureOf(page: PageTarget, options: PictureOptions, timeout?: number): Promise<string> {
+  return encoded(page, await page.agent.host.picture(page.top, { ...options, backdrop: page.backdrop }, timeout));
 }
 
 /** As in Chrome, no picture is finished while a dialog is open, so a promise will do here. */

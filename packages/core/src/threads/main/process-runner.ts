@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { FONT_FOLDERS } from '@lb/paint/font-folders';
 import type { ContextChange, FromWorker, SyncReply, ToWorker } from '../messages.js';
 import type { Runner, RunnerListener, WorkerSetting } from './runner.js';
 import { V8_FLAGS } from './v8-flags.js';
@@ -56,7 +57,7 @@ export class ProcessRunner implements Runner {
   constructor({ url, plugins }: WorkerSetting, pageHeapMb: number, listener: RunnerListener) {
     const { fork }: typeof import('node:child_process') = requireLazily('node:child_process');
     const relay = new URL('./relay.js', import.meta.url);
-    const readable = [...new Set([relay, url, ...plugins].flatMap(foldersOf))].map(
+    const readable = [...new Set([relay, url, ...plugins].flatMap(foldersOf)), ...FONT_FOLDERS.filter(existsSync)].map(
       (folder) => `--allow-fs-read=${path.join(folder, '*')}`,
     );
     const rights = [

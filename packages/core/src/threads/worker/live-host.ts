@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import type { NetRequest } from '@lb/net';
-import type { Picture, PictureOptions } from '@lb/paint';
+import type { Picture, PictureOptions, PrintOptions } from '@lb/paint';
 import { type Embedder, type NetworkEvent, type RequestSource, WindowGroup } from '@lb/web';
 import { LbError } from '../../model/errors.js';
 import type { StorageChange } from '../../model/storage.js';
@@ -41,6 +41,7 @@ export interface AgentHost {
   waitUntil(isDone: () => boolean): boolean;
   /** Of a tab or popup, which goes on running while its images and fonts are loaded. */
   picture(top: number, options: PictureOptions, timeout?: number): Promise<Picture>;
+  print(top: number, options: PrintOptions): Promise<Picture>;
 }
 
 export type CreateAgent = (host: AgentHost, init: unknown) => Agent;
@@ -147,6 +148,10 @@ export class LiveHost implements Guest, AgentHost {
 
   async picture(top: number, options: PictureOptions, timeout?: number): Promise<Picture> {
     return this.opening.pipeline.stages.painter.paint(await this.paintSource(top, timeout), options);
+  }
+
+  async print(top: number, options: PrintOptions): Promise<Picture> {
+    return this.opening.pipeline.stages.painter.print(await this.paintSource(top), options);
   }
 
   close(): void {

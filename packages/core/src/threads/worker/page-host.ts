@@ -21,6 +21,7 @@ import { Driver } from './driver.js';
 import { noEffort, notePoll } from './effort.js';
 import { createEmbedder, replaceCookies } from './embedder.js';
 import { type Holdings, Outside } from './outside.js';
+import { loadAssets } from './pictures.js';
 import { Reporter } from './reporter.js';
 import type { Seat } from './seat.js';
 import type { TimeLimit } from './time/time-limit.js';
@@ -250,7 +251,9 @@ export class PageHost {
     if (typeof operator[command] !== 'function') throw new LbError('UNSUPPORTED', `there is no command '${command}'`);
     this.command = command;
     const value = await Reflect.apply(operator[command], operator, args);
-    if (driver.runs > runs && !top.isClosed) limit.hold(limit.left(), () => this.pipeline.settled(top));
+    if (driver.runs === runs || top.isClosed) return value;
+    if (limit.settings.loadAssets && limit.left() > 0) await loadAssets(this, top);
+    limit.hold(limit.left(), () => this.pipeline.settled(top));
     return value;
   }
 

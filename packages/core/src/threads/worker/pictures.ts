@@ -2,8 +2,9 @@ import { NONE, type NodeId } from '@lb/dom';
 import type { Layout } from '@lb/layout';
 import type { Asset, PaintSource, Picture, PictureOptions } from '@lb/paint';
 import { type TopWindow, type WindowGroup, withHardStop } from '@lb/web';
-import type { PageCommands } from '../../engine/commands.js';
+import type { PageCommands, PdfSettings } from '../../engine/commands.js';
 import { marksOf } from '../../engine/marks.js';
+import { paperOf } from '../../engine/paper.js';
 import { LbError } from '../../model/errors.js';
 import type { PageHost } from './page-host.js';
 import type { TimeLimit } from './time/time-limit.js';
@@ -43,7 +44,11 @@ export function sourceOf(sitter: Sitter, top: TopWindow): PaintSource {
         file: (asset: Asset) => assets.file(asset),
       };
       const allowance = Math.max(sitter.timeLeft(), LEAST_STEP_MS);
-      const result = limit.hold(allowance, () => withHardStop(allowance, () => [work(scene)]));
+      const result = limit.hold(allowance, () =>
+        assets.lendViewport(top.document, (useViewport) =>
+          withHardStop(allowance, () => [work({ ...scene, useViewport })]),
+        ),
+      );
       if (!result) throw new LbError('TIMEOUT', 'the picture took too long to draw');
       return result[0];
     },
@@ -60,12 +65,25 @@ export function sourceOf(sitter: Sitter, top: TopWindow): PaintSource {
   };
 }
 
-async function take(host: PageHost, top: TopWindow, make: (source: PaintSource) => Promise<Picture>) {
-  const { group, limit, driver } = host;
+function sourceIn({ group, limit, driver }: PageHost, top: TopWindow): PaintSource {
   const runUntil: Sitter['runUntil'] = (isDone, timeout) => driver.run(top, { isDone, timeout });
-  const { bytes, lacks } = await make(sourceOf({ group, limit, timeLeft: () => limit.left(), runUntil }, top));
+  return sourceOf({ group, limit, timeLeft: () => limit.left(), runUntil }, top);
+}
+
+async function bytesOf({ group }: PageHost, picture: Promise<Picture>): Promise<Uint8Array> {
+  const { bytes, lacks } = await picture;
   for (const what of lacks) group.warn('PICTURE_INCOMPLETE', `the picture lacks ${what}`);
   return bytes;
+}
+
+export function pdf(host: PageHost, top: TopWindow, settings: PdfSettings): Promise<Uint8Array> {
+  const options = { paper: paperOf(settings), background: settings.background ?? true, outline: true };
+  return bytesOf(host, host.pipeline.stages.painter.print(sourceIn(host, top), options));
+}
+
+/** Loads the fonts and images of a picture that is not taken. */
+export function loadAssets(host: PageHost, top: TopWindow): Promise<void> {
+  return host.pipeline.stages.painter.prepare(sourceIn(host, top), host.group.options.deviceScaleFactor);
 }
 
 /** `target` takes the place of the request's, and has been scrolled into view. */
@@ -96,5 +114,5 @@ export function screenshot(
     scale: group.options.deviceScaleFactor,
     marks: annotate ? marks : undefined,
   };
-  return take(host, top, (source) => pipeline.stages.painter.paint(source, options));
+  return bytesOf(host, pipeline.stages.painter.paint(sourceIn(host, top), options));
 }

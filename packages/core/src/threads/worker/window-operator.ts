@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Evaluation, TopWindow } from '@lb/web';
-import type { Outcome, PageCommands } from '../../engine/commands.js';
+import type { Outcome, PageCommands, PdfSettings } from '../../engine/commands.js';
 import { Operator } from '../../engine/operator.js';
 import { followThrough } from '../../engine/waiting-page.js';
 import { LbError, toLbError } from '../../model/errors.js';
@@ -10,7 +10,7 @@ import type { Answers, WindowCalls } from '../calls.js';
 import { explain } from './explain.js';
 import { measure } from './measure.js';
 import type { PageHost } from './page-host.js';
-import { screenshot } from './pictures.js';
+import { pdf, screenshot } from './pictures.js';
 import { WindowSurface } from './window-surface.js';
 
 /** What a page that has used up its time still gets for answering a script. */
@@ -89,8 +89,8 @@ export class WindowOperator extends Operator implements Answers<keyof WindowCall
     return screenshot(this.host, this.top, request, await this.look((page) => page.find(target)));
   }
 
-  pdf(): never {
-    throw new LbError('UNSUPPORTED', 'a PDF needs a real browser: see @lb/chromium, or --browser chromium');
+  pdf(settings: PdfSettings): Promise<Uint8Array> {
+    return pdf(this.host, this.top, settings);
   }
 
   explain(selector: string): string {

@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/#textmetrics. Most scripts want the width alone, so the rest is worked out when it is read.
 import type { FontFaceRule } from '@lb/css';
-import { caretAdvances, fontOf } from '@lb/layout';
-import { baselineBelowAnchor, shareBeforeAnchor, type TextState, textStyleOf } from '@lb/paint';
+import { fontOf } from '@lb/layout';
+import { baselineBelowAnchor, shareBeforeAnchor, type TextState, textStyleOf, widthOf } from '@lb/paint';
 import { number, op, type Parameter, string } from '../bridge/op.js';
 import { painterOf, sceneOf, windowOfCanvas } from './pixels.js';
 import { canvas } from './sources.js';
@@ -19,13 +19,12 @@ export const textOps = {
   canvasTextState: op([canvas], (_page, { state }) => KEYS.map((key) => state[key]).join(';')),
   /** Opening a web font takes the painter, so one counts only if the page has pixels or has added it by script. */
   canvasTextWidth: op([number, textState, string], (page, id, state, text) => {
-    const style = textStyleOf(state);
     const { styles, addedFonts } = windowOfCanvas(page, id);
     const isNamed = ({ descriptors }: FontFaceRule) =>
       state.font.includes(descriptors.get('font-family')?.replace(/["']/g, '') ?? '');
     if (styles?.webFonts || (addedFonts && [...addedFonts.values()].some(isNamed)))
       return painterOf(page).inkBounds(sceneOf(page, id), oneLine(text), state).advance;
-    return caretAdvances(oneLine(text), style, true)[text.length];
+    return widthOf(oneLine(text), state);
   }),
   /** As JSON. */
   canvasFontMetrics: op([textState], (_page, state) => {

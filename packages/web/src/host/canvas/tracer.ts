@@ -60,6 +60,11 @@ class Tracer {
   private add(segment: Segment, ...points: number[]): void {
     const { path } = this;
     const [a, b, c, d, e, f] = this.matrix;
+    const isStill = (at: number) =>
+      a * points[at] + c * points[at + 1] + e === path.end[0] &&
+      b * points[at] + d * points[at + 1] + f === path.end[1];
+    // It would have caps.
+    if (segment !== Segment.Move && points.every((_, at) => at % 2 || isStill(at))) return;
     path.numbers.push(segment);
     for (let i = 0; i < points.length; i += 2) {
       path.end = [a * points[i] + c * points[i + 1] + e, b * points[i] + d * points[i + 1] + f];
@@ -70,7 +75,7 @@ class Tracer {
 
   private close(): void {
     const { path } = this;
-    if (!path.start) return;
+    if (!path.start || path.end === path.start) return;
     path.numbers.push(Segment.Close);
     path.end = path.start;
   }

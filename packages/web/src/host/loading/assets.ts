@@ -1,4 +1,4 @@
-import type { FontFaceRule } from '@lb/css';
+import type { FontFaceRule, Viewport } from '@lb/css';
 import type { NodeId } from '@lb/dom';
 import { GuestError } from '@lb/js';
 import { imageSize } from '@lb/layout';
@@ -8,6 +8,7 @@ import { selectionIn } from '../editing/shown-selection.js';
 import { countBlobBytes } from '../file/blob-ops.js';
 import { fetchBlocking } from '../network/fetch-ops.js';
 import { corsSettings, isOk, requestFrom } from '../network/request-init.js';
+import type { WindowRecord } from '../scope.js';
 import type { Tab } from '../tab.js';
 import { asTask } from '../time/tasks.js';
 import { bodyOf, type Resource } from './resources.js';
@@ -43,6 +44,26 @@ export class Assets {
 
   selection(document: NodeId): ReturnType<typeof selectionIn> {
     return selectionIn(this.tab.page, document);
+  }
+
+  /** Runs work that may lay a document out for paper, and then puts its viewport and what is scrolled back. */
+  lendViewport<T>(document: NodeId, work: (use: (viewport: Viewport) => void) => T): T {
+    const { page } = this.tab;
+    const window = page.windowOf(document) as WindowRecord;
+    const layout = page.layoutOf(window);
+    const scrollOffsets = new Map(layout.placement?.scrollOffsets);
+    try {
+      return work((viewport) => {
+        page.printing = { window, viewport };
+        layout.styles.setViewport(viewport);
+      });
+    } finally {
+      if (page.printing) {
+        page.printing = null;
+        layout.styles.setViewport(page.viewportOf(window));
+        layout.place?.({ scrollOffsets, imageSizes: new Map() });
+      }
+    }
   }
 
   /** A file that a script has given, or with null has taken back. */
