@@ -113,6 +113,11 @@ test('gradients, selections and the fonts that a script adds are drawn', async (
   expect(readPng(await page.screenshot({ target: 'input' })).at(8, 10)).toEqual([51, 103, 209]);
 });
 
+test('an image from a host that is not allowed takes the room of its alternative text', async () => {
+  const page = await open('<div><img src="https://cdn.test/a.png" width=100 height=400 alt=Lamp></div>');
+  expect(await page.evaluate('document.querySelector("div").offsetHeight')).toBe(18);
+});
+
 test('with loadAssets, boxes have the metrics of web fonts before any picture', async () => {
   const page = await open(
     '<style>@font-face { font-family: Own; src: url(own.ttf) }</style><span style="font: 20px Own">iiii</span>',

@@ -73,7 +73,7 @@ export interface BrowserOptions extends ContextOptions, TransportOptions {
 
 export type PageSettings = Required<Omit<PageOptions, 'dialogs'>> &
   Pick<PageOptions, 'dialogs'> &
-  Emulation & { userAgent: string; awakePages: number; lastRef?: number };
+  Emulation & { userAgent: string; awakePages: number; lastRef?: number; allowedDomains?: readonly string[] };
 
 /** Without Chrome's token, sniffers take `Safari/537.36` for Safari 2. */
 export const USER_AGENT =
@@ -155,6 +155,7 @@ export function pageSettings(options: BrowserOptions): PageSettings {
     awakePages,
     userAgent,
     dialogs,
+    allowedDomains: options.allowedDomains,
     ...emulationOf(options),
   };
 }

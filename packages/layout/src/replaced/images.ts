@@ -6,6 +6,7 @@ import { imageSize } from './image-size.js';
 import { filling, type Natural, replaced } from './natural.js';
 
 const NO_SIZE: ImageSize = { width: 0, height: 0 };
+const LONGEST_HEADER = 100_000;
 const ICON = { width: 16, height: 16 };
 
 function iconBox(parent: Box, size: Size, declarations: string, flags: number): Box {
@@ -20,6 +21,14 @@ function iconBox(parent: Box, size: Size, declarations: string, flags: number): 
   return box;
 }
 
+/** Of a file that a `data:` URL holds. Pages put such a stand-in where an image is to come, often of another shape. */
+function sizeInUrl(url: string): ImageSize {
+  if (!url.startsWith('data:')) return NO_SIZE;
+  const [, base64, data] = /^data:[^,]*?(;base64)?,(.*)$/s.exec(url.slice(0, LONGEST_HEADER)) ?? [];
+  const unescaped = data?.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return (unescaped && imageSize(Buffer.from(unescaped, base64 ? 'base64' : 'latin1'))) || NO_SIZE;
+}
+
 /** What is known of the files of a document's images. */
 export class Images {
   readonly sizes = new Map<NodeId, ImageSize | 'broken'>();
@@ -31,7 +40,7 @@ export class Images {
     const { dom } = this;
     const hasSource =
       !!dom.attribute(image, 'src') || dom.hasAttribute(image, 'srcset') || dom.tag(dom.parent(image)) === 'picture';
-    const size = this.sizes.get(image) ?? (hasSource ? NO_SIZE : 'broken');
+    const size = this.sizes.get(image) ?? (hasSource ? sizeInUrl(dom.attribute(image, 'src') ?? '') : 'broken');
     if (size !== 'broken')
       return size.lacks === 'size' ? filling(size.width / size.height) : replaced(size, size.lacks && 0);
     const alt = dom.attribute(image, 'alt') ?? dom.attribute(image, 'title');
@@ -48,10 +57,7 @@ export class Images {
     const { content } = pseudoElement.style;
     const item = typeof content === 'object' ? content.items.find(({ kind }) => kind === 'image') : undefined;
     if (item?.kind !== 'image') return undefined;
-    const [, base64, data] = /^data:[^,]*?(;base64)?,(.*)$/s.exec(item.text) ?? [];
-    const unescaped = data?.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
-    const size = unescaped ? imageSize(Buffer.from(unescaped, base64 ? 'base64' : 'latin1')) : null;
-    return iconBox(pseudoElement, size ?? NO_SIZE, 'display:inline', Flag.InlineLevel);
+    return iconBox(pseudoElement, sizeInUrl(item.text), 'display:inline', Flag.InlineLevel);
   }
 }
 

@@ -37,6 +37,8 @@ export interface GroupOptions extends Emulation {
   readonly scripts: boolean;
   /** Whether scripts, sheets, images and frames are fetched. */
   readonly external: boolean;
+  /** The embedder refuses all other hosts, so an image from one is known to be broken without asking. */
+  readonly allowedDomains?: readonly string[];
   readonly heapMb: number;
   /**
    * Whose navigations may end in a download: those that the `page` starts, or `all`. Any other fails if lb cannot show

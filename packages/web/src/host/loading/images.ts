@@ -1,5 +1,6 @@
-import type { NodeId } from '@lb/dom';
+import type { Dom, NodeId } from '@lb/dom';
 import { imageSize, type Size } from '@lb/layout';
+import { domainFilter } from '@lb/net';
 import type { CanvasFile } from '../canvas/canvas.js';
 import type { NetworkEvent } from '../embedder.js';
 import { queueEvent } from '../html/fire-event.js';
@@ -25,6 +26,17 @@ const LAZY_MARGIN = 1250;
 const WORTH_ABORTING = 64 * 1024;
 /** A file that has not told its size by now is not an image. */
 const HEADER_LIMIT = 2 * 1024 * 1024;
+
+const isLazy = (dom: Dom, image: NodeId) =>
+  dom.attribute(image, 'loading')?.toLowerCase() === 'lazy' && dom.document(image).scripting;
+
+const filters = new WeakMap<readonly string[], (host: string) => boolean>();
+
+function filterOf(domains: readonly string[]): (host: string) => boolean {
+  const filter = filters.get(domains) ?? domainFilter(domains);
+  filters.set(domains, filter);
+  return filter;
+}
 
 /** Fetches as much of each image as layout and scripts can tell from: whether it exists, and its size. */
 export class Images {
@@ -58,6 +70,9 @@ export class Images {
     this.records.set(image, record);
     if (source.url === null) this.finish(image, 'broken');
     else if (this.isNeeded(image)) this.schedule(window, image, record);
+    else if (!this.isRefused(source.url)) return;
+    else if (isLazy(dom, image)) this.schedule(window, image, record);
+    else this.page.layoutOf(window).setNaturalSize(image, 'broken');
   }
 
   /** A script sets a source anew: it expects another event even if the URL is the same. */
@@ -152,9 +167,14 @@ export class Images {
     return !dom.hasAttribute(image, 'width') || !dom.hasAttribute(image, 'height');
   }
 
+  /** Its attributes give its size only if it loads, since Chromium shows the alternative text otherwise. */
+  private isRefused(url: string): boolean {
+    const { allowedDomains } = this.page.tab.options;
+    return !!allowedDomains && url.startsWith('http') && !filterOf(allowedDomains)(new URL(url).hostname);
+  }
+
   private schedule(window: WindowRecord, image: NodeId, record: ImageRecord): void {
-    const { dom } = this.page;
-    if (dom.attribute(image, 'loading')?.toLowerCase() !== 'lazy' || !dom.document(image).scripting) {
+    if (!isLazy(this.page.dom, image)) {
       this.fetch(window, image, record);
       return;
     }
