@@ -53,6 +53,8 @@ fs.writeFileSync(chromium, `#!/bin/sh\nexec '${process.env.CHROMIUM ?? 'chromium
   mode: 0o755,
 });
 
+const STORED_PICTURE = /toBeGolden|toHaveScreenshot|toMatchSnapshot\((?!'.*\.(txt|json)')/;
+
 /** Comments and annotations only cite their hosts, and XML's namespaces are no places. */
 function namesOutsideHost(source) {
   const code = source.replace(/(^|\s)\/\/.*|.*(annotation|description:|\.(skip|fixme|fail)\().*/gm, '');
@@ -87,13 +89,15 @@ const listed = suite
   .list(path.resolve(checkout), scratch, files)
   .filter(({ id }) => new RegExp(values.grep ?? '').test(id) && (!values.failing || expected.countsAgainst(id)));
 const local = listed.filter(({ source }) => !namesOutsideHost(source));
-const tests = local.filter(({ id }) => values.chromium || !expected.isLeftOut(id));
+const tests = local.filter(({ id, source }) => !STORED_PICTURE.test(source) && !expected.isLeftOut(id));
 const results = values.chromium ? run('Chromium', chromium, tests) : run('lb', lb, tests);
 const having = (status, list = results) => list.filter((result) => result.status === status);
 const [passed, failed] = [having('passed'), having('failed')];
 
 if (values.chromium) {
   for (const { id } of failed) console.log(`fails: ${id}`);
+  for (const { id } of failed) expected.noteChromiumFails(id);
+  if (values.update) expected.update([], []);
   console.log(`Chromium passes ${passed.length} of ${passed.length + failed.length}`);
   process.exit(0);
 }

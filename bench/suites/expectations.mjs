@@ -40,6 +40,7 @@ export class Expectations {
   }
 
   add(cause, id) {
+    for (const each of Object.keys(this.causes)) this.causes[each] = this.causes[each].filter((name) => name !== id);
     this.causes[cause] = [...(this.causes[cause] ?? []), id];
   }
 }

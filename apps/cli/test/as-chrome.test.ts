@@ -60,7 +60,7 @@ test('Puppeteer launches lb with a language, a window, a host rule and a proxy',
   await browser.close();
 });
 
-test('a project of @playwright/test gets its trace of a failure', () => {
+test('a project of @playwright/test gets its trace and its screenshot of a failure', () => {
   const { stdout } = spawnSync(
     'node',
     [path.join(import.meta.dirname, '../node_modules/@playwright/test/cli.js'), 'test'],
@@ -72,7 +72,7 @@ test('a project of @playwright/test gets its trace of a failure', () => {
   const [added, missed] = JSON.parse(stdout).suites[0].specs.map(({ tests }) => tests[0].results[0]);
   expect([added.status, missed.status]).toEqual(['passed', 'failed']);
   const start = (name) => fs.readFileSync(missed.attachments.find((each) => each.name === name).path, 'latin1');
-  expect(start('trace').slice(0, 2)).toBe('PK');
+  expect([start('screenshot').slice(1, 4), start('trace').slice(0, 2)]).toEqual(['PNG', 'PK']);
 });
 
 test('lb tells its port, names what it cannot honour, keeps its profile to itself, and ends with its pipe', async () => {

@@ -1,5 +1,7 @@
 // What the main thread and a group's agent say to each other.
+
 import type { GroupOptions, PageEvent } from '@lb/web';
+import type { TraceEvent } from './browser/trace.js';
 import type { Protocol } from './protocol/types.js';
 
 export interface AgentInit {
@@ -7,6 +9,8 @@ export interface AgentInit {
   readonly target: string;
   readonly url: string;
 }
+
+export type WorkerType = 'worker' | 'shared_worker' | 'service_worker';
 
 export type ToAgent =
   | { readonly kind: 'attach'; readonly session: string; readonly target: string }
@@ -26,8 +30,10 @@ export type ToAgent =
   | { readonly kind: 'trace'; readonly isOn: boolean };
 
 export interface ChosenFiles extends Omit<Protocol.DOM.SetFileInputFilesRequest, 'files'> {
-  readonly files: { name: string; type: string; bytes: Uint8Array; lastModified: number }[];
+  readonly files: { name: string; type: string; bytes: Uint8Array; lastModified: number; path?: string }[];
 }
+
+export type DraggedFiles = Protocol.Input.DispatchDragEventRequest & Pick<ChosenFiles, 'files'>;
 
 export type DownloadEvent = Extract<PageEvent, { kind: `download${string}` }>;
 
@@ -38,7 +44,7 @@ export type FromAgent =
   | {
       readonly kind: 'opened';
       readonly target: string;
-      readonly type: 'page' | 'worker';
+      readonly type: 'page' | WorkerType;
       readonly url: string;
       /** The page that opened a popup or started a worker, and the frame in it. */
       readonly from: { readonly target: string; readonly frame: string };
@@ -55,14 +61,18 @@ export type FromAgent =
     }
   | { readonly kind: 'download'; readonly target: string; readonly frame: string; readonly event: DownloadEvent }
   | { readonly kind: 'log'; readonly target: string; readonly entry: Protocol.Log.LogEntry }
-  | { readonly kind: 'traced'; readonly events: readonly object[] };
+  | { readonly kind: 'traced'; readonly events: readonly TraceEvent[]; readonly isLast: boolean };
 
 /** Who makes a request, in the protocol's terms. */
 export interface RequestFacts {
   readonly target: string;
   readonly requestId: string;
-  readonly frameId: string;
+  /** A service worker's request has none. */
+  readonly frameId: string | undefined;
   readonly loaderId: string;
   readonly type: Protocol.Network.ResourceType;
+  readonly initiator: Protocol.Network.Initiator;
   readonly isServed?: boolean;
+  /** It is for a service worker that is no target yet, as a check for an update is. No client hears of it. */
+  readonly isUnseen?: boolean;
 }

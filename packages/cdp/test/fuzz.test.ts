@@ -9,7 +9,7 @@ const NUMBERS = [0, 1, 1, 2, 3, 4, 5, 8, 13, -1, 100, 2 ** 31, 2 ** 53 - 1, -(2 
 const STRINGS = ['', 'a', '1', '*', 'body', 'document', '__proto__', '\0\ud800', '<p>', '(', 'function () {}', site];
 const ANYTHING = [null, true, 0.5, 'a', [], [null], {}, { length: 1e9 }];
 /** These would end the run, or point the browser at other places than the test's own. */
-const LEFT_OUT = /^(Browser\.(close|crash.*)|.*\.setDownloadBehavior|proxyServer)$/;
+const LEFT_OUT = /^(Browser\.(close|crash.*)|Page\.crash|.*\.setDownloadBehavior|proxyServer)$/;
 
 test('any message gets exactly one reply, and the server lives', { timeout }, async () => {
   const crashes = [];
@@ -63,7 +63,7 @@ test('any message gets exactly one reply, and the server lives', { timeout }, as
       const params = valueFor({ properties: parameters }, domain, 0);
       const call = `${method} ${JSON.stringify(params)}`;
       // The page under test stays open until the round ends.
-      if (/^(Page\.(close|crash)|Target\.(closeTarget|detachFromTarget))$/.test(method) && count < 280) continue;
+      if (/^(Page\.close|Target\.(closeTarget|detachFromTarget))$/.test(method) && count < 280) continue;
       waiting.add(call);
       const to = round > 0 && below(10) === 0 ? send : page;
       const reply = to(method, params).then(({ error }) => {

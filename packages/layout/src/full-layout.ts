@@ -4,7 +4,7 @@ import { Box, type Child, Flag, type LayoutWork, TextBox } from './boxes/box.js'
 import { type FlexSolver, nativeFlexSolver } from './flex/solver.js';
 import { Frames } from './geometry/frames.js';
 import { clientMetrics, NO_METRICS, offsetMetrics, rounded, scrollingElement } from './geometry/metrics.js';
-import { boundingOf, invert, type Matrix, multiply, transformRect } from './geometry/rects.js';
+import { boundingOf, IDENTITY, invert, type Matrix, moved, multiply, transformRect } from './geometry/rects.js';
 import { positionsToReveal } from './geometry/scrolling.js';
 import { needsLayout, usedValue } from './geometry/used-values.js';
 import type {
@@ -18,6 +18,7 @@ import type {
   ScrollAlignment,
   SvgViewport,
   TextFragment,
+  Untransformed,
 } from './layout.js';
 import { Pipeline } from './pipeline.js';
 import type { Point } from './positioned/offsets.js';
@@ -114,6 +115,11 @@ class FullLayout extends StyleAnswers implements Layout {
     return bounds ? [transformRect(this.matrixOfShape(svg, node), bounds)] : [];
   }
 
+  untransformed(node: NodeId): Untransformed {
+    const child = this.boxOf(node);
+    return (child && this.frames.untransformed(child)) ?? { rects: this.clientRects(node), matrix: IDENTITY };
+  }
+
   svgViewport(svg: NodeId): SvgViewport | null {
     const box = this.boxOf(svg);
     if (!(box instanceof Box)) return null;
@@ -163,9 +169,11 @@ class FullLayout extends StyleAnswers implements Layout {
     return true;
   }
 
-  scrollIntoView(element: NodeId, block: ScrollAlignment, inline: ScrollAlignment): NodeId[] {
+  scrollIntoView(element: NodeId, block: ScrollAlignment, inline: ScrollAlignment, wanted?: Rect): NodeId[] {
     const box = this.boxOf(element) ?? this.boxOf(this.visibility.drawnBy(element) ?? NONE);
-    const part = box instanceof Box && box.node !== element ? this.localRectOfShape(box, element) : null;
+    const shape = box instanceof Box && box.node !== element ? this.localRectOfShape(box, element) : null;
+    const whole = wanted && box && (shape ?? boundingOf(this.frames.localRects(box)));
+    const part = whole ? moved(wanted, whole.x, whole.y) : shape;
     const positions = box ? [...positionsToReveal(this.frames, this.root, box, part, block, inline)] : [];
     return positions.filter(([node, position]) => this.scroll(this.scrollerOf(node), position)).map(([node]) => node);
   }

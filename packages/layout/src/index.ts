@@ -1,6 +1,17 @@
 export { innerText } from './content/inner-text.js';
 export type { FlexSolver } from './flex/solver.js';
 export { createLayout, type LayoutOptions } from './full-layout.js';
+export {
+  boundingOf,
+  IDENTITY,
+  intersection,
+  invert,
+  type Matrix,
+  moved,
+  multiply,
+  transformPoint,
+  transformRect,
+} from './geometry/rects.js';
 export * from './layout.js';
 export { imageSize } from './replaced/image-size.js';
 export { createStyleOnlyLayout } from './style-only-layout.js';

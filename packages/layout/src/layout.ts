@@ -44,7 +44,14 @@ export interface SvgViewport extends Size {
   readonly matrix: readonly [a: number, b: number, c: number, d: number, x: number, y: number];
 }
 
-export type ScrollAlignment = 'start' | 'center' | 'end' | 'nearest';
+/** A node's fragments as they lie before any transform, and the transforms on it as one. */
+export interface Untransformed {
+  readonly rects: Rect[];
+  readonly matrix: SvgViewport['matrix'];
+}
+
+/** `if-needed` centres what is out of view, and is otherwise `nearest`. */
+export type ScrollAlignment = 'start' | 'center' | 'end' | 'nearest' | 'if-needed';
 
 /** `display` also stands for a node that is not in the flat tree, or is nested too deeply to get a box. */
 export type HiddenReason =
@@ -106,6 +113,7 @@ export interface Layout {
   /** A rectangle for each fragment of an element or text node. */
   clientRects(node: NodeId): Rect[];
   textFragments?(text: NodeId): TextFragment[];
+  untransformed?(node: NodeId): Untransformed;
   svgViewport?(svg: NodeId): SvgViewport | null;
   /** What ancestors' clips leave of the bounding rectangle, which may have no area; the viewport does not clip it. */
   visibleRect(node: NodeId): Rect | null;
@@ -115,8 +123,8 @@ export interface Layout {
   scrollMetrics(elementOrDocument: NodeId): Metrics;
   /** Whether the position changed, once clamped to what can be scrolled. */
   scrollTo(elementOrDocument: NodeId, left: number, top: number): boolean;
-  /** Returns the elements that scrolled, and the document if the viewport did. */
-  scrollIntoView(element: NodeId, block: ScrollAlignment, inline: ScrollAlignment): NodeId[];
+  /** Returns the elements that scrolled, and the document if the viewport did. `part` counts from the border box. */
+  scrollIntoView(element: NodeId, block: ScrollAlignment, inline: ScrollAlignment, part?: Rect): NodeId[];
   /** Topmost first. Elements in shadow trees are not retargeted. */
   elementsFromPoint(x: number, y: number): NodeId[];
   /** The other element that a click on this one would hit, once it is scrolled into view; else `NONE`. */

@@ -31,4 +31,6 @@ export {
 export { type ProxyOption, parseProxy } from './transports/proxy.js';
 export { privateRefusal } from './transports/resolver.js';
 export type { Transport, TransportRequest, TransportResponse, TransportSocket } from './transports/transport.js';
+export { ProxyRefusal } from './transports/tunnel.js';
+export type { Peer, Wire } from './transports/wire.js';
 export { matchesWildcard } from './wildcard.js';

@@ -5,6 +5,8 @@ export interface HopResponse extends TransportResponse {
   /** The `set-cookie` headers, which `headers` leaves out. */
   setCookies?: string[];
   isCached?: boolean;
+  /** The server's 304, by which a cached response was found to be current. */
+  confirmation?: HopResponse;
 }
 
 /**

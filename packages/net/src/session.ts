@@ -208,11 +208,27 @@ export class Session {
       if (!url || !/^https?:$/.test(url.protocol)) throw new NetError('BAD_URL', `'${changed.url}' is not an HTTP URL`);
       this.checkAccess(hop.request, url);
       return send(
-        { ...changed, isPublicOnly: changed.url === original.url && original.isPublicOnly },
+        {
+          ...changed,
+          headers: this.withFreshCookies(hop, original, changed),
+          isPublicOnly: changed.url === original.url && original.isPublicOnly,
+        },
         childController(turn.signal),
       );
     };
     return this.takeCookies(hop, await intercept(original, next, kind));
+  }
+
+  /** The jar may have changed while an interceptor held the request. */
+  private withFreshCookies(hop: Hop, original: TransportRequest, { url, headers }: TransportRequest): HeaderList {
+    const cookieIn = (list: HeaderList) => headerValue(list, 'cookie');
+    if (url !== original.url || cookieIn(headers) !== cookieIn(original.headers)) return headers;
+    const cookie = cookieIn(this.outgoing(hop).headers);
+    if (cookie === cookieIn(headers)) return headers;
+    return [
+      ...withoutHeaders(headers, ['cookie']),
+      ...(cookie === null ? [] : [['cookie', cookie] as [string, string]]),
+    ];
   }
 
   private async fetchLocal(hop: Hop, signal: AbortSignal): Promise<NetResponse> {
@@ -275,6 +291,7 @@ export class Session {
     const own = key(hasCredentials(hop));
     const entry = mode === 'reload' ? undefined : this.cache.find(own, outgoing);
     if (!entry && mode === 'only-if-cached') throw new NetError('NO_RESPONSE', `${outgoing.url} is not in the cache`);
+    let confirmation: HopResponse | undefined;
     if (!entry || mode === 'no-cache' || (mode === 'default' && !entry.freshness.answers(outgoing))) {
       const conditions = entry ? validators(entry.response) : [];
       const start = performance.now();
@@ -283,10 +300,11 @@ export class Session {
       if (!entry || response.status !== 304)
         return { ...response, body: this.cache.storing(own, outgoing, response, delayMs) };
       this.cache.refresh(entry, outgoing, response.headers, delayMs);
+      confirmation = response;
     }
     turn.abort(DONE);
     if (entry.response.isPrivate && outgoing.isPublicOnly) throw privateRefusal(hop.url.hostname);
-    return { ...entry.response, setCookies: undefined, isCached: true };
+    return { ...entry.response, setCookies: undefined, isCached: true, confirmation };
   }
 
   /** https://fetch.spec.whatwg.org/#http-network-fetch */

@@ -1,4 +1,4 @@
-export type { Input, InputFile, KeyInput, MouseButton } from './bridge/input.js';
+export type { DragData, Input, InputFile, KeyInput, MouseButton } from './bridge/input.js';
 export {
   type ContextName,
   contextOfHandle,

@@ -90,6 +90,8 @@ export function withSwitches(own: ServeOptions, switches: Switches, refuse: Refu
   const languages = switches.get('accept-lang')?.split(',');
   const options: ServeOptions = {
     ...own,
+    // Chrome lets a page have gigabytes, and what is launched in its place serves one program.
+    heapMb: own.heapMb ?? 1024,
     port: integer('remote-debugging-port', switches.get('remote-debugging-port'), 0, 65_535),
     host: switches.get('remote-debugging-address') ?? own.host,
     allowedOrigins: [...(own.allowedOrigins ?? []), ...origins],
@@ -102,6 +104,7 @@ export function withSwitches(own: ServeOptions, switches: Switches, refuse: Refu
     colorScheme: switches.has('force-dark-mode') ? 'dark' : undefined,
     viewport: viewportOf(switches.get('window-size')),
     deviceScaleFactor: scale === undefined ? undefined : Number(scale),
+    hasMouse: switches.all('blink-settings').some((list) => list.includes('primaryPointerType=4')),
     scripts: runsScripts(switches, refuse),
     store: storeOf(switches, refuse),
     startUrls: startUrlsOf(switches),

@@ -1,7 +1,7 @@
 import type { Agent, AgentHost } from '@lb/core/live-worker';
 import type { NetRequest } from '@lb/net';
 import type { Dialog, InspectionNote, PageEvent, RequestSource } from '@lb/web';
-import type { AgentInit, FromAgent, RequestFacts, ToAgent } from '../messages.js';
+import type { AgentInit, FromAgent, RequestFacts, ToAgent, WorkerType } from '../messages.js';
 import type { Protocol } from '../protocol/types.js';
 import { Commands } from './commands.js';
 import { Emulator } from './emulator.js';
@@ -27,6 +27,9 @@ const TYPES_BY_DESTINATION: Types = {
   serviceworker: 'Script',
   '': 'Fetch',
 };
+
+const IS_FETCHED = /^(https?|file|blob):/;
+const WORKER_TYPES = { dedicated: 'worker', shared: 'shared_worker', service: 'service_worker' } as const;
 
 /** The protocol's presence in a page's worker: the targets of one group of windows, and the sessions on them. */
 export class GroupAgent implements Agent {
@@ -93,6 +96,7 @@ export class GroupAgent implements Agent {
         break;
       case 'close':
         if (target instanceof PageTarget) target.dialog?.answer(null);
+        else if (target) this.commands.later(() => this.inspector.stopWorker(target.key));
         this.commands.later(
           () =>
             target instanceof PageTarget &&
@@ -107,7 +111,7 @@ export class GroupAgent implements Agent {
         this.commands.later(() => this.emulator.resizeWindow(message));
         break;
       case 'trace':
-        this.tracer.isOn = message.isOn;
+        this.tracer.toggle(message.isOn);
     }
   }
 
@@ -115,11 +119,13 @@ export class GroupAgent implements Agent {
     const page = this.pageOf(
       event.kind === 'frameAttached' ? event.parent : event.kind === 'popup' ? event.opener : event.frame,
     );
-    if (event.kind === 'popup') this.open(new PageTarget(this, event.frame), 'page', event.opener);
-    else if (event.kind === 'workerStarted') this.open(Target.ofWorker(this, event.scope), 'worker', event.frame);
-    else if (event.kind === 'workerEnded') this.remove(event.scope);
-    if (event.kind !== 'downloadData') this.tracer.mark(event.kind, { frame: this.idOf(event.frame) });
+    if (event.kind === 'popup') this.open(new PageTarget(this, event.frame), 'page', event.opener, event.url);
+    else if (event.kind === 'workerCreated' || event.kind === 'workerStarted') this.noteWorker(event);
+    else if (event.kind === 'workerEnded') this.commands.later(() => this.remove(event.scope));
+    this.tracer.hear(event);
     page?.hear(event);
+    if (event.kind === 'popup' && !IS_FETCHED.test(event.url))
+      this.commands.holdFor(this.targets.get(event.frame) as PageTarget);
   }
 
   dialog(dialog: Dialog): string | null {
@@ -139,10 +145,13 @@ export class GroupAgent implements Agent {
         ? this.idOf(id as number)
         : `${this.init.target.slice(0, 12)}.${id ?? `s${++this.lastBlockingRequest}`}`;
     const loaderId = type === 'Document' ? requestId : (page?.frames.get(frame)?.loader ?? '');
+    const worker = this.targets.get(source?.serviceWorker ?? 0);
     return {
-      target: page?.id ?? '',
+      target: (worker ?? page)?.id ?? '',
+      isUnseen: source?.serviceWorker !== undefined && !worker,
+      initiator: this.initiatorOf(request),
       requestId,
-      frameId: this.idOf(frame),
+      frameId: worker ? undefined : this.idOf(frame),
       loaderId,
       type: request.mode === 'websocket' ? 'WebSocket' : type,
     };
@@ -163,14 +172,29 @@ export class GroupAgent implements Agent {
     const target = this.targets.get(key);
     if (!target) return;
     this.targets.delete(key);
-    for (const context of target.contexts) this.scripts.destroy(context);
+    for (const context of target.contexts) this.scripts.destroy(context, false);
     for (const { id } of target.sessions) this.sessions.delete(id);
     this.post({ kind: 'closed', target: target.id });
   }
 
-  private open(target: Target, type: 'page' | 'worker', frame: number): void {
+  private noteWorker({ kind, scope, frame, type }: PageEvent & { kind: 'workerCreated' | 'workerStarted' }): void {
+    if (!this.targets.has(scope)) this.open(new Target(this, scope), WORKER_TYPES[type], frame);
+    if (kind === 'workerCreated') return;
+    const target = this.targets.get(scope) as Target;
+    this.scripts.create(target, 0, { scope, world: null });
+    target.emit('Runtime', 'Inspector.workerScriptLoaded');
+  }
+
+  private initiatorOf({ initiator: url, destination }: NetRequest): Protocol.Network.Initiator {
+    const stack = this.inspector.currentStack();
+    if (stack) return { type: 'script', stack };
+    return url === null || destination === 'document' ? { type: 'other' } : { type: 'parser', url };
+  }
+
+  private open(target: Target, type: 'page' | WorkerType, frame: number, bound = ''): void {
     const from = { target: this.pageOf(frame)?.id ?? '', frame: this.idOf(frame) };
-    const url = type === 'page' ? 'about:blank' : this.inspector.urlOfScope(target.key);
+    // Drivers wait for a popup that has no URL yet.
+    const url = type === 'page' ? (IS_FETCHED.test(bound) ? '' : 'about:blank') : this.inspector.urlOfScope(target.key);
     this.targets.set(target.key, target);
     this.post({
       kind: 'opened',

@@ -52,13 +52,26 @@ export class Commands {
       if (index < 0) return;
       const [{ command, run }] = this.jobs.splice(index, 1);
       try {
-        agent.tracer.span(command?.method, () => agent.host.perform(run));
+        const start = performance.now();
+        agent.host.perform(run);
+        if (command) agent.tracer.span(`task: ${command.method}`, start);
       } catch (error) {
         const stopped = new CdpError(`The page's scripts were stopped: ${(error as Error).message}`);
         if (command) agent.post({ kind: 'reply', call: command.call, error: errorJson(stopped) });
         agent.scripts.failAll(stopped);
       }
     }
+  }
+
+  /** Holds the script that has opened a popup, as Chrome does, while clients set the popup up. */
+  holdFor(popup: PageTarget): void {
+    const isForPopup = ({ command }: Job) => command && this.agent.sessions.get(command.session)?.target === popup;
+    this.agent.host.waitUntil(() => {
+      const due = this.jobs.filter(isForPopup);
+      this.jobs = this.jobs.filter((job) => !due.includes(job));
+      for (const { run } of due) run();
+      return !popup.isWaiting;
+    });
   }
 
   private mustWait({ command }: Job): boolean {

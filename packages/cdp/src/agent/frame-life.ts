@@ -1,7 +1,7 @@
 // A frame's navigations and loading, told in the order that Chrome tells them.
 import type { FrameInfo, PageEvent } from '@lb/web';
 import { errorTextOf } from '../network/describe.js';
-import { type Protocol, timestamp } from '../protocol/types.js';
+import { CdpError, type Protocol, timestamp } from '../protocol/types.js';
 import type { Call } from './call.js';
 import { announceLoaded } from './domains/debugger.js';
 import type { PageTarget } from './page-target.js';
@@ -47,14 +47,15 @@ export class FrameLife {
   }
 
   describe(): Protocol.Page.Frame {
-    const { url, origin, parent, name, document, isInitial, isNavigating } = this.info;
+    const { url, unreachableUrl, origin, parent, element, name, document, isInitial, isNavigating } = this.info;
     const { agent } = this.page;
     const isLocal = /^http:\/\/(localhost|127\.|\[::1])/.test(origin);
     return {
       id: this.frameId,
       parentId: parent ? agent.idOf(parent) : undefined,
       loaderId: this.loader,
-      name: parent ? name : undefined,
+      name: parent ? name || (agent.nodes.dom.attribute(element, 'id') ?? '') : undefined,
+      unreachableUrl,
       // By this, drivers tell a popup that has yet to get its page from one that is meant to be blank.
       url: isInitial && isNavigating ? (parent ? '' : ':') : url.split('#')[0],
       urlFragment: /#.*/s.exec(url)?.[0],
@@ -95,6 +96,9 @@ export class FrameLife {
         this.startLoading();
         this.restart();
         page.emit('Page', 'Page.documentOpened', { frame: this.describe() });
+        break;
+      case 'stopped':
+        this.stopLoading();
         break;
       case 'contentLoaded':
         if (isTop) for (const { view } of page.sessions) view?.documentUpdated();
@@ -139,6 +143,8 @@ export class FrameLife {
 
   end(): void {
     this.dispose();
+    if (this.frame === this.page.top)
+      for (const context of this.page.contexts) this.page.agent.scripts.failAll(new CdpError('Target closed'), context);
     this.destroyContexts(true);
   }
 

@@ -3,6 +3,7 @@ import type { Color } from '@lb/paint';
 import type { Dialog, FrameInfo, PageEvent } from '@lb/web';
 import { fail, type Protocol } from '../protocol/types.js';
 import type { GroupAgent } from './agent.js';
+import { describeDrag } from './drag-data.js';
 import { FrameLife } from './frame-life.js';
 import type { Session } from './session.js';
 import { Target } from './target.js';
@@ -80,11 +81,13 @@ export class PageTarget extends Target {
         break;
       }
       case 'dragStarted':
-        // The drag's data stays in the page, where the events of `Input.dispatchDragEvent` find it.
-        this.emit('drags', 'Input.dragIntercepted', { data: { items: [], dragOperationsMask: -1 } });
+        this.emit('drags', 'Input.dragIntercepted', { data: describeDrag(JSON.parse(event.data)) });
         break;
       case 'violation':
         this.reportViolation(event.directive, event.blocked);
+        break;
+      case 'refusal':
+        this.logRefusal(event.text);
         break;
       case 'downloadStarted':
       case 'downloadData':
@@ -147,7 +150,7 @@ export class PageTarget extends Target {
       (info.url === reported.url && dom.version === reported.version)
     )
       return;
-    const [url, title] = [info.url, titleOf(dom, info.document)];
+    const [url, title] = [info.unreachableUrl ?? info.url, titleOf(dom, info.document)];
     this.titles.set(this.window.history().index, title);
     this.reported = { url, title, version: dom.version };
     if (url !== reported.url || title !== reported.title)
@@ -184,7 +187,10 @@ export class PageTarget extends Target {
       contentSecurityPolicyViolationType: kind,
     } as const;
     this.addIssue({ code: 'ContentSecurityPolicyIssue', details: { contentSecurityPolicyIssueDetails: details } });
-    const text = `The Content Security Policy directive ${violatedDirective} blocked ${blocked}.`;
+    this.logRefusal(`The Content Security Policy directive ${violatedDirective} blocked ${blocked}.`);
+  }
+
+  private logRefusal(text: string): void {
     this.agent.post({
       kind: 'log',
       target: this.id,

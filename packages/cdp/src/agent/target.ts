@@ -23,12 +23,6 @@ export class Target {
     this.id = agent.idOf(key);
   }
 
-  static ofWorker(agent: GroupAgent, scope: number): Target {
-    const target = new Target(agent, scope);
-    agent.scripts.create(target, 0, { scope, world: null });
-    return target;
-  }
-
   listeners(name: Switch): Session[] {
     return [...this.sessions].filter(({ enabled }) => enabled.has(name));
   }

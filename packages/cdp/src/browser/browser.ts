@@ -118,7 +118,7 @@ export class Browser {
 
   remove(target: Target): void {
     if (!this.targets.delete(target.id)) return;
-    for (const other of this.targets.values()) if (other.parent === target) this.remove(other);
+    for (const other of this.targets.values()) if (other.parent === target || other.host === target) this.remove(other);
     for (const session of target.sessions) {
       if (!session.parent) session.emit('Inspector.detached', { reason: 'target_closed' });
       session.detach();

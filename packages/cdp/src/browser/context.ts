@@ -1,4 +1,5 @@
 import type { LiveContext } from '@lb/core/live';
+import type { TransportRequest } from '@lb/net';
 import type { GroupOptions } from '@lb/web';
 import type { Protocol } from '../protocol/types.js';
 import type { Client } from '../server/client.js';
@@ -9,6 +10,9 @@ export class BrowserContext {
   readonly id = randomId();
   readonly groups = new Set<Group>();
   permissions: NonNullable<GroupOptions['permissions']> = {};
+  /** The `Authorization` that a client has given for each folder. */
+  readonly logins = new Map<string, string>();
+  proxyLogin: TransportRequest['proxyLogin'];
   /** Lasts as long as the client that set it. */
   downloads:
     | (Pick<Protocol.Browser.SetDownloadBehaviorRequest, 'behavior' | 'downloadPath'> & { by: Client })

@@ -22,11 +22,12 @@ export class Group {
   private readonly closing = new Map<Target, Promise<void>>();
   private readonly whenClosed = new Map<string, () => void>();
   private readonly downloads = new Map<number, Download>();
+  private whenTraced: (() => void) | undefined;
   private lastCall = 0;
   private hasEnded = false;
 
   constructor(
-    private readonly browser: Browser,
+    readonly browser: Browser,
     private readonly context: BrowserContext,
     init: AgentInit,
     owner: Client | undefined,
@@ -72,6 +73,15 @@ export class Group {
     this.post({ kind: 'detach', session: session.id });
   }
 
+  /** Settles once the agent has sent its last events, or has been too busy to. */
+  endTrace(): Promise<void> {
+    this.post({ kind: 'trace', isOn: false });
+    return new Promise((resolve) => {
+      this.whenTraced = resolve;
+      setTimeout(resolve, CLOSING_MS).unref();
+    });
+  }
+
   closePage(page: Target): Promise<void> {
     if (!this.browser.targets.has(page.id)) return Promise.resolve();
     const closing =
@@ -108,7 +118,7 @@ export class Group {
     this.whenClosed.delete(target.id);
   }
 
-  private crash(reason: string): void {
+  crash(reason: string): void {
     for (const { answer } of this.calls.values())
       answer(undefined, errorJson(new CdpError(`Target crashed: ${reason}`)));
     this.calls.clear();
@@ -130,8 +140,10 @@ export class Group {
     } else if (message.kind === 'event') {
       for (const { sessions } of browser.clients)
         sessions.get(message.session)?.send(`"method":"${message.method}","params":${message.params}`);
-    } else if (message.kind === 'traced') browser.trace?.add(message.events);
-    else if (message.kind === 'opened') this.open(message);
+    } else if (message.kind === 'traced') {
+      browser.trace?.add(message.events);
+      if (message.isLast) this.whenTraced?.();
+    } else if (message.kind === 'opened') this.open(message);
     else {
       const target = browser.targets.get(message.target);
       if (target) this.hear(target, message);
@@ -140,21 +152,22 @@ export class Group {
 
   private open({ target: id, type, url, from, canAccessOpener }: FromAgent & { kind: 'opened' }): void {
     const source = this.browser.targets.get(from.target);
-    if (type === 'worker' && !source) return;
+    if (type !== 'page' && !source) return;
     const target = Object.assign(new Target(id, type, this.context, this), { url, creator: source?.creator });
-    if (type === 'worker') target.parent = source;
-    else target.opener = { ...from, canAccess: canAccessOpener };
+    if (type === 'page') target.opener = { ...from, canAccess: canAccessOpener };
+    else target[type === 'worker' ? 'parent' : 'host'] = source;
     this.browser.add(target);
   }
 
   private hear(target: Target, message: FromAgent): void {
     switch (message.kind) {
       case 'changed':
+        if (message.url === target.url && message.title === target.title) break;
         Object.assign(target, { url: message.url, title: message.title });
-        for (const each of [target, target.parent as Target]) this.browser.announceChange(each);
+        this.browser.announceChange(target);
         break;
       case 'closed':
-        this.removeTarget(target);
+        if (!target.isStopped || target.sessions.size === 0) this.removeTarget(target);
         if (this.pages.length === 0) this.end();
         break;
       case 'navigationEnded':

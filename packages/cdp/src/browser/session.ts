@@ -87,5 +87,6 @@ export class Session {
     parent?.children.delete(this);
     if (target.sessions.size === 0) this.browser.announceChange(target);
     parent?.emit('Target.detachedFromTarget', { sessionId: this.id, targetId: target.id });
+    if (target.isStopped && target.sessions.size === 0) this.browser.remove(target);
   }
 }

@@ -1,3 +1,4 @@
+import type { WorkerType } from '../messages.js';
 import { Resources } from '../network/resources.js';
 import type { Protocol } from '../protocol/types.js';
 import type { Client } from '../server/client.js';
@@ -15,6 +16,10 @@ export class Target {
   /** A tab's page; and a page's tab, or a worker's page. */
   page: Target | undefined;
   parent: Target | undefined;
+  /** The page that a shared or service worker runs in. To clients, such a worker stands alone. */
+  host: Target | undefined;
+  /** A client has stopped this worker, which stays a target until the last session leaves, as in Chrome. */
+  isStopped = false;
   opener: { readonly target: string; readonly frame: string; readonly canAccess: boolean } | undefined;
   /** The client that asked for it, or for the page that opened it. */
   creator: Client | undefined;
@@ -31,7 +36,7 @@ export class Target {
 
   constructor(
     readonly id: string,
-    readonly type: 'browser' | 'tab' | 'page' | 'worker',
+    readonly type: 'browser' | 'tab' | 'page' | WorkerType,
     readonly context?: BrowserContext,
     readonly group?: Group,
   ) {}

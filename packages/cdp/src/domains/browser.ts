@@ -80,7 +80,11 @@ export const browser: Handlers = {
         name.replace(/[A-Z]/g, '-$&').toLowerCase(),
     );
     const granted = names.map((name) => [permissionKey(name, origin), 'granted'] as const);
-    context.setPermissions({ ...context.permissions, ...Object.fromEntries(granted) });
+    // All others are denied.
+    const rest = permissionKey('*', origin);
+    const isElsewhere = (key: string) => key.replace(/\S+$/, '*') !== rest;
+    const kept = Object.entries(context.permissions).filter(([key]) => isElsewhere(key));
+    context.setPermissions(Object.fromEntries([...kept, [rest, 'denied'], ...granted]));
   },
   'Browser.setPermission'({ permission, setting, origin, browserContextId }, session) {
     const context = session.browser.contextById(browserContextId);

@@ -48,15 +48,18 @@ export const fetch: Handlers = {
     session.fetch = undefined;
   },
   'Fetch.continueRequest'({ requestId, url, method, postData, headers, interceptResponse }, session) {
-    const { request, decide } = pausedAt(session, requestId, 'Request', 'Response');
+    const { request, decide, isRedirected } = pausedAt(session, requestId, 'Request', 'Response');
     const cookie = request.headers.filter(([name]) => name === 'cookie');
+    const hasLostBody = isRedirected && !request.body && postData === undefined;
     const changed = {
       ...request,
       url: url ?? request.url,
       method: method ?? request.method,
       body: postData === undefined ? request.body : Buffer.from(postData, 'base64'),
       headers: headers
-        ? [...new Map([...cookie, ...headerList(headers)])].filter(([name]) => name !== 'content-length')
+        ? [...new Map([...cookie, ...headerList(headers)])].filter(
+            ([name]) => name !== 'content-length' && (name !== 'content-type' || !hasLostBody),
+          )
         : request.headers,
     };
     decide({ request: changed, wantsResponse: interceptResponse });
@@ -83,7 +86,7 @@ export const fetch: Handlers = {
   },
   'Fetch.continueWithAuth'({ requestId, authChallengeResponse: { response, username = '', password = '' } }, session) {
     pausedAt(session, requestId, 'Auth').decide({
-      credentials: response === 'ProvideCredentials' ? `${username}:${password}` : undefined,
+      credentials: response === 'ProvideCredentials' ? { username, password } : undefined,
     });
   },
   'Fetch.getResponseBody': async ({ requestId }, session) => ({

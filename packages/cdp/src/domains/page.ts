@@ -28,7 +28,7 @@ function withResources(
 
 /** A body that was not kept is taken from the cache, or else fetched again. */
 async function contentOf(session: Session, { frameId, url }: { frameId: string; url: string }) {
-  const isWanted = (each: { url: string; facts: { frameId: string } }) =>
+  const isWanted = (each: { url: string; facts: { frameId?: string } }) =>
     each.facts.frameId === frameId && each.url === url.split('#')[0];
   const resource = session.target.resources.all().findLast(isWanted) ?? fail('No resource with given URL found');
   if (resource.body) return describeBody(resource.body, resource.contentType);
@@ -48,6 +48,7 @@ export const page: Handlers = {
     setDownloadBehavior(session.target.context as BrowserContext, session, params),
   'Page.close': (_, session) =>
     session.ask<{ mayClose: boolean }>('lb.mayClose').then(({ mayClose }) => void (mayClose && session.target.close())),
+  'Page.crash': (_, { target }) => target.group?.crash('a client asked for that'),
   'Runtime.terminateExecution': (_, { target }) => target.group?.live.stopScript(),
 
   async 'Page.printToPDF'(params, session) {

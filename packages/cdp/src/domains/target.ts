@@ -58,8 +58,10 @@ export const target: Handlers = {
   'Target.activateTarget': ({ targetId }, { browser }) => void browser.targetById(targetId),
   async 'Target.closeTarget'({ targetId }, { browser }) {
     const found = browser.targetById(targetId);
-    if (found.type !== 'page' && found.type !== 'tab') fail("Specified target doesn't support closing");
-    await found.close();
+    if (found.type === 'browser' || found.type === 'worker') fail("Specified target doesn't support closing");
+    found.isStopped = found.host !== undefined;
+    if (found.isStopped) found.group?.post({ kind: 'close', target: found.id });
+    else await found.close();
     return { success: true };
   },
 

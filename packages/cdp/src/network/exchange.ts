@@ -17,6 +17,7 @@ import { allHeadersOf, describeRequest, describeResponse, errorTextOf, headersOb
 import { EventStreamReader } from './event-stream.js';
 import { intercept } from './interception.js';
 import { observeSocket } from './socket.js';
+import { fieldsOf } from './wire.js';
 
 /** Node ends a longer timer at once. */
 const LONGEST_SLEEP_MS = 2 ** 31 - 1;
@@ -29,6 +30,7 @@ const LARGEST_KEPT_BODY = 20 * 2 ** 20;
 export class Exchange {
   /** The last hop, which is a redirect if another follows. */
   private last: { readonly url: string; readonly response: HopResponse; readonly wasSent: boolean } | undefined;
+  private askedAt = 0;
   private isAnnounced = false;
   private isOver = false;
   private readonly abort = () => this.fail(new NetError('ABORTED', 'the request was cancelled'));
@@ -41,7 +43,8 @@ export class Exchange {
   ) {}
 
   emit<E extends EventName>(method: E, ...params: EventParams<E>): void {
-    for (const session of this.target.listeners('Network')) session.emit(method, ...params);
+    for (const session of this.listeners) session.emit(method, ...params);
+    this.target.group?.browser.trace?.noteRequest(method, params[0] ?? {}, this.facts);
   }
 
   async run(send: Send): Promise<NetResponse> {
@@ -50,8 +53,10 @@ export class Exchange {
     if (facts.type === 'Document') target.resources.beginNavigation(facts.loaderId, this.abort);
     this.signal.addEventListener('abort', this.abort);
     try {
-      const response = await send(isUncached ? { ...request, cache: 'reload' } : request, (sent, next, kind) =>
-        kind === 'preflight' ? this.preflight(sent, next) : this.hop(sent, next),
+      const isFile = request.url.startsWith('file:') && (request.initiator ?? 'file:').startsWith('file:');
+      const response = await (isFile ? this.readFile(send) : send)(
+        isUncached ? { ...request, cache: 'reload' } : request,
+        (sent, next, kind) => (kind === 'preflight' ? this.preflight(sent, next) : this.hop(sent, next)),
       );
       if (!this.isAnnounced) this.announce(request);
       const url = response.head.url.split('#')[0];
@@ -71,11 +76,35 @@ export class Exchange {
       headers.set(/^(authorization|cookie)$/i.test(name) ? name.toLowerCase() : name, value);
     }
     const ignoresCertificates = this.settings.some((each) => each.ignoresCertificates) || undefined;
-    return { ...request, headers: [...headers], ignoresCertificates };
+    return { ...request, headers: [...headers], ignoresCertificates, proxyLogin: this.target.context?.proxyLogin };
   }
 
+  get isRedirected(): boolean {
+    return this.last !== undefined;
+  }
+
+  private get listeners() {
+    return this.facts.isUnseen ? [] : this.target.listeners('Network');
+  }
+
+  /** A worker's requests follow its page's settings too, and all follow the browser's. */
   private get settings() {
-    return [...this.target.sessions].map(({ network }) => network);
+    const { target } = this;
+    const targets = [target.group?.browser.target, target.host, target];
+    return targets.flatMap((each) => [...(each?.sessions ?? [])]).map(({ network }) => network);
+  }
+
+  /** The network puts only HTTP to an interceptor, and Chrome holds files as well. */
+  private readFile(send: Send): Send {
+    return async (request, intercept) => {
+      let read: NetResponse | undefined;
+      const { url, method, headers, body } = request;
+      const { body: bytes, ...answer } = await this.hop({ url: url.split('#')[0], method, headers, body }, async () => {
+        read = await send(request, intercept);
+        return { ...read.head, body: read.body };
+      });
+      return { head: { url, redirected: false, type: 'basic', ...read?.head, ...answer }, body: bytes };
+    };
   }
 
   private async hop(original: TransportRequest, next: Next): Promise<HopResponse> {
@@ -85,18 +114,22 @@ export class Exchange {
     if (this.settings.some(({ blocked }) => blocked?.some((pattern) => matchesWildcard(`*${pattern}*`, request.url)))) {
       throw new NetError('BLOCKED', 'a client has blocked this URL');
     }
-    let wasSent = false;
-    const response = await intercept(this, request, async (sent) => {
+    let latest: [TransportRequest, HopResponse] | undefined;
+    const send = async (sent: TransportRequest) => {
       const latency = Math.max(0, ...this.settings.map(({ conditions }) => conditions?.latency ?? 0));
-      if (this.settings.some(({ isOffline }) => isOffline))
+      if (this.settings.some(({ isOffline }) => isOffline) && sent.url.startsWith('http'))
         throw new NetError('CONNECTION_FAILED', 'net::ERR_INTERNET_DISCONNECTED');
+      this.askedAt = performance.now();
       if (latency > 0) await sleep(Math.min(latency, LONGEST_SLEEP_MS));
-      const answer = await next(sent);
-      if (answer.isCached) this.emit('Network.requestServedFromCache', { requestId });
-      else if (!wasSent) this.reportWire(sent, answer);
-      wasSent ||= !answer.isCached;
-      return answer;
-    });
+      latest = [sent, await next(sent)];
+      return latest[1];
+    };
+    const response = await (this.facts.isUnseen ? send(request) : intercept(this, request, send));
+    // Drivers take the status from this report, so it is of the last answer, and not of a challenge that led to it.
+    const [sent, answer] = latest ?? [];
+    const wasSent = !!answer && (!answer.isCached || !!answer.confirmation) && request.url.startsWith('http');
+    if (sent && answer && wasSent) this.reportWire(sent, answer.confirmation ?? answer);
+    else if (answer?.isCached) this.emit('Network.requestServedFromCache', { requestId });
     this.last = { url: request.url, response, wasSent };
     return response;
   }
@@ -109,6 +142,7 @@ export class Exchange {
       const response = await own.hop(request, next);
       own.respond(request.url, response);
       own.finish(0);
+      this.target.resources.drop(facts.requestId);
       return response;
     } catch (error) {
       own.fail(error as NetError);
@@ -120,9 +154,8 @@ export class Exchange {
     const { facts, last } = this;
     const { requestId, loaderId, frameId, type } = facts;
     this.isAnnounced = true;
-    if (this.target.listeners('Network').length === 0) return;
+    if (this.listeners.length === 0 && !this.target.group?.browser.trace) return;
     this.target.resources.put({ facts, url: request.url, postData: request.body, contentType: '', body: undefined });
-    const cause = type === 'Preflight' ? 'preflight' : /^(XHR|Fetch|EventSource|Ping)$/.test(type) ? 'script' : 'other';
     this.emit('Network.requestWillBeSent', {
       requestId,
       loaderId,
@@ -130,18 +163,32 @@ export class Exchange {
       request: describeRequest(request, this.request),
       timestamp: timestamp(),
       wallTime: Date.now() / 1000,
-      initiator: { type: cause },
+      initiator:
+        type === 'Preflight' ? { type: 'preflight', requestId: requestId.replace('.preflight', '') } : facts.initiator,
       redirectHasExtraInfo: last?.wasSent ?? false,
-      redirectResponse: last && describeResponse(last.url, last.response),
+      redirectResponse: last && describeResponse(last.url, last.response, this.askedAt),
       type,
-      frameId,
+      frameId: type === 'Preflight' ? undefined : frameId,
       hasUserGesture: false,
     });
   }
 
   private reportWire(request: TransportRequest, response: HopResponse): void {
     const { requestId } = this.facts;
-    const headers = headersObject([['host', new URL(request.url).host], ...request.headers]);
+    const { requestHead, responseHead: headersText } = response.wire ?? {};
+    if (this.listeners.length === 0) return;
+    const { host, pathname, search, protocol } = new URL(request.url);
+    const pseudo = {
+      ':authority': host,
+      ':method': request.method,
+      ':path': pathname + search,
+      ':scheme': protocol.slice(0, -1),
+    };
+    const headers = headersObject(
+      requestHead
+        ? fieldsOf(requestHead.toString('latin1'))
+        : [...Object.entries(response.wire ? pseudo : { host }), ...request.headers],
+    );
     this.emit('Network.requestWillBeSentExtraInfo', {
       requestId,
       associatedCookies: [],
@@ -154,13 +201,14 @@ export class Exchange {
       headers: headersObject(allHeadersOf(response)),
       resourceIPAddressSpace: 'Unknown',
       statusCode: response.status,
+      headersText,
     });
   }
 
   private respond(url: string, head: Omit<HopResponse, 'body'>): void {
     const { requestId, loaderId, frameId, type } = this.facts;
     const [response, hasExtraInfo] = [
-      { ...describeResponse(url, head), fromServiceWorker: !!this.facts.isServed },
+      { ...describeResponse(url, head, this.askedAt), fromServiceWorker: !!this.facts.isServed },
       this.last?.wasSent ?? false,
     ];
     this.emit('Network.responseReceived', {
@@ -180,7 +228,7 @@ export class Exchange {
     const { facts, target } = this;
     const { requestId } = facts;
     const events = facts.type === 'EventSource' ? new EventStreamReader() : undefined;
-    let chunks: Uint8Array[] | undefined = target.listeners('Network').length > 0 ? [] : undefined;
+    let chunks: Uint8Array[] | undefined = this.listeners.length > 0 ? [] : undefined;
     let size = 0;
     try {
       for await (const chunk of body) {
@@ -208,7 +256,8 @@ export class Exchange {
     const contentType = headerValue(head.headers, 'content-type') ?? '';
     const postData = target.resources.get(requestId)?.postData ?? null;
     target.resources.put({ facts, url, postData, contentType, body: chunks && Buffer.concat(chunks) });
-    this.finish(size);
+    const { confirmation, wire = confirmation?.wire, isCached } = this.last?.response ?? {};
+    this.finish(wire?.bytes ?? (isCached ? 0 : size));
   }
 
   private finish(encodedDataLength: number): void {
@@ -234,6 +283,7 @@ export class Exchange {
   }
 
   private logFailure(cause: string): void {
+    if (this.facts.isUnseen) return;
     const about = { url: this.request.url, networkRequestId: this.facts.requestId, timestamp: Date.now() };
     this.target.log({ source: 'network', level: 'error', text: `Failed to load resource: ${cause}`, ...about });
   }

@@ -1,15 +1,9 @@
 // Holds requests, responses and challenges for the sessions that have the Fetch domain enabled.
-import {
-  type HeaderList,
-  type HopResponse,
-  headerValue,
-  matchesWildcard,
-  NetError,
-  type TransportRequest,
-} from '@lb/net';
+import { type HopResponse, headerValue, matchesWildcard, NetError, ProxyRefusal, type TransportRequest } from '@lb/net';
+import type { BrowserContext } from '../browser/context.js';
 import type { Session } from '../browser/session.js';
 import { invalid, type Protocol } from '../protocol/types.js';
-import { allHeadersOf, describeRequest } from './describe.js';
+import { allHeadersOf, describeRequest, readAll } from './describe.js';
 import type { Exchange } from './exchange.js';
 
 type Send = (request: TransportRequest) => Promise<HopResponse>;
@@ -20,7 +14,7 @@ export interface Verdict {
   readonly response?: HopResponse;
   readonly error?: NetError;
   readonly wantsResponse?: boolean;
-  readonly credentials?: string;
+  readonly credentials?: TransportRequest['proxyLogin'];
 }
 
 export interface Paused {
@@ -28,6 +22,9 @@ export interface Paused {
   readonly request: TransportRequest;
   /** Its body is replaced once a client has read it. */
   readonly response: HopResponse | undefined;
+  /** The origin of the proxy that asks for a login, if it is not the server that does. */
+  readonly proxy?: string;
+  readonly isRedirected?: boolean;
   decide(verdict: Verdict): void;
 }
 
@@ -77,10 +74,10 @@ function pause(
     if (signal.aborted) return cancel();
     if (!state || !exchange.target.sessions.has(session)) return decide({});
     signal.addEventListener('abort', cancel);
-    state.paused.set(requestId, { ...held, decide });
+    state.paused.set(requestId, { ...held, decide, isRedirected: exchange.isRedirected });
     const { stage, response } = held;
     const request = describeRequest(held.request, exchange.request, true);
-    const about = { requestId, request, frameId: facts.frameId, resourceType: facts.type };
+    const about = { requestId, request, frameId: facts.frameId ?? exchange.target.id, resourceType: facts.type };
     if (stage === 'Auth') return session.emit('Fetch.authRequired', { ...about, authChallenge: challengeOf(held) });
     const responseHeaders = response && allHeadersOf(response).map(([name, value]) => ({ name, value }));
     const answer = { responseStatusCode: response?.status, responseStatusText: response?.statusText, responseHeaders };
@@ -88,11 +85,11 @@ function pause(
   });
 }
 
-function challengeOf({ request, response }: Omit<Paused, 'decide'>): Protocol.Fetch.AuthChallenge {
+function challengeOf({ request, response, proxy }: Omit<Paused, 'decide'>): Protocol.Fetch.AuthChallenge {
   const header = headerValue(response?.headers ?? [], 'www-authenticate') ?? '';
   return {
-    source: 'Server',
-    origin: new URL(request.url).origin,
+    source: proxy ? 'Proxy' : 'Server',
+    origin: proxy ?? new URL(request.url).origin,
     scheme: 'basic',
     realm: /realm="([^"]*)"/i.exec(header)?.[1] ?? '',
   };
@@ -101,15 +98,50 @@ function challengeOf({ request, response }: Omit<Paused, 'decide'>): Protocol.Fe
 const asksForPassword = ({ status, headers }: HopResponse) =>
   status === 401 && /(^|,)\s*basic\b/i.test(headerValue(headers, 'www-authenticate') ?? '');
 
-async function authenticate(exchange: Exchange, session: Session, id: string, request: TransportRequest, send: Send) {
-  let response = await send(request);
+const authorized = (request: TransportRequest, authorization: string): TransportRequest => ({
+  ...request,
+  headers: [...new Map(request.headers).set('authorization', authorization)],
+});
+
+/** The login that a proxy takes is kept for all the context's requests, as in Chrome. */
+async function throughProxy(exchange: Exchange, session: Session, id: string, first: TransportRequest, send: Send) {
+  const context = exchange.target.context as BrowserContext;
+  for (let request = first, tries = 0; ; tries++) {
+    try {
+      const response = await send(request);
+      context.proxyLogin = request.proxyLogin ?? context.proxyLogin;
+      return { request, response };
+    } catch (refusal) {
+      if (!(refusal instanceof ProxyRefusal) || tries >= MOST_CHALLENGES) throw refusal;
+      const held = { stage: 'Auth', request, response: undefined, proxy: refusal.origin } as const;
+      const { credentials: proxyLogin, error } = await pause(exchange, session, id, held);
+      if (!proxyLogin) throw error ?? refusal;
+      request = { ...request, proxyLogin };
+    }
+  }
+}
+
+async function authenticate(exchange: Exchange, session: Session, id: string, first: TransportRequest, send: Send) {
+  const { logins } = exchange.target.context as BrowserContext;
+  // As in Chrome, a login that has worked goes unasked to its folder and all below it.
+  const [, known] = [...logins].findLast(([folder]) => first.url.startsWith(folder)) ?? [];
+  const isOwn = headerValue(first.headers, 'authorization') !== null || exchange.request.credentials === 'omit';
+  let { request, response } = await throughProxy(
+    exchange,
+    session,
+    id,
+    known && !isOwn ? authorized(first, known) : first,
+    send,
+  );
   for (let tries = 0; tries < MOST_CHALLENGES && asksForPassword(response); tries++) {
     const { credentials, error } = await pause(exchange, session, id, { stage: 'Auth', request, response });
     if (error) throw error;
     if (credentials === undefined) break;
-    const authorization = `Basic ${Buffer.from(credentials).toString('base64')}`;
-    const headers: HeaderList = [...new Map(request.headers).set('authorization', authorization)];
-    response = await send({ ...request, headers });
+    const authorization = `Basic ${Buffer.from(`${credentials.username}:${credentials.password}`).toString('base64')}`;
+    // Unread, the challenge would keep one of its host's few connections.
+    await readAll(response.body);
+    response = await send(authorized(request, authorization));
+    if (response.status !== 401) logins.set(new URL('.', request.url).href, authorization);
   }
   return response;
 }

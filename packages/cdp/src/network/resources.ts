@@ -57,7 +57,7 @@ export class Resources {
     if (outcome === 'newPage') for (const [id, { facts }] of this.records) if (facts.loaderId !== loader) this.drop(id);
   }
 
-  private drop(requestId: string): void {
+  drop(requestId: string): void {
     const old = this.records.get(requestId);
     if (old) this.bytes -= sizeOf(old);
     this.records.delete(requestId);

@@ -36,7 +36,7 @@ export async function answerDiscovery(browser: Browser, { method }: IncomingMess
     case 'list':
       return pretty(
         [...browser.targets.values()]
-          .filter(({ type }) => type === 'page' || type === 'worker')
+          .filter(({ type }) => type !== 'tab')
           .reverse()
           .map(describe),
       );

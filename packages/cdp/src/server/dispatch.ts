@@ -28,6 +28,8 @@ function carryOut(session: Session, method: string, params: object, answer: (res
   const isInPage = group !== undefined && type !== 'tab';
   const handler = Reflect.get(browserHandlers, method) ?? (isInPage ? Reflect.get(pageHandlers, method) : undefined);
   if (refusal) throw new CdpError(refusal);
+  if (method === 'Page.navigate' && /^chrome:\/\/(crash|kill)\/?$/.test(Reflect.get(params, 'url')))
+    group?.crash('a client asked for that');
   if (handler) {
     const result = (handler as Handler)(params, session);
     const succeed = (value: unknown) => answer(JSON.stringify(value ?? {}));

@@ -12,6 +12,7 @@ export interface ServeOptions
     | 'credentialOrigins'
     | 'colorScheme'
     | 'deviceScaleFactor'
+    | 'hasMouse'
     | 'languages'
     | 'locale'
     | 'scripts'

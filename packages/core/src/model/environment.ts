@@ -4,7 +4,7 @@ import { LbError } from './errors.js';
 import { type ContextOptions, checkRange, given } from './options.js';
 
 /** Who and where the user seems to be. An option that is given wins over what a device or profile implies. */
-export interface EnvironmentOptions extends Omit<Emulation, 'userAgentData'> {
+export interface EnvironmentOptions extends Omit<Emulation, 'userAgentData' | 'orientation'> {
   /** One of `DEVICES`: its viewport, density, touch screen and header profile. */
   device?: string;
   /** One of `HEADER_PROFILES`: a browser's user agent and client hints. The TLS handshake stays that of Node. */
@@ -107,6 +107,7 @@ const EMULATED = [
   'screen',
   'deviceScaleFactor',
   'touchPoints',
+  'hasMouse',
   'mobile',
   'mediaType',
   'mediaFeatures',

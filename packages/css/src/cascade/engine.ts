@@ -63,8 +63,8 @@ export class StyleEngine {
   }
 
   get sheetState(): SheetState {
-    const { adopted, fetched, owned } = this.sheets;
-    return { adopted, fetched, owned };
+    const { adopted, blocked, fetched, owned } = this.sheets;
+    return { adopted, blocked, fetched, owned };
   }
 
   /** For an engine that has not been asked for a style yet. */
@@ -118,6 +118,13 @@ export class StyleEngine {
   /** Gives the text that was fetched for a link or an `@import`; empty if the fetch failed. */
   provideSheet(url: string, text: string, finalUrl = url): void {
     this.sheets.provide(url, text, finalUrl);
+    this.seenEdits = -1;
+  }
+
+  /** Says whether a policy forbids the sheet of a `<style>`. */
+  blockSheet(owner: NodeId, isBlocked: boolean): void {
+    if (this.sheets.blocked.has(owner) === isBlocked) return;
+    this.sheets.blocked[isBlocked ? 'add' : 'delete'](owner);
     this.seenEdits = -1;
   }
 

@@ -44,6 +44,8 @@ function compare(left: number | undefined, operator: string, right: number | und
   return operator.startsWith(left < right ? '<' : '>');
 }
 
+const GAMUTS = ['srgb', 'p3', 'rec2020'];
+
 /** What stands in brackets: https://drafts.csswg.org/mediaqueries/#mq-features */
 export function evaluateFeature(tokens: Tokens, features: Features, units: UnitResolver): boolean | null {
   if (tokens.length === 1) {
@@ -53,6 +55,9 @@ export function evaluateFeature(tokens: Tokens, features: Features, units: UnitR
   if (isDelim(tokens[1], ':')) {
     const [, vendor = '', bound, rest] = /^(-webkit-)?(?:(min|max)-)?(.*)$/s.exec(tokens[0].keyword) ?? [];
     const value = features(vendor + rest);
+    // A gamut takes in the smaller ones.
+    if (rest === 'color-gamut' && !bound && GAMUTS.includes(tokens[2]?.keyword))
+      return GAMUTS.indexOf(tokens[2].keyword) <= GAMUTS.indexOf(`${value}`);
     if (typeof value === 'string')
       return !bound && tokens.length === 3 && tokens[2].keyword ? tokens[2].keyword === value : null;
     return compare(value, bound === 'min' ? '>=' : bound ? '<=' : '=', numberOf(tokens.slice(2), rest, units));

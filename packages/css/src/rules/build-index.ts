@@ -105,7 +105,7 @@ export function indexFor(
   viewport: Viewport,
   quirks: boolean,
 ): RuleIndex {
-  const key = `${origin} ${viewport.width} ${viewport.height} ${quirks} ${sheets.map((sheet) => sheet.key)}`;
+  const key = `${origin} ${viewport.width} ${viewport.height} ${JSON.stringify(viewport.media)} ${quirks} ${sheets.map((sheet) => sheet.key)}`;
   let index = cache.get(key);
   // A hit moves to the young end, so that the default sheet is never the one to go.
   if (index) cache.delete(key);

@@ -42,7 +42,8 @@ export function mayOwnSheet(dom: Dom, node: NodeId): boolean {
 }
 
 /** What scripts and the network have given a document's sheets, which cannot be worked out again from its tree. */
-export type SheetState = Pick<DocumentSheets, 'adopted' | 'fetched' | 'owned'>;
+export type SheetState = Pick<DocumentSheets, 'adopted' | 'fetched' | 'owned'> &
+  Partial<Pick<DocumentSheets, 'blocked'>>;
 
 /** The sheets of one document and its shadow trees. */
 export class DocumentSheets {
@@ -51,6 +52,8 @@ export class DocumentSheets {
   readonly adopted = new Map<NodeId, readonly Sheet[]>();
   readonly fetched = new Map<string, { text: string; finalUrl: string; imported?: Sheet }>();
   readonly owned = new Map<NodeId, Owned>();
+  /** The `<style>` elements that a policy forbids. */
+  readonly blocked = new Set<NodeId>();
 
   constructor(private readonly dom: Dom) {}
 
@@ -69,6 +72,7 @@ export class DocumentSheets {
   forget(node: NodeId): void {
     this.owned.delete(node);
     this.adopted.delete(node);
+    this.blocked.delete(node);
   }
 
   ownersIn(root: NodeId): NodeId[] {
@@ -140,6 +144,7 @@ export class DocumentSheets {
   private sourceOf(owner: NodeId): { text: string; finalUrl: string } | undefined {
     const { dom } = this;
     const type = dom.attribute(owner, 'type');
+    if (this.blocked.has(owner)) return undefined;
     if (type && !/^\s*text\/css\s*(;|$)/i.test(type)) return undefined;
     if (dom.tag(owner) !== 'link') return { text: childText(dom, owner), finalUrl: baseUrl(dom, owner) };
     const href = dom.attribute(owner, 'href');

@@ -1,7 +1,7 @@
 import type { NodeId } from '@lb/dom';
 import type { Columns } from '../block/columns.js';
 import { Box, type Child, Flag, TextBox } from '../boxes/box.js';
-import type { Rect } from '../layout.js';
+import type { Rect, Untransformed } from '../layout.js';
 import { blockAround, ORIGIN, type Point, relativeOffset, stickyOffset } from '../positioned/offsets.js';
 import { geometryParent, paddingBox } from '../positioned/out-of-flow.js';
 import { clamp } from '../sizing/sizes.js';
@@ -171,6 +171,16 @@ export class Frames {
         rects = rects.flatMap((rect) => splitIntoColumns(rect, current.columns, current.top));
     }
     return rects;
+  }
+
+  /** Nothing if it is in columns, which no one matrix describes. */
+  untransformed(child: Child): Untransformed | undefined {
+    let matrix = IDENTITY;
+    for (let effect = this.effectsOn(child); effect; effect = effect.outer) {
+      if (effect.kind === 'columns') return undefined;
+      if (effect.kind === 'transform') matrix = multiply(effect.matrix, matrix);
+    }
+    return { rects: this.localRects(child), matrix };
   }
 
   /** The transforms on a box, as one. */

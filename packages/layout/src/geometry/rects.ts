@@ -41,6 +41,11 @@ export function transformRect([a, b, c, d, e, f]: Matrix, { x, y, width, height 
   };
 }
 
+export const transformPoint = ([a, b, c, d, e, f]: Matrix, x: number, y: number): [x: number, y: number] => [
+  a * x + c * y + e,
+  b * x + d * y + f,
+];
+
 export function moved({ x, y, width, height }: Rect, across: number, down: number): Rect {
   return { x: x + across, y: y + down, width, height };
 }

@@ -26,7 +26,8 @@ function distance(
   portSize: number,
 ): number {
   const [toStart, toEnd] = [start - portStart, start + size - portStart - portSize];
-  if (alignment !== 'nearest')
+  const isOutOfView = toStart >= portSize || toEnd <= -portSize;
+  if (alignment === 'if-needed' ? isOutOfView : alignment !== 'nearest')
     return alignment === 'start' ? toStart : alignment === 'end' ? toEnd : (toStart + toEnd) / 2;
   return toStart * toEnd <= 0 ? 0 : Math.abs(toStart) < Math.abs(toEnd) ? toStart : toEnd;
 }

@@ -78,7 +78,7 @@ export class HttpCache {
     if (size > LARGEST_ENTRY) return;
     this.delete(key);
     // Joining the chunks lets go of the larger socket buffers that they are views of.
-    this.entries.set(key, { response: { ...response, body: [Buffer.concat(body)] }, size, ...terms });
+    this.entries.set(key, { response: { ...response, wire: undefined, body: [Buffer.concat(body)] }, size, ...terms });
     this.size += size;
     if (this.unused.add(key).size > MOST_UNUSED) this.delete(this.unused.values().next().value as string);
     while (this.size > CAPACITY) this.delete(this.entries.keys().next().value as string);

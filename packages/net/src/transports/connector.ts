@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import net, { type Socket } from 'node:net';
-import type { ConnectionOptions, SecureContext, TLSSocket } from 'node:tls';
+import type { ConnectionOptions, SecureContext } from 'node:tls';
 import type { LRUCache } from 'lru-cache';
 import { lruCache, tls } from '../libraries.js';
 import { addressIn } from '../policy/address-space.js';
@@ -10,6 +10,7 @@ import { LenientSocket } from './http1/lenient-socket.js';
 import type { Resolver } from './resolver.js';
 import type { TransportRequest } from './transport.js';
 import { openTunnel } from './tunnel.js';
+import { type Peer, peerOf } from './wire.js';
 
 export interface ConnectorOptions {
   /** PEM certificates to trust in place of the system's. */
@@ -31,6 +32,7 @@ export interface Route extends Pick<TransportRequest, 'ignoresCertificates' | 'i
 }
 
 const UNCHECKED = { rejectUnauthorized: false };
+const MOST_PEERS = 200;
 const CONNECT_MS = 10_000;
 /** A proxy has a connection of its own to make first. */
 const TUNNEL_MS = 30_000;
@@ -53,6 +55,8 @@ async function opened<T extends Socket>(socket: T, step: Promise<unknown>, limit
 export class Connector {
   private trust: SecureContext | undefined;
   private sessions: LRUCache<string, Buffer> | undefined;
+  /** The latest connection to each host, which for HTTP/2 is the one in use. */
+  readonly peers = new Map<string, Peer>();
 
   constructor(
     private readonly route: Route,
@@ -62,22 +66,27 @@ export class Connector {
 
   /** Gives a connection that is ready for undici. */
   async open(target: URL): Promise<Socket> {
-    const socket = await this.reach(target);
-    if ((socket as TLSSocket).alpnProtocol === 'h2') return socket;
-    const peer = { isSecure: target.protocol === 'https:', isDefaultPort: target.port === '' };
+    const dialedAt = performance.now();
+    const plain = await this.reach(target);
+    const connectedAt = performance.now();
+    const { proxy, isForwarded } = this.route;
+    const isSecure = target.protocol === 'https:';
+    const socket =
+      isSecure && !isForwarded && (proxy || !this.options.connect) ? await this.secure(plain, target) : plain;
+    const peer = peerOf(socket, dialedAt, connectedAt, this.peers.get(target.host));
+    if (this.peers.size >= MOST_PEERS) this.peers.clear();
+    if (isSecure) this.peers.set(target.host, peer);
+    if (peer.protocol === 'h2') return socket;
     // undici asks for a socket, and uses no more of one than this has.
-    return new LenientSocket(socket, peer) as unknown as Socket;
+    return new LenientSocket(socket, { isSecure, isDefaultPort: target.port === '' }, peer) as unknown as Socket;
   }
 
   private async reach(target: URL): Promise<Socket> {
     const { proxy, isForwarded, isPrivate } = this.route;
     if (isForwarded) return this.reachProxy(target);
-    if (!proxy && this.options.connect) {
-      const [address] = await this.resolver.addressesOf(target.hostname, isPrivate);
-      return this.options.connect(address, portOf(target));
-    }
-    const socket = await this.dial(target);
-    return target.protocol === 'https:' ? this.secure(socket, target) : socket;
+    if (proxy || !this.options.connect) return this.dial(target);
+    const [address] = await this.resolver.addressesOf(target.hostname, isPrivate);
+    return this.options.connect(address, portOf(target));
   }
 
   private async dial(target: URL): Promise<Socket> {

@@ -7,11 +7,12 @@ import { seemsPrivate } from '../policy/address-space.js';
 import { Connector, type ConnectorOptions, type Route } from './connector.js';
 import { codeOf, describeFault } from './faults.js';
 import { serverHead } from './http1/lenient-socket.js';
-import { environmentProxy, givenProxy, type ProxyOption } from './proxy.js';
+import { environmentProxy, givenProxy, type ProxyOption, parseProxy } from './proxy.js';
 import { privateRefusal, Resolver } from './resolver.js';
 import { connectSocket } from './socket.js';
 import type { Transport, TransportRequest, TransportResponse } from './transport.js';
 import { isSocks, loginRefusal, proxyHeaders } from './tunnel.js';
+import type { Wire } from './wire.js';
 
 export interface LiveOptions extends ConnectorOptions {
   /** Without it, `http_proxy`, `https_proxy`, `all_proxy` and `no_proxy` decide. */
@@ -23,10 +24,16 @@ export interface LiveOptions extends ConnectorOptions {
 const IDEMPOTENT = new Set(['GET', 'HEAD', 'OPTIONS', 'PUT', 'DELETE']);
 const CLOSED_BY_PEER = new Set(['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE', 'UND_ERR_INFO']);
 
-function createDispatcher(route: Route, options: LiveOptions, resolver: Resolver): Dispatcher {
+/** The connections of one route. */
+interface Pool {
+  readonly dispatcher: Dispatcher;
+  readonly connector: Connector;
+}
+
+function createPool(route: Route, options: LiveOptions, resolver: Resolver): Pool {
   const Agent = undiciAgent();
   const connector = new Connector(route, options, resolver);
-  return new Agent({
+  const dispatcher = new Agent({
     allowH2: !route.fresh,
     ...(route.fresh && { pipelining: 0 }),
     // How long to wait is the page's decision.
@@ -39,6 +46,7 @@ function createDispatcher(route: Route, options: LiveOptions, resolver: Resolver
       );
     },
   });
+  return { dispatcher, connector };
 }
 
 function dispatchOptions({ url: href, method, headers, body }: TransportRequest, route: Route) {
@@ -59,7 +67,7 @@ function toHeaderList(headers: Record<string, string | string[] | undefined>): H
 }
 
 function exchange(
-  dispatcher: Dispatcher,
+  { dispatcher, connector }: Pool,
   request: Dispatcher.DispatchOptions,
   signal: AbortSignal,
   describe: (error: unknown) => Error,
@@ -68,6 +76,8 @@ function exchange(
     let control: Dispatcher.DispatchController | undefined;
     let body: Readable | undefined;
     let fault: Error | undefined;
+    let sentAt = 0;
+    let multiplexed: Wire | undefined;
     const abort = () => (control ? control.abort(aborted()) : reject(aborted()));
     const finish = () => {
       signal.removeEventListener('abort', abort);
@@ -82,16 +92,22 @@ function exchange(
     dispatcher.dispatch(request, {
       onRequestStart(controller) {
         control = controller;
+        sentAt = performance.now();
         if (signal.aborted) abort();
       },
       onResponseStart(controller, status, received, reason) {
         if (status < 200) return;
         body = new Readable({ highWaterMark: 1 << 18, read: () => controller.resume() });
         // Only HTTP/2 has no reason phrase.
-        const head = reason ? serverHead(reason) : { status, statusText: '', headers: toHeaderList(received) };
+        const peer = reason ? undefined : connector.peers.get(new URL(request.origin as string).host);
+        multiplexed = peer && { peer, sentAt, answeredAt: performance.now(), bytes: 0 };
+        const head = reason
+          ? serverHead(reason)
+          : { status, statusText: '', headers: toHeaderList(received), wire: multiplexed };
         resolve({ ...head, body: chunks(body) });
       },
       onResponseData(controller, chunk) {
+        if (multiplexed) multiplexed.bytes += chunk.length;
         if (!body?.push(chunk)) controller.pause();
       },
       onResponseEnd: finish,
@@ -107,12 +123,13 @@ function exchange(
 /** The real network, on undici: keep-alive, HTTP/2 and proxies. */
 export function liveTransport(options: LiveOptions = {}): Transport {
   const proxyFor = options.proxy === undefined ? environmentProxy : givenProxy(options.proxy);
-  const dispatchers = new Map<string, Dispatcher>();
+  const pools = new Map<string, Pool>();
   const resolver = new Resolver(options.resolve);
 
   async function plan(request: Omit<TransportRequest, 'method' | 'headers' | 'body'>) {
     const url = new URL(request.url);
-    const { proxy = proxyFor(url), ignoresCertificates, identity, issuers } = request;
+    const { proxy: server = proxyFor(url), proxyLogin, ignoresCertificates, identity, issuers } = request;
+    const proxy = server && proxyLogin ? parseProxy({ server, ...proxyLogin }).url.href : server;
     const describe = (error: unknown) => describeFault(error, url, proxy);
     const isPrivate = proxy
       ? seemsPrivate(url.hostname)
@@ -138,10 +155,10 @@ export function liveTransport(options: LiveOptions = {}): Transport {
       for (;;) {
         if (signal.aborted) throw aborted();
         const key = JSON.stringify(route);
-        const dispatcher = dispatchers.get(key) ?? createDispatcher(route, options, resolver);
-        dispatchers.set(key, dispatcher);
+        const pool = pools.get(key) ?? createPool(route, options, resolver);
+        pools.set(key, pool);
         try {
-          const response = await exchange(dispatcher, dispatchOptions(request, route), signal, describe);
+          const response = await exchange(pool, dispatchOptions(request, route), signal, describe);
           if (response.status !== 407) return { ...response, isPrivate: route.isPrivate };
           if (route.isForwarded) throw loginRefusal(new URL(route.proxy));
           throw new NetError('BAD_RESPONSE', `${new URL(request.url).host} asks for a proxy's login, and is no proxy`);
@@ -158,13 +175,13 @@ export function liveTransport(options: LiveOptions = {}): Transport {
     async connect(request, signal) {
       const { route, describe } = await plan(request);
       if (signal.aborted) throw aborted();
-      const dispatcher = createDispatcher({ ...route, fresh: true, isForwarded: false }, options, resolver);
+      const { dispatcher } = createPool({ ...route, fresh: true, isForwarded: false }, options, resolver);
       return connectSocket(undici().WebSocket, dispatcher, request, signal, describe);
     },
     isPrivate: async (url) => (await plan({ url })).route.isPrivate,
     async close() {
-      await Promise.all([...dispatchers.values()].map((dispatcher) => dispatcher.destroy()));
-      dispatchers.clear();
+      await Promise.all([...pools.values()].map(({ dispatcher }) => dispatcher.destroy()));
+      pools.clear();
     },
   };
 }

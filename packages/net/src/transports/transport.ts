@@ -1,4 +1,5 @@
 import type { Chunks, HeaderList } from '../messages.js';
+import type { Wire } from './wire.js';
 
 /** A client certificate with its key: in PEM, or in PKCS #12 as base64. */
 export interface ClientIdentity {
@@ -19,6 +20,8 @@ export interface TransportRequest {
   isPublicOnly?: boolean;
   /** The URL of a proxy, or '' for none, in place of the transport's own choice. */
   proxy?: string;
+  /** For a proxy whose URL holds no login. */
+  proxyLogin?: { readonly username: string; readonly password: string };
   /** What to show a server that asks for a certificate. */
   identity?: ClientIdentity;
   /** Certificates in PEM that may complete the server's chain. They earn no trust by being here. */
@@ -32,6 +35,7 @@ export interface TransportResponse {
   headers: HeaderList;
   /** Whether it came from a private address, if it came from any. */
   isPrivate?: boolean;
+  wire?: Wire;
   /** The bytes as they were sent, still compressed. */
   body: Chunks;
 }

@@ -16,9 +16,18 @@ export function proxyHeaders(proxy: URL): HeaderList {
   return authorization ? [['proxy-authorization', authorization]] : [];
 }
 
+export class ProxyRefusal extends NetError {
+  constructor(
+    readonly origin: string,
+    message: string,
+  ) {
+    super('BAD_PROXY', message);
+  }
+}
+
 export function loginRefusal(proxy: URL): NetError {
   const why = basicAuthorizationOf(proxy) ? 'refused the user name and password' : 'wants a user name and password';
-  return new NetError('BAD_PROXY', `the proxy ${proxy.host} ${why}`);
+  return new ProxyRefusal(`${proxy.protocol}//${proxy.host}`, `the proxy ${proxy.host} ${why}`);
 }
 
 async function askHttpProxy(socket: Socket, proxy: URL, target: URL): Promise<void> {

@@ -41,6 +41,8 @@ export interface GuestEntries {
   sweep(groups: Uint8Array): Uint8Array;
   /** Takes an `InspectionRequest` as JSON. */
   inspect(token: number, json: string): void;
+  /** The page's frames, as the JSON of an inspector's stack trace. */
+  currentStack(): string;
   /** Fires `beforeunload`, and says whether the page objects to being left. */
   objectsToUnload(scope: number): boolean;
   /** Gives a window or worker its script context, if it has none yet. */
@@ -71,6 +73,7 @@ export const ENTRY_NAMES = [
   'constructElement',
   'sweep',
   'inspect',
+  'currentStack',
   'objectsToUnload',
   'prepareScope',
   'checkpoint',

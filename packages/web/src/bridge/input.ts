@@ -16,6 +16,23 @@ export interface MouseInput {
   readonly modifiers?: number;
   readonly deltaX?: number;
   readonly deltaY?: number;
+  /** A drag that this move starts goes no further, until a `DragInput` carries it on. */
+  readonly holdsDrag?: boolean;
+}
+
+export interface DragData {
+  readonly items: readonly { readonly type: string; readonly data: string }[];
+  readonly effectAllowed: string;
+}
+
+/** Carries on the drag that began in the page, or else one that brings this data from outside. */
+export interface DragInput<Bytes = Uint8Array> extends DragData {
+  readonly kind: 'drag';
+  readonly type: 'over' | 'drop';
+  readonly x: number;
+  readonly y: number;
+  readonly modifiers?: number;
+  readonly files: readonly InputFile<Bytes>[];
 }
 
 /** `down` is `rawDown` followed by `char` if it has text. */
@@ -37,6 +54,10 @@ export interface TouchPoint {
   readonly id?: number;
   readonly x: number;
   readonly y: number;
+  readonly radiusX?: number;
+  readonly radiusY?: number;
+  readonly rotationAngle?: number;
+  readonly force?: number;
 }
 
 /** An `end` or `cancel` lifts the points that it lists, or all if it lists none. */
@@ -46,6 +67,9 @@ export interface TouchInput {
   readonly points: readonly TouchPoint[];
   readonly modifiers?: number;
 }
+
+/** A file's bytes for the guest: one to a character, or a stretch of a file that the host holds. */
+export type FileContent = string | readonly [file: number, start: number, end: number];
 
 export interface InputFile<Bytes = Uint8Array> {
   readonly name: string;
@@ -59,6 +83,7 @@ export interface InputFile<Bytes = Uint8Array> {
 /** What a user does with mouse, keyboard, fingers and the browser's own pickers. */
 export type Input<Bytes = Uint8Array> =
   | MouseInput
+  | DragInput<Bytes>
   | KeyInput
   | TouchInput
   /** Text that comes from no key, as from an input method. */

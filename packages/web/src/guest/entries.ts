@@ -16,6 +16,7 @@ import { setNamedProperty } from './html/named-properties.js';
 import { noteScrolled, updateRendering } from './html/rendering.js';
 import { hearOtherTab } from './html/storage.js';
 import { handleInput } from './input/dispatch.js';
+import { currentStack } from './inspector/reports.js';
 import { inspect } from './inspector/requests.js';
 import { navigationOf } from './navigation-api/navigation.js';
 import { restrictEval } from './script/built-ins.js';
@@ -103,6 +104,7 @@ export const entries: Entries = {
     return constructForParser(nodeOf(document), localName, is).nodeId;
   },
   inspect,
+  currentStack,
   prepareScope: (scope) => void scopeById(scope),
   objectsToUnload: (scope) => objectsToUnload(enter(windowById(scope))),
   sweep,

@@ -68,6 +68,8 @@ export interface GroupOptions extends Emulation {
 export interface RequestSource {
   readonly frame: number;
   readonly api?: 'xhr' | 'beacon' | 'eventsource' | 'service-worker';
+  /** The scope of the service worker that makes it, if one does. */
+  readonly serviceWorker?: number;
   /** The clock has skipped ahead, and the server must not hear of the request for this many real milliseconds. */
   readonly delayMs?: number;
 }

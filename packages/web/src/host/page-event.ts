@@ -25,12 +25,22 @@ export type PageEvent = { readonly frame: number } & (
   /** The frame has a new document, none of whose scripts has run yet. */
   | { readonly kind: 'committed'; readonly request: number; readonly url: string }
   | { readonly kind: 'movedWithinDocument'; readonly url: string; readonly by: 'fragment' | 'history' }
-  | { readonly kind: 'documentOpened' | 'contentLoaded' | 'loaded' | 'dragStarted' }
+  | { readonly kind: 'documentOpened' | 'contentLoaded' | 'loaded' | 'stopped' }
+  /** `data` is a `DragData` as JSON. */
+  | { readonly kind: 'dragStarted'; readonly data: string }
   /** A worker's frame is that of the window that started it. */
-  | { readonly kind: 'workerStarted' | 'workerEnded'; readonly scope: number }
+  | {
+      /** Only a new service worker is told of before its script has come. */
+      readonly kind: 'workerCreated' | 'workerStarted';
+      readonly scope: number;
+      readonly type: 'dedicated' | 'shared' | 'service';
+    }
+  | { readonly kind: 'workerEnded'; readonly scope: number }
   | { readonly kind: 'scriptError'; readonly message: string; readonly stack: string }
   /** The Content Security Policy blocked a URL, `inline` or `eval`. */
   | { readonly kind: 'violation'; readonly directive: string; readonly blocked: string }
+  /** What Chrome's console says of something that the browser would not do. */
+  | { readonly kind: 'refusal'; readonly text: string }
   | { readonly kind: 'fileChooser'; readonly input: NodeId }
   /** `name` is the page's suggestion, with no folder in it. */
   | {

@@ -62,6 +62,7 @@ export class Page {
   /** While a window is laid out for paper. */
   printing: { readonly window: WindowRecord; readonly viewport: Viewport } | null = null;
   blobBytes = 0;
+  heldFiles?: Uint8Array[];
   nextCollection: Readonly<Record<keyof typeof FIRST_COLLECTION, number>> = FIRST_COLLECTION;
   isLayoutCutOff = false;
   watchesCookies = false;

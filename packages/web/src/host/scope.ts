@@ -112,9 +112,14 @@ export interface Frame {
   failure: Warning | null;
   /** The request of a navigation that has not committed, and where it goes. */
   navigation: { readonly request: number; readonly url: string } | null;
+  /** Where it will go once it is near the viewport. */
+  lazyUrl?: string;
   /** What the `sandbox` attributes above allow; null if there are none. */
   sandbox: readonly string[] | null;
 }
+
+/** The URL of the document that stands for one that did not load, whose own URL is that of the history entry. */
+export const ERROR_PAGE = 'chrome-error://chromewebdata/';
 
 export function newSettings(id: number, origin: string): Settings {
   return {

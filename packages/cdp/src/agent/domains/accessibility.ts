@@ -1,6 +1,7 @@
 import { containsShadowIncluding, type NodeId } from '@lb/dom';
 import { type ExposedNode, exposedTree } from '@lb/semantic';
 import { fail, type Protocol } from '../../protocol/types.js';
+import { withAriaProperties } from '../aria-properties.js';
 import type { Handlers } from '../call.js';
 import type { Session } from '../session.js';
 
@@ -22,6 +23,9 @@ const VALUE_TYPES: Record<string, Protocol.Accessibility.AXValueType | undefined
   hasPopup: 'token',
   invalid: 'token',
   level: 'integer',
+  live: 'token',
+  orientation: 'token',
+  relevant: 'tokenList',
   pressed: 'tristate',
   selected: 'booleanOrUndefined',
   settable: 'booleanOrUndefined',
@@ -43,10 +47,14 @@ function entriesOf({ agent }: Session, document: NodeId): Entry[] {
     document,
     layoutOf: (each: NodeId) => host.group.layoutOf(each) ?? fail('Node is detached from document'),
   };
-  const idOf = ({ node, isAnonymous }: ExposedNode) => `${isAnonymous ? '-' : ''}${nodes.idOf(node)}`;
+  const idOf = ({ node, isAnonymous, role }: ExposedNode) =>
+    isAnonymous ? `-${nodes.idOf(node)}${role === 'statictext' ? 1 : 0}` : `${nodes.idOf(node)}`;
   const entries: Entry[] = [];
   const add = (exposed: ExposedNode, parent: ExposedNode | undefined, depth: number) => {
-    const { node, role, name, description, value, properties, children, isAnonymous, hiddenAs } = exposed;
+    const { node, role, name, description, value, properties, children, isAnonymous, hiddenAs } = withAriaProperties(
+      nodes.dom,
+      exposed,
+    );
     const internal = INTERNAL_ROLES.get(role);
     const ignored = role === 'none';
     const described: AXNode = {

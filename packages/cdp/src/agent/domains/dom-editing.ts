@@ -86,6 +86,8 @@ export const domEditing: Handlers = {
     const { nodes } = session.agent;
     const element = nodes.findElement(session, address);
     if (inputType(nodes.dom, element) !== 'file') fail('Node is not a file input element');
+    if (files.some(({ path }) => path) && !nodes.dom.hasAttribute(element, 'webkitdirectory'))
+      fail('A folder is not a file, and this input takes no folder');
     give(session, { kind: 'files', element, files });
   },
 };

@@ -1,48 +1,47 @@
-import { flatParent, NONE, type NodeId } from '@lb/dom';
-import type { Rect } from '@lb/layout';
+import { firstFlatChild, flatParent, type NodeId, nextFlatSibling } from '@lb/dom';
+import { boundingOf, IDENTITY, type Layout, multiply, type Rect, transformPoint } from '@lb/layout';
 import { fail } from '../../protocol/types.js';
 import type { GroupAgent } from '../agent.js';
 import type { Handlers } from '../call.js';
 
 const SIDES = ['top', 'right', 'bottom', 'left'];
 
-/** A rectangle of a node's frame, as a quad in the viewport of its page. `inset` goes by `SIDES`. */
-function quadOf(
-  { inspector }: GroupAgent,
-  node: NodeId,
-  { x, y, width, height }: Rect,
-  inset = [0, 0, 0, 0],
-): number[] {
-  const [left, top] = inspector.originOf(inspector.frameOfNode(node));
-  const [x1, y1, x2, y2] = [
-    left + x + inset[3],
-    top + y + inset[0],
-    left + x + width - inset[1],
-    top + y + height - inset[2],
-  ];
-  return [x1, y1, x2, y1, x2, y2, x1, y2];
+/** A node's fragments, and the way from one of them to a quad in the viewport of its page. `inset` goes by `SIDES`. */
+function shapeOf({ inspector, nodes }: GroupAgent, node: NodeId) {
+  const layout = nodes.layoutOf(node);
+  if (!layout) return { rects: [], quadOf: () => [] };
+  const { rects, matrix: own } = layout.untransformed?.(node) ?? { rects: layout.clientRects(node), matrix: IDENTITY };
+  const matrix = multiply(inspector.matrixOf(inspector.frameOfNode(node)), own);
+  const quadOf = ({ x, y, width, height }: Rect, inset = [0, 0, 0, 0]) => {
+    const [x1, y1, x2, y2] = [x + inset[3], y + inset[0], x + width - inset[1], y + height - inset[2]];
+    return [x1, x2, x2, x1].flatMap((across, corner) => transformPoint(matrix, across, corner < 2 ? y1 : y2));
+  };
+  return { rects, quadOf };
 }
 
-/** Whether all of an element is on view in its own frame. */
-function isOnView(agent: GroupAgent, element: NodeId): boolean {
-  const layout = agent.nodes.layoutOf(element);
-  const [box, shown] = [layout?.boundingRect(element), layout?.visibleRect(element)];
-  const { width, height } = agent.inspector.viewportOf(agent.inspector.frameOfNode(element));
-  if (!box || !shown || shown.width < box.width - 1 || shown.height < box.height - 1) return false;
-  return box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height;
+/** The node, or for one with `display: contents` what it holds. */
+function withBoxes(agent: GroupAgent, layout: Layout | undefined, node: NodeId): NodeId[] {
+  const { dom } = agent.nodes;
+  if (!dom.isElement(node) || layout?.style(node).display !== 'contents') return [node];
+  const found: NodeId[] = [];
+  for (let child = firstFlatChild(dom, node); child; child = nextFlatSibling(dom, child))
+    found.push(...withBoxes(agent, layout, child));
+  return found;
 }
 
 export const domGeometry: Handlers = {
   'DOM.getContentQuads'(address, session) {
     const { agent } = session;
     const node = agent.nodes.find(session, address);
-    return { quads: (agent.nodes.layoutOf(node)?.clientRects(node) ?? []).map((rect) => quadOf(agent, node, rect)) };
+    const shapes = withBoxes(agent, agent.nodes.layoutOf(node), node).map((each) => shapeOf(agent, each));
+    return { quads: shapes.flatMap(({ rects, quadOf }) => rects.map((rect) => quadOf(rect))) };
   },
   'DOM.getBoxModel'(address, session) {
     const { agent } = session;
     const node = agent.nodes.find(session, address);
     const layout = agent.nodes.layoutOf(node);
-    const box = layout?.boundingRect(node) ?? fail('Could not compute box model.');
+    const { rects, quadOf } = shapeOf(agent, node);
+    const box = boundingOf(rects) ?? fail('Could not compute box model.');
     const widths = (property: string) =>
       SIDES.map(
         (side) =>
@@ -51,26 +50,23 @@ export const domGeometry: Handlers = {
           0,
       );
     const [margin, border, padding] = ['margin-*', 'border-*-width', 'padding-*'].map(widths);
-    const quad = (inset?: number[]) => quadOf(agent, node, box, inset);
+    const quad = (inset?: number[]) => quadOf(box, inset);
     const content = quad(border.map((width, side) => width + padding[side]));
     const size = { width: Math.round(box.width), height: Math.round(box.height) };
     return {
       model: { content, padding: quad(border), border: quad(), margin: quad(margin.map((width) => -width)), ...size },
     };
   },
-  'DOM.scrollIntoViewIfNeeded'(address, session) {
+  'DOM.scrollIntoViewIfNeeded'({ rect, ...address }, session) {
     const { agent } = session;
     const { nodes, inspector } = agent;
     const node = nodes.find(session, address);
     if (!nodes.dom.isConnected(node)) fail('Node is detached from document');
-    let element = nodes.dom.isElement(node) ? node : flatParent(nodes.dom, node);
     const layout = nodes.layoutOf(node);
-    while (nodes.dom.isElement(element) && layout?.style(element).display === 'contents')
-      element = flatParent(nodes.dom, element);
-    if (!nodes.dom.isElement(element) || !layout?.boundingRect(element)) fail('Node does not have a layout object');
-    for (; element; element = inspector.frame(inspector.frameOfNode(element))?.element ?? NONE) {
-      if (!isOnView(agent, element)) inspector.scrollIntoView(element, 'center');
-    }
+    const candidates = withBoxes(agent, layout, node);
+    if (!nodes.dom.isElement(node)) candidates.push(flatParent(nodes.dom, node));
+    const shown = candidates.find((each) => each && layout?.boundingRect(each));
+    inspector.scrollIntoViewIfNeeded(shown ?? fail('Node does not have a layout object'), rect);
   },
   'DOM.getNodeForLocation'({ x, y }, { agent, page, view }) {
     const { id, document } = page.frame();

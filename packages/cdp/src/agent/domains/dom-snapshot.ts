@@ -12,6 +12,7 @@ import {
   titleOf,
 } from '@lb/dom';
 import type { Layout, Metrics, Rect } from '@lb/layout';
+import { Box, type Child, isLayer, paintOrder } from '@lb/layout/boxes';
 import type { Protocol } from '../../protocol/types.js';
 import type { GroupAgent } from '../agent.js';
 import type { Handlers } from '../call.js';
@@ -23,6 +24,24 @@ const CONTROLS = new Set(['button', 'input', 'label', 'select', 'summary', 'text
 
 const rare = <T>() => ({ index: [] as number[], value: [] as T[] });
 const boxOf = ({ left, top, width, height }: Metrics) => [left, top, width, height];
+
+/** Numbers the layers from back to front, as Chrome does, and gives each node that of the layer that it is painted in. */
+function layersOf(layout: Layout): Map<NodeId, number> {
+  const root = layout.boxes?.().root;
+  const numbers = new Map<Child, number>();
+  const byNode = new Map<NodeId, number>();
+  let last = 0;
+  const numberOf = (child: Child | null): number => {
+    if (child && !numbers.has(child))
+      numbers.set(child, child instanceof Box && isLayer(child) ? ++last : numberOf(child.parent));
+    return (child && numbers.get(child)) ?? 0;
+  };
+  for (const child of root ? paintOrder(root) : []) {
+    const number = numberOf(child);
+    if (!byNode.has(child.node)) byNode.set(child.node, number);
+  }
+  return byNode;
+}
 
 /** The documents of a page as columns, with each text once in a table. */
 class Snapshot {
@@ -127,6 +146,7 @@ class Snapshot {
   ) {
     const { dom } = this.agent.nodes;
     const { computedStyles, includeDOMRects } = this.wishes;
+    const layers = this.wishes.includePaintOrder ? layersOf(layout) : undefined;
     const place = ({ x, y, width, height }: Rect) => [x + scroll.left, y + scroll.top, width, height];
     const boxed = order.flatMap((node, index) => {
       const box =
@@ -151,6 +171,7 @@ class Snapshot {
         bounds: boxed.map(({ bounds }) => bounds),
         text: boxed.map(({ node }) => this.intern(isText(dom, node) ? dom.data(node) : '')),
         stackingContexts: { index: [0] },
+        paintOrders: layers && boxed.map(({ node }) => layers.get(node) ?? layers.get(dom.parent(node)) ?? 0),
         offsetRects: rects((element) => layout.offsetMetrics(element)),
         scrollRects: rects((element) => layout.scrollMetrics(element)),
         clientRects: rects((element) => layout.clientMetrics(element)),

@@ -103,6 +103,9 @@ export const dom: Handlers = {
       executionContextId === undefined
         ? scripts.inWorld(session.page, frame, null)
         : scripts.byId(session.page, executionContextId);
+    const originOf = (id: number) => inspector.frame(id)?.origin;
+    if (frame && context.frame && originOf(frame) !== originOf(context.frame))
+      return { object: { type: 'object', subtype: 'null', value: null } };
     return {
       object: scripts.ask(session, context, { kind: 'resolveNode', node, group })
         .result as Protocol.Runtime.RemoteObject,

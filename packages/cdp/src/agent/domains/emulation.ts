@@ -29,7 +29,7 @@ function checked<T>(message: string, read: () => T): T {
 
 export const emulation: Handlers = {
   'Emulation.setDeviceMetricsOverride'(
-    { width, height, deviceScaleFactor, mobile, screenWidth, screenHeight },
+    { width, height, deviceScaleFactor, mobile, screenWidth, screenHeight, screenOrientation },
     session,
   ) {
     if (Math.min(width, height) < 0 || Math.max(width, height) > LARGEST)
@@ -41,10 +41,20 @@ export const emulation: Handlers = {
       screen: screenWidth && screenHeight ? { width: screenWidth, height: screenHeight } : undefined,
       deviceScaleFactor: deviceScaleFactor || undefined,
       mobile,
+      orientation: screenOrientation && {
+        ...screenOrientation,
+        type: screenOrientation.type.replace(/[A-Z]/, '-$&').toLowerCase(),
+      },
     });
   },
   'Emulation.clearDeviceMetricsOverride': (_, session) =>
-    override(session, { viewport: undefined, screen: undefined, deviceScaleFactor: undefined, mobile: undefined }),
+    override(session, {
+      viewport: undefined,
+      screen: undefined,
+      deviceScaleFactor: undefined,
+      mobile: undefined,
+      orientation: undefined,
+    }),
   'Emulation.setTouchEmulationEnabled': ({ enabled, maxTouchPoints = 1 }, session) =>
     override(session, { touchPoints: enabled ? maxTouchPoints : undefined }),
   'Emulation.setEmulatedMedia'({ media, features = [] }, session) {
@@ -62,7 +72,12 @@ export const emulation: Handlers = {
         ? checked('Invalid locale name', () => Intl.getCanonicalLocales(locale.replaceAll('_', '-'))[0])
         : undefined,
     }),
-  'Emulation.setTimezoneOverride'({ timezoneId: timeZone }, session) {
+  'Emulation.setTimezoneOverride'({ timezoneId }, session) {
+    // The database has zones for whole hours, with their signs reversed.
+    const timeZone = timezoneId.replace(
+      /^GMT([+-])0?(\d+)(:00)?$/,
+      (_, sign, hours) => `Etc/GMT${sign === '+' ? '-' : '+'}${hours}`,
+    );
     if (timeZone) checked('Invalid timezone id', () => new Intl.DateTimeFormat('en', { timeZone }));
     override(session, { timeZone: timeZone || undefined });
   },
@@ -77,6 +92,9 @@ export const emulation: Handlers = {
     override(session, { scripts: value ? false : undefined }),
   'Emulation.setCPUThrottlingRate'({ rate }) {
     if (rate > 1) fail('lb cannot slow its scripts down: use Chromium for this');
+  },
+  'Emulation.setEmulatedVisionDeficiency'({ type }) {
+    if (type !== 'none') fail('lb cannot filter its pictures: use Chromium for this');
   },
   'Network.setBypassServiceWorker': ({ bypass }, session) =>
     override(session, { bypassesServiceWorkers: bypass || undefined }),

@@ -1,6 +1,8 @@
 import type { Input } from '@lb/web';
-import { fail, invalid } from '../../protocol/types.js';
+import type { DraggedFiles } from '../../messages.js';
+import { invalid } from '../../protocol/types.js';
 import type { Handlers } from '../call.js';
+import { effectsOf } from '../drag-data.js';
 import type { Session } from '../session.js';
 
 type Types<Kind> = Record<string, (Input & { kind: Kind; type: string })['type']>;
@@ -8,6 +10,7 @@ type Types<Kind> = Record<string, (Input & { kind: Kind; type: string })['type']
 const MOUSE: Types<'mouse'> = { mousePressed: 'down', mouseReleased: 'up', mouseMoved: 'move', mouseWheel: 'wheel' };
 const KEY: Types<'key'> = { keyDown: 'down', rawKeyDown: 'rawDown', char: 'char', keyUp: 'up' };
 const TOUCH: Types<'touch'> = { touchStart: 'start', touchMove: 'move', touchEnd: 'end', touchCancel: 'cancel' };
+const DRAG: Types<'drag'> = { dragEnter: 'over', dragOver: 'over', drop: 'drop' };
 
 const typeIn = <Type>(types: Record<string, Type>, type: string): Type =>
   Object.hasOwn(types, type) ? types[type] : invalid(`Unexpected event type '${type}'`);
@@ -36,6 +39,7 @@ export const input: Handlers = {
       modifiers,
       deltaX,
       deltaY,
+      holdsDrag: session.page.listeners('drags').length > 0,
     });
   },
   'Input.dispatchKeyEvent'(
@@ -70,8 +74,7 @@ export const input: Handlers = {
   'Input.imeSetComposition': ({ text, selectionEnd: caret }, session) =>
     feed(session, { kind: 'composition', text, caret }),
   'Input.dispatchTouchEvent'({ type, touchPoints, modifiers }, session) {
-    const points = touchPoints.map(({ id, x, y }) => ({ id, x, y }));
-    feed(session, { kind: 'touch', type: typeIn(TOUCH, type), points, modifiers });
+    feed(session, { kind: 'touch', type: typeIn(TOUCH, type), points: touchPoints, modifiers });
   },
   'Input.synthesizeScrollGesture'({ x, y, xDistance = 0, yDistance = 0, repeatCount = 0 }, session) {
     const times = Math.max(repeatCount, 0) + 1;
@@ -80,10 +83,11 @@ export const input: Handlers = {
   'Input.synthesizeTapGesture': ({ x, y }, session) =>
     feed(session, { kind: 'touch', type: 'start', points: [{ x, y }] }, { kind: 'touch', type: 'end', points: [] }),
   'Input.setInterceptDrags': ({ enabled }, session) => session.toggle('drags', enabled),
-  'Input.dispatchDragEvent'({ type, x, y, modifiers, data }, session) {
-    if (data.items.length > 0 || data.files?.length) fail('lb can only carry on a drag that began in the page');
+  'lb.drag'({ type, x, y, modifiers, data, files }: DraggedFiles, session) {
+    const items = data.items.map(({ mimeType, data: text }) => ({ type: mimeType, data: text }));
+    const effectAllowed = effectsOf(data.dragOperationsMask);
     if (type === 'dragCancel') feed(session, { kind: 'cancelDrag' });
-    else feed(session, { kind: 'mouse', type: type === 'drop' ? 'up' : 'move', x, y, modifiers });
+    else feed(session, { kind: 'drag', type: typeIn(DRAG, type), x, y, modifiers, items, effectAllowed, files });
   },
   'Input.cancelDragging': (_, session) => give(session, { kind: 'cancelDrag' }),
   'Input.setIgnoreInputEvents'({ ignore }, session) {

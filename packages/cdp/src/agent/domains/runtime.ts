@@ -84,7 +84,8 @@ export const runtime: Handlers = {
     session.enabled.add('Runtime');
     for (const { description } of session.target.contexts)
       session.emit('Runtime.executionContextCreated', { context: description });
-    if (!(session.target instanceof PageTarget)) session.emit('Inspector.workerScriptLoaded');
+    if (!(session.target instanceof PageTarget) && session.target.contexts.size > 0)
+      session.emit('Inspector.workerScriptLoaded');
     for (const replay of session.target.backlog) replay(session);
   },
   'Runtime.disable': (_, session) => session.toggle('Runtime', false),
@@ -191,6 +192,7 @@ export const runtime: Handlers = {
   },
   'Runtime.removeBinding': ({ name }, session) => void session.bindings.delete(name),
 
+  'HeapProfiler.collectGarbage': (_, { agent }) => agent.inspector.collectGarbage(),
   'Runtime.getIsolateId': (_, { target }) => ({ id: target.id.slice(0, 16).toLowerCase() }),
   'Runtime.getHeapUsage'(_, { agent }) {
     const { used, total } = agent.inspector.heap();

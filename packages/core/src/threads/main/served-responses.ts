@@ -32,7 +32,7 @@ export class ServedResponses {
       this.bodies.delete(event.request);
       body?.end();
     } else {
-      const error = new NetError(event.code === 'ABORTED' ? event.code : 'BAD_RESPONSE', event.message);
+      const error = new NetError(event.code === 'ABORTED' ? event.code : 'NO_RESPONSE', event.message);
       if (body) body.destroy(error);
       else void this.relay(request as NetRequest, source, () => Promise.reject(error));
     }

@@ -32,6 +32,7 @@ export interface AgentHost {
   /** A task of the group is on the stack, as it is all through `waitUntil`. */
   readonly isRunning: boolean;
   post(message: unknown): void;
+  hearSpans(listener: Embedder['span']): void;
   /** Does work that may run scripts, as a task of the group and within its limits. Throws if a limit ends it. */
   perform<T>(work: () => T): T;
   /**
@@ -54,6 +55,7 @@ const port = parentPort as MessagePort;
 export class LiveHost implements Guest, AgentHost {
   readonly group: WindowGroup;
   private readonly agent: Agent;
+  private readonly embedder: Embedder;
   private readonly limit: TimeLimit;
   private readonly timeline: Timeline;
   private readonly scheduler: Scheduler;
@@ -82,6 +84,7 @@ export class LiveHost implements Guest, AgentHost {
     };
     const group = new WindowGroup(embedder, { ...settings, clock: 'real', isDriven: true, downloads: 'all' });
     this.group = group;
+    this.embedder = embedder;
     this.timeline = new Timeline(group.agenda, wall, (occurrence) => {
       if (occurrence.kind === 'network') group.receive(occurrence.event);
       else if (occurrence.kind === 'clock') group.agenda.reset(0, occurrence.epoch);
@@ -102,6 +105,10 @@ export class LiveHost implements Guest, AgentHost {
 
   post(message: unknown): void {
     port.postMessage({ kind: 'agent', page: this.opening.page, message } satisfies FromWorker);
+  }
+
+  hearSpans(listener: Embedder['span']): void {
+    this.embedder.span = listener;
   }
 
   tell(message: unknown): void {

@@ -7,6 +7,7 @@ export interface Head {
   status: number;
   statusText: string;
   headers: HeaderList;
+  text?: string;
   version: '0.9' | '1.0' | '1.1';
   /** It keeps to the RFC, so every reader on its way has taken it to say the same. */
   isRegular: boolean;
@@ -59,6 +60,7 @@ function parseHead(text: string, isPreceded: boolean): Head {
     status: code ? Math.min(Number(code), 2 ** 31 - 1) : 200,
     statusText: code === '' ? '' : trimBlanks(reason),
     headers: parseFields(lines),
+    text,
     version: /^http\/(1\.[1-9]|2\.0|[2-9]\.\d)/i.test(statusLine) ? '1.1' : '1.0',
     isRegular: !isPreceded && REGULAR.test(text),
   };

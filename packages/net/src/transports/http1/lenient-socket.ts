@@ -2,11 +2,12 @@ import type { Socket } from 'node:net';
 import { Duplex } from 'node:stream';
 import { headerValue } from '../../messages.js';
 import type { TransportResponse } from '../transport.js';
+import type { Peer, Wire } from '../wire.js';
 import { BodyReader } from './body.js';
 import { framingOf, type Head, HeadReader, MalformedResponse } from './head.js';
 
 type Done = (error?: Error | null) => void;
-type ServerHead = Pick<TransportResponse, 'status' | 'statusText' | 'headers'>;
+type ServerHead = Pick<TransportResponse, 'status' | 'statusText' | 'headers' | 'wire'>;
 
 const [LINE_END, LAST_CHUNK] = [Buffer.from('\r\n'), Buffer.from('0\r\n\r\n')];
 
@@ -37,7 +38,7 @@ function switchingHead({ headers }: Head): string {
  */
 export class LenientSocket extends Duplex {
   private readonly name = `${++connections}`;
-  private request: { isHead: boolean; isUpgrade: boolean } | undefined;
+  private request: { isHead: boolean; isUpgrade: boolean; wire: Wire } | undefined;
   private reader: HeadReader | BodyReader = new HeadReader();
   private isReusable = true;
   private hasAnswered = false;
@@ -48,7 +49,8 @@ export class LenientSocket extends Duplex {
   /** On other ports than the default, bytes with no status line are likely to be another protocol's. */
   constructor(
     private readonly socket: Socket,
-    private readonly peer: { isSecure: boolean; isDefaultPort: boolean },
+    private readonly origin: { isSecure: boolean; isDefaultPort: boolean },
+    private readonly peer: Peer,
   ) {
     super({ allowHalfOpen: false, highWaterMark: 65_536 });
     socket.on('data', (bytes: Buffer) => this.attempt(() => this.receive(bytes)));
@@ -74,7 +76,12 @@ export class LenientSocket extends Duplex {
   override _writev(chunks: { chunk: Buffer }[], done: Done): void {
     if (!this.request) {
       const head = chunks[0].chunk;
-      this.request = { isHead: head.indexOf('HEAD ') === 0, isUpgrade: head.includes('\r\nconnection: upgrade\r\n') };
+      const wire = { peer: this.peer, sentAt: performance.now(), answeredAt: 0, requestHead: head, bytes: 0 };
+      this.request = {
+        wire,
+        isHead: head.indexOf('HEAD ') === 0,
+        isUpgrade: head.includes('\r\nconnection: upgrade\r\n'),
+      };
     }
     this.socket.cork();
     // The socket reports a failed write as an event too, which keeps it in order with what was received.
@@ -117,6 +124,7 @@ export class LenientSocket extends Duplex {
 
   private receive(bytes: Buffer): void {
     let rest = bytes;
+    if (this.request) this.request.wire.bytes += bytes.length;
     while (this.request && !this.isSwitched && this.reader instanceof HeadReader) {
       const found = this.reader.read(rest);
       if (!found) return;
@@ -129,8 +137,8 @@ export class LenientSocket extends Duplex {
   }
 
   private receiveHead(head: Head, rest: Buffer): void {
-    const isStream = !this.peer.isSecure && /^icy/i.test(rest.toString('latin1', 0, 3));
-    if (head.version === '0.9' && (this.hasAnswered || !(this.peer.isDefaultPort || isStream)))
+    const isStream = !this.origin.isSecure && /^icy/i.test(rest.toString('latin1', 0, 3));
+    if (head.version === '0.9' && (this.hasAnswered || !(this.origin.isDefaultPort || isStream)))
       throw new MalformedResponse('it has no status line');
     this.hasAnswered = true;
     if (head.status === 101 && this.request?.isUpgrade) {
@@ -150,7 +158,9 @@ export class LenientSocket extends Duplex {
   private startBody(head: Head, end: BodyReader['end']): void {
     this.reader = new BodyReader(end);
     const { status, statusText, headers } = head;
-    heads.set(this.name, { status, statusText, headers });
+    const wire =
+      this.request && Object.assign(this.request.wire, { answeredAt: performance.now(), responseHead: head.text });
+    heads.set(this.name, { status, statusText, headers, wire });
     this.pass(standInFor(head, this.name, this.isReusable));
   }
 
@@ -183,7 +193,7 @@ export class LenientSocket extends Duplex {
     } else if (reader.isEmpty || this.isSwitched) this.finish();
     else {
       // What is missing might be a cookie's `Secure`.
-      if (this.peer.isSecure) throw new MalformedResponse('its head was cut short');
+      if (this.origin.isSecure) throw new MalformedResponse('its head was cut short');
       const head = reader.finish();
       framingOf(head, false);
       this.startBody(head, 0);

@@ -42,7 +42,7 @@ export class consoleImpl extends Impl {
   static readonly warn = logger('warn', 'warning');
   static readonly error = logger('error');
   static readonly trace = logger('trace');
-  static readonly dir = logger('dir');
+  static readonly dir = (item: unknown) => log('dir', [item]);
   static readonly dirxml = logger('dirxml');
   static readonly table = logger('table');
   static readonly group = logger('group', 'startGroup');

@@ -77,12 +77,14 @@ export class IntersectionObserverImpl extends GeometryObserver<{ level: number; 
   protected look(): void {
     const { root, window } = this;
     const bounds = this.rootBounds();
+    const shown = root ? null : host.shownPart(window.id);
+    const view = shown ? unpackRects(shown).map((part) => this.widened(part))[0] : bounds;
     this.unseen = 0;
     for (const [target, state] of this.targets) {
       const box = root && !root.contains(target) ? undefined : boundingRectOf(target.nodeId);
       // The root's own clip is what its margin widens, so a margin is measured against the whole box.
       const clipped = box && root?.nodeType === 1 ? box : box && unpackRects(host.visibleRect(target.nodeId))[0];
-      const overlap = clipped && intersect(clipped, bounds);
+      const overlap = clipped && view && intersect(clipped, view);
       const area = box ? box.width * box.height : 0;
       const ratio = overlap ? (area > 0 ? Math.min(1, (overlap.width * overlap.height) / area) : 1) : 0;
       const level = overlap ? this.thresholds.filter((threshold) => threshold <= ratio).length : 0;
@@ -117,7 +119,10 @@ export class IntersectionObserverImpl extends GeometryObserver<{ level: number; 
       width: host.viewportSize(window.id, 'width'),
       height: host.viewportSize(window.id, 'height'),
     });
-    const { x, y, width, height } = root?.nodeType === 1 ? (boundingRectOf(root.nodeId) ?? NOWHERE) : viewport();
+    return this.widened(root?.nodeType === 1 ? (boundingRectOf(root.nodeId) ?? NOWHERE) : viewport());
+  }
+
+  private widened({ x, y, width, height }: RectInit): RectInit {
     const [top, right, bottom, left] = this.margin.map(
       (part, side) => Number.parseFloat(part) * (part.endsWith('%') ? (side % 2 ? width : height) / 100 : 1),
     );

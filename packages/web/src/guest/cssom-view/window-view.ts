@@ -5,6 +5,7 @@ import { watchEmulation } from '../html/emulation.js';
 import type { GlobalScope } from '../html/global-scope.js';
 import { addRenderingStep } from '../html/rendering.js';
 import { WindowImpl } from '../html/window.js';
+import { currentScope } from '../script/scopes.js';
 import { type ScrollArguments, scrollNode } from './element-geometry.js';
 
 export class ScreenImpl extends Impl {
@@ -30,10 +31,19 @@ export class ScreenImpl extends Impl {
 }
 
 export class ScreenOrientationImpl extends EventTargetImpl {
-  readonly angle = 0;
+  private readonly scope = currentScope();
+  private stopWatching: (() => void) | undefined;
+
+  get angle(): number {
+    return JSON.parse(host.orientation()).angle;
+  }
 
   get type(): string {
-    return host.screenSize('width') >= host.screenSize('height') ? 'landscape-primary' : 'portrait-primary';
+    return JSON.parse(host.orientation()).type;
+  }
+
+  protected override listenersChanged(): void {
+    this.stopWatching ??= watchEmulation(this.scope, host.orientation, () => this.fire('change'));
   }
 }
 

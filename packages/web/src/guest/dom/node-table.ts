@@ -135,7 +135,7 @@ function release(groups: ArrayBuffer): (WeakRef<Knot> | null)[] {
 /** Finds the groups of nodes that no script can reach. Holding any node of a group keeps all of it. */
 export function sweep(groups: ArrayBuffer): ArrayBuffer {
   const knots = release(groups);
-  if (knots.some((knot) => knot !== null)) engine.collectGarbage?.();
+  if (knots.length === 0 || knots.some((knot) => knot !== null)) engine.collectGarbage?.();
   return Uint8Array.from(knots, (weak) => {
     const knot = weak?.deref();
     for (const node of knot?.nodes ?? []) {

@@ -1,6 +1,7 @@
 import { bufferKind } from '../bindings/convert.js';
 import { Impl } from '../bindings/impl.js';
-import { BlobImpl, type BlobPart, bytesOf } from '../file/blob.js';
+import { BlobImpl, type BlobPart, bytesOf, contentOf } from '../file/blob.js';
+import type { Bytes } from '../file/held-bytes.js';
 import { encodeMultipart, FormDataImpl } from '../forms/form-data.js';
 import { host } from '../host.js';
 import { currentScope } from '../script/scopes.js';
@@ -17,13 +18,13 @@ export const isStream = (init: BodyInit): init is Stream =>
   typeof init === 'object' && !(init instanceof Impl) && !bufferKind(init);
 
 /** https://fetch.spec.whatwg.org/#concept-bodyinit-extract */
-export function extractBytes(init: PlainBodyInit): { body: ArrayBuffer; type: string } {
+export function extractBytes(init: PlainBodyInit): { body: Bytes; type: string } {
   if (init instanceof FormDataImpl) return encodeMultipart(init.pairs());
   if (init instanceof URLSearchParamsImpl) {
     return { body: bytesOf([init.toString()]), type: 'application/x-www-form-urlencoded;charset=UTF-8' };
   }
   const type = typeof init === 'string' ? 'text/plain;charset=UTF-8' : init instanceof BlobImpl ? init.type : '';
-  return { body: bytesOf([init]), type };
+  return { body: contentOf([init]), type };
 }
 
 /** https://fetch.spec.whatwg.org/#concept-header-extract-mime-type; empty if there is none. */

@@ -1,5 +1,6 @@
 import type { ResponseHead } from '@lb/net';
 import type { ScriptRequest } from '../../host/network/fetch-ops.js';
+import { type Bytes, bodyForHost } from '../file/held-bytes.js';
 import { host } from '../host.js';
 import type { GlobalScope } from '../html/global-scope.js';
 import { keepCallback, releaseCallback } from '../script/callbacks.js';
@@ -42,11 +43,11 @@ export function listen(scope: GlobalScope, receiver: Receiver): number {
 export function exchange(
   scope: GlobalScope,
   request: ScriptRequest,
-  body: ArrayBuffer | null,
+  body: Bytes | null,
   receiver: Receiver,
 ): () => void {
   const callback = listen(scope, receiver);
-  const id = host.startFetch(scope.id, callback, JSON.stringify(request), body);
+  const id = host.startFetch(scope.id, callback, JSON.stringify(request), ...bodyForHost(body));
   return () => {
     host.abortFetch(id);
     releaseCallback(callback);
@@ -54,15 +55,10 @@ export function exchange(
 }
 
 /** Throws a `NetworkError` in place of calling `error`. */
-export function exchangeSync(
-  scope: GlobalScope,
-  request: ScriptRequest,
-  body: ArrayBuffer | null,
-  receiver: Receiver,
-): void {
+export function exchangeSync(scope: GlobalScope, request: ScriptRequest, body: Bytes | null, receiver: Receiver): void {
   const callback = listen(scope, receiver);
   try {
-    host.fetchSync(scope.id, callback, JSON.stringify(request), body);
+    host.fetchSync(scope.id, callback, JSON.stringify(request), ...bodyForHost(body));
   } finally {
     releaseCallback(callback);
   }

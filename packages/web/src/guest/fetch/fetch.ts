@@ -1,5 +1,6 @@
 import { isNoCorsSafe } from '../../bridge/header-rules.js';
 import { Impl } from '../bindings/impl.js';
+import type { Bytes } from '../file/held-bytes.js';
 import { host } from '../host.js';
 import { GlobalScope } from '../html/global-scope.js';
 import { currentScope } from '../script/scopes.js';
@@ -14,7 +15,7 @@ const KEEPALIVE_BYTES = 65_536;
 
 const failure = () => new TypeError('Failed to fetch');
 
-function send(request: RequestImpl, body: ArrayBuffer | null): Promise<ResponseImpl> {
+function send(request: RequestImpl, body: Bytes | null): Promise<ResponseImpl> {
   const { scope, signal } = request;
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
@@ -45,7 +46,7 @@ function send(request: RequestImpl, body: ArrayBuffer | null): Promise<ResponseI
 export async function fetchRequest(request: RequestImpl): Promise<ResponseImpl> {
   request.signal.throwIfAborted();
   const { source, integrity } = request;
-  const response = await send(request, source && (source.peek() ?? (await source.readAll())));
+  const response = await send(request, source && (source.peekHeld() ?? (await source.readAll())));
   if (!integrity) return response;
   if (!response.source || !host.matchesIntegrity(await response.source.tee().readAll(), integrity)) throw failure();
   return response;

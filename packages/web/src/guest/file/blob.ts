@@ -3,24 +3,27 @@ import { host } from '../host.js';
 import { ByteSource } from '../streams/byte-source.js';
 import type { Stream } from '../streams/streams.js';
 import { type BufferSource, concatenate } from '../webidl/buffers.js';
+import { type Bytes, HeldBytes, read } from './held-bytes.js';
 
-export type BlobPart = BufferSource | BlobImpl | string;
+export type BlobPart = BufferSource | BlobImpl | HeldBytes | string;
 
-export function bytesOf(parts: readonly BlobPart[]): ArrayBuffer {
-  return concatenate(
-    parts.map((part) =>
-      typeof part === 'string' ? host.encodeUtf8(part) : part instanceof BlobImpl ? part.buffer : part,
-    ),
+export function contentOf(given: readonly BlobPart[]): Bytes {
+  const parts = given.map((part) =>
+    typeof part === 'string' ? host.encodeUtf8(part) : part instanceof BlobImpl ? part.content : part,
   );
+  if (!parts.some((part) => part instanceof HeldBytes)) return concatenate(parts as BufferSource[]);
+  return new HeldBytes(parts.flatMap((part) => (part instanceof HeldBytes ? part.parts : [concatenate([part])])));
 }
 
+export const bytesOf = (parts: readonly BlobPart[]): ArrayBuffer => read(contentOf(parts));
+
 export class BlobImpl extends Impl {
-  readonly buffer: ArrayBuffer;
+  readonly content: Bytes;
   readonly type: string;
 
   constructor(parts: readonly BlobPart[] = [], { type = '', endings }: { type?: string; endings?: string } = {}) {
     super();
-    this.buffer = bytesOf(
+    this.content = contentOf(
       endings === 'native'
         ? parts.map((part) => (typeof part === 'string' ? part.replace(/\r\n?/g, '\n') : part))
         : parts,
@@ -32,12 +35,16 @@ export class BlobImpl extends Impl {
     return new BlobImpl([buffer], { type });
   }
 
+  get buffer(): ArrayBuffer {
+    return read(this.content);
+  }
+
   get size(): number {
-    return this.buffer.byteLength;
+    return this.content.byteLength;
   }
 
   slice(start?: number, end?: number, type?: string): BlobImpl {
-    return new BlobImpl([this.buffer.slice(start ?? 0, end)], { type });
+    return new BlobImpl([this.content.slice(start ?? 0, end)], { type });
   }
 
   stream(): Stream {
@@ -49,11 +56,11 @@ export class BlobImpl extends Impl {
   }
 
   async arrayBuffer(): Promise<ArrayBuffer> {
-    return this.buffer.slice(0);
+    return read(this.content.slice(0));
   }
 
   async bytes(): Promise<Uint8Array> {
-    return new Uint8Array(this.buffer.slice(0));
+    return new Uint8Array(read(this.content.slice(0)));
   }
 
   serialize(): unknown[] {

@@ -1,5 +1,6 @@
 import type { ElementImpl } from '../dom/element.js';
-import { type BlobImpl, type BlobPart, bytesOf, FileImpl } from '../file/blob.js';
+import { type BlobImpl, type BlobPart, contentOf, FileImpl } from '../file/blob.js';
+import type { Bytes } from '../file/held-bytes.js';
 import { host } from '../host.js';
 import { EntryList } from '../url/search-params.js';
 import { domException } from '../webidl/dom-exception.js';
@@ -46,7 +47,7 @@ export function checkSubmitter(form: ElementImpl, { nodeId }: ElementImpl): void
 export const withCrlf = (text: string): string => text.replace(/\r\n|\r|\n/g, '\r\n');
 
 /** https://html.spec.whatwg.org/#multipart/form-data-encoding-algorithm */
-export function encodeMultipart(entries: readonly FormEntry[]): { type: string; body: ArrayBuffer } {
+export function encodeMultipart(entries: readonly FormEntry[]): { type: string; body: Bytes } {
   const boundary = `----lbFormBoundary${host.randomSeed().toString(36).slice(2)}`;
   const quote = (text: string) => `"${text.replace(/["\r\n]/g, encodeURIComponent)}"`;
   const parts = entries.flatMap(([name, value]): BlobPart[] => {
@@ -55,5 +56,5 @@ export function encodeMultipart(entries: readonly FormEntry[]): { type: string; 
     const type = value.type || 'application/octet-stream';
     return [`${head}; filename=${quote(value.name)}\r\nContent-Type: ${type}\r\n\r\n`, value, '\r\n'];
   });
-  return { type: `multipart/form-data; boundary=${boundary}`, body: bytesOf([...parts, `--${boundary}--\r\n`]) };
+  return { type: `multipart/form-data; boundary=${boundary}`, body: contentOf([...parts, `--${boundary}--\r\n`]) };
 }

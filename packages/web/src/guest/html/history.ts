@@ -23,7 +23,7 @@ export class HistoryImpl extends Impl {
 
   go(delta: number): void {
     const { id, frameId, document } = this.window;
-    if (delta === 0) host.navigate(id, frameId, document.URL, 'reload', null, null);
+    if (delta === 0) host.navigate(id, frameId, document.URL, 'reload', null, null, null);
     else host.traverseHistory(id, delta);
   }
 

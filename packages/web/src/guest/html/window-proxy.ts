@@ -49,7 +49,7 @@ export function navigateFrame(
 ): void {
   const url = host.parseUrl(written, host.scopeBaseUrl(source.id));
   if (url === null) throw domException('SyntaxError', `'${written}' is not a valid URL.`);
-  host.navigate(source.id, frameId, url, history, null, null);
+  host.navigate(source.id, frameId, url, history, null, null, null);
 }
 
 /** https://html.spec.whatwg.org/#window-post-message-steps */

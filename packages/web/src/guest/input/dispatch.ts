@@ -1,4 +1,4 @@
-import type { Input } from '../../bridge/input.js';
+import type { FileContent, Input, InputFile } from '../../bridge/input.js';
 import type { ElementImpl } from '../dom/element.js';
 import { nodeOf } from '../dom/node-table.js';
 import { paste } from '../editing/clipboard.js';
@@ -7,6 +7,7 @@ import { ContentEditor } from '../editing/content-editor.js';
 import { editingHostOf, editorOf } from '../editing/editor.js';
 import { enterText } from '../editing/user-edits.js';
 import { FileImpl, FileListImpl } from '../file/blob.js';
+import { HeldBytes } from '../file/held-bytes.js';
 import { fireInputAndChange } from '../forms/control.js';
 import type { HTMLInputElementImpl } from '../forms/input.js';
 import { host } from '../host.js';
@@ -41,11 +42,18 @@ function pasteText(target: ElementImpl, text: string): void {
   paste(target, data);
 }
 
-export function handleInput(top: WindowImpl, input: Input<string>): void {
+const fileOf = ({ name, bytes, path = '', ...options }: InputFile<FileContent>) =>
+  Object.assign(
+    new FileImpl([typeof bytes === 'string' ? host.encodeLatin1(bytes) : new HeldBytes([bytes])], name, options),
+    { webkitRelativePath: path },
+  );
+
+export function handleInput(top: WindowImpl, input: Input<FileContent>): void {
   if (input.kind === 'mouse') handleMouse(top, input);
   else if (input.kind === 'key') handleKey(top, input);
   else if (input.kind === 'touch') handleTouch(top, input);
   else if (input.kind === 'activation') activate(top);
+  else if (input.kind === 'drag') mouseOf(top).carryDrag(input, input.files.map(fileOf));
   else if (input.kind === 'cancelDrag') mouseOf(top).cancelDrag();
   else if (input.kind === 'text') commitText(focusedTarget(top), input.text);
   else if (input.kind === 'composition') compose(focusedTarget(top), input.text, false, input.caret);
@@ -59,11 +67,7 @@ export function handleInput(top: WindowImpl, input: Input<string>): void {
     );
   else {
     const element = nodeOf<HTMLInputElementImpl>(input.element);
-    element.files = new FileListImpl(
-      input.files.map(({ name, bytes, path = '', ...options }) =>
-        Object.assign(new FileImpl([host.encodeLatin1(bytes)], name, options), { webkitRelativePath: path }),
-      ),
-    );
+    element.files = new FileListImpl(input.files.map(fileOf));
     fireInputAndChange(element);
   }
 }

@@ -1,5 +1,8 @@
 // https://html.spec.whatwg.org/#drag-and-drop-processing-model
+
+import type { DragData } from '../../bridge/input.js';
 import type { ElementImpl } from '../dom/element.js';
+import type { FileImpl } from '../file/blob.js';
 import { host } from '../host.js';
 import { DataTransferImpl } from '../html/data-transfer.js';
 import { HTMLElementImpl } from '../html/element.js';
@@ -14,7 +17,24 @@ export class Drag {
   /** The target has had `dragenter`, and no `dragover` yet. */
   private hasJustEntered = false;
 
-  private constructor(private readonly source: ElementImpl) {}
+  private constructor(private readonly source: ElementImpl | null) {}
+
+  static fromOutside({ items, effectAllowed }: DragData, files: readonly FileImpl[]): Drag {
+    const drag = new Drag(null);
+    const { dataTransfer } = drag;
+    dataTransfer.effectAllowed = effectAllowed;
+    for (const { type, data } of items) dataTransfer.setData(type, data);
+    for (const file of files) dataTransfer.items.add(file);
+    return drag;
+  }
+
+  get data(): DragData {
+    const { items, effectAllowed } = this.dataTransfer;
+    return {
+      items: items.all.flatMap(({ type, data }) => (typeof data === 'string' ? { type, data } : [])),
+      effectAllowed,
+    };
+  }
 
   /** Null if nothing around the press is draggable, or a listener refuses. */
   static start(ancestry: readonly ElementImpl[], place: Place): Drag | null {
@@ -57,7 +77,14 @@ export class Drag {
     this.fire(this.source, 'dragend', place, { cancelable: false });
   }
 
-  private fire(target: ElementImpl, type: string, place: Place, fields?: object): boolean {
-    return fireMouse(target, type, place, { dataTransfer: this.dataTransfer, which: 1, ...fields }, 'DragEvent');
+  cancel(place: Place): void {
+    this.dataTransfer.dropEffect = 'none';
+    this.fire(this.source, 'dragend', place, { cancelable: false });
+  }
+
+  private fire(target: ElementImpl | null, type: string, place: Place, fields?: object): boolean {
+    return (
+      !target || fireMouse(target, type, place, { dataTransfer: this.dataTransfer, which: 1, ...fields }, 'DragEvent')
+    );
   }
 }

@@ -36,8 +36,10 @@ export function fireAsUser(target: NodeImpl, interfaceName: string, type: string
 /** A place as the events of a node's window give it. */
 export function coordinates(target: NodeImpl, { x, y }: { x: number; y: number }, round = (value: number) => value) {
   const view = target.nodeDocument.defaultView;
-  const [left, top] = [0, 1].map((axis) => (view && host.isActive(view.id) ? host.windowOrigin(view.id, axis) : 0));
-  return { clientX: round(x - left), clientY: round(y - top), screenX: round(x), screenY: round(y) };
+  const [left, top] = [0, 1].map((axis) =>
+    view && host.isActive(view.id) ? host.pointInWindow(view.id, x, y, axis) : [x, y][axis],
+  );
+  return { clientX: round(left), clientY: round(top), screenX: round(x), screenY: round(y) };
 }
 
 export function fireMouse(target: NodeImpl, type: string, place: Place, fields?: object, interfaceName = 'MouseEvent') {

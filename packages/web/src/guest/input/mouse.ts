@@ -1,6 +1,7 @@
-import type { MouseInput } from '../../bridge/input.js';
+import type { DragInput, MouseInput } from '../../bridge/input.js';
 import type { ElementImpl } from '../dom/element.js';
 import { nodeOrNull } from '../dom/node-table.js';
+import type { FileImpl } from '../file/blob.js';
 import { host, NO_NODE } from '../host.js';
 import { Hyperlink, navigateFor } from '../html/elements/hyperlink.js';
 import type { WindowImpl } from '../html/window.js';
@@ -31,6 +32,7 @@ export class Mouse {
   private isMuted = false;
   private slider: ElementImpl | null = null;
   private drag: Drag | null = null;
+  private isDragHeld = false;
 
   constructor(private readonly top: WindowImpl) {
     this.pointer = pointersOf(top).get(MOUSE_POINTER) as Pointer;
@@ -54,7 +56,7 @@ export class Mouse {
     if (!target) return;
     this.moveOver(target);
     const fields = { button, which: button + 1 };
-    if (type === 'move') this.move(target, { movementX: x - before.x, movementY: y - before.y });
+    if (type === 'move') this.move(target, { movementX: x - before.x, movementY: y - before.y }, input.holdsDrag);
     else if (type === 'down') this.press(target, fields, clickCount, (before.buttons & ~bit) === 0);
     else if (type === 'up') this.release(target, fields, clickCount);
     else this.turnWheel(target, input.deltaX ?? 0, input.deltaY ?? 0);
@@ -102,7 +104,7 @@ export class Mouse {
     return (type !== 'mousemove' && isInDisabledControl(target)) || fireMouse(target, type, this.pointer.place, fields);
   }
 
-  private move(target: ElementImpl, movement: object): void {
+  private move(target: ElementImpl, movement: object, holdsDrag = false): void {
     const { pointer, pressed } = this;
     pointer.fire(target, 'pointermove', movement);
     this.fireCompatible('mousemove', movement);
@@ -114,16 +116,35 @@ export class Mouse {
     pressed.mayDrag = false;
     this.drag = Drag.start(pressed.ancestry, pressed.place);
     if (!this.drag) return;
-    host.dragStarted(this.top.id);
+    if (holdsDrag) host.dragStarted(this.top.id, JSON.stringify(this.drag.data));
     pointer.fire(target, 'pointercancel', { cancelable: false });
     pointer.releaseCapture();
     pointer.moveOver(null);
+    this.isDragHeld = holdsDrag;
+    if (holdsDrag) return;
     // It enters what is under it, and is then over it.
     for (let update = 0; update < 2; update++) this.drag.moveOver(this.hit(), pointer.place);
   }
 
   cancelDrag(): void {
-    if (this.drag) this.continueDrag(this.drag, true, null);
+    const { drag } = this;
+    if (!drag) return;
+    if (!this.isDragHeld) {
+      this.continueDrag(drag, true, null);
+      return;
+    }
+    this.drag = this.pressed = null;
+    host.movePointerState('Active', NO_NODE);
+    drag.cancel(this.pointer.place);
+  }
+
+  carryDrag(input: DragInput<unknown>, files: readonly FileImpl[]): void {
+    const { type, x, y, modifiers = 0 } = input;
+    const drag = this.drag ?? Drag.fromOutside(input, files);
+    [this.drag, this.isDragHeld] = [drag, true];
+    this.pointer.place = { x, y, modifiers, buttons: type === 'drop' ? 0 : this.pointer.place.buttons };
+    this.continueDrag(drag, false);
+    if (type === 'drop') this.continueDrag(drag, true);
   }
 
   private continueDrag(drag: Drag, ends: boolean, over = this.hit()): void {

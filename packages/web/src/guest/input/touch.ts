@@ -63,21 +63,34 @@ export class TouchEventImpl extends UIEventImpl {
   }
 }
 
+const contactOf = ({ radiusX = 1, radiusY = 1, rotationAngle = 0, force = 1 }: TouchPoint) => ({
+  radiusX,
+  radiusY,
+  rotationAngle,
+  force,
+});
+type Contact = ReturnType<typeof contactOf>;
+
+const shapeOf = ({ contact: { radiusX, radiusY, force }, pointer }: Finger) =>
+  pointer.place.buttons ? { width: 2 * radiusX, height: 2 * radiusY, pressure: force } : {};
+
 interface Finger {
   readonly id: number;
   readonly pointer: Pointer;
   readonly target: ElementImpl;
   readonly start: TouchPoint;
+  contact: Contact;
   mayTap: boolean;
 }
 
-function touchOf({ id, pointer, target }: Finger): TouchImpl {
+function touchOf({ id, pointer, target, contact }: Finger): TouchImpl {
   const at = coordinates(target, pointer.place);
   const scrolled = (side: 'left' | 'top') => host.scrollMetric(target.nodeDocument.nodeId, side);
   return new TouchImpl({
     identifier: id,
     target,
     ...at,
+    ...contact,
     pageX: at.clientX + scrolled('left'),
     pageY: at.clientY + scrolled('top'),
   });
@@ -98,9 +111,10 @@ export function handleTouch(top: WindowImpl, { type, points, modifiers = 0 }: To
     finger.mayTap &&= proceeds;
     return proceeds;
   };
-  const firePointer = ({ pointer, target }: Finger, name: string, fields?: object) => {
+  const firePointer = (finger: Finger, name: string, fields?: object) => {
+    const { pointer, target } = finger;
     pointer.settleCapture();
-    pointer.fire(pointer.captor ?? target, name, fields);
+    pointer.fire(pointer.captor ?? target, name, { ...shapeOf(finger), ...fields });
   };
   const pressed = { button: 0, which: 1 };
 
@@ -128,6 +142,7 @@ export function handleTouch(top: WindowImpl, { type, points, modifiers = 0 }: To
       const before = known.pointer.place;
       if (before.x === x && before.y === y) continue;
       known.pointer.place = place;
+      known.contact = contactOf(point);
       known.mayTap &&= Math.hypot(x - known.start.x, y - known.start.y) <= TAP_SLOP;
       firePointer(known, 'pointermove');
       if (fireTouch(known) && !known.mayTap) host.scrollChain(known.target.nodeId, before.x - x, before.y - y);
@@ -137,13 +152,13 @@ export function handleTouch(top: WindowImpl, { type, points, modifiers = 0 }: To
     if (!target) continue;
     for (const other of fingers.values()) other.mayTap = false;
     const pointer = new Pointer(++hand.lastPointer, fingers.size === 0);
-    const finger = { id, pointer, target, start: point, mayTap: pointer.isPrimary };
+    const finger = { id, pointer, target, start: point, contact: contactOf(point), mayTap: pointer.isPrimary };
     fingers.set(id, finger);
     pointersOf(top).set(pointer.id, pointer);
     pointer.place = place;
     pointer.moveOver(target);
     pointer.pendingCaptor = target;
-    pointer.fire(target, 'pointerdown', pressed);
+    pointer.fire(target, 'pointerdown', { ...shapeOf(finger), ...pressed });
     fireTouch(finger);
   }
 }

@@ -30,3 +30,5 @@ export function reportThrown(world: World, thrown: unknown, text: string): void 
   keep(details.exception);
   tell({ kind: 'exception', context: nameOfWorld(world), details });
 }
+
+export const currentStack = (): string => JSON.stringify(stackTraceOf(new Error().stack ?? ''));

@@ -41,7 +41,7 @@ function argumentOf({ objectId, unserializableValue: text, value }: Protocol.Run
 function call(request: InspectionRequest & { kind: 'call' }, world: World): unknown {
   const receiver = request.receiver === undefined ? undefined : heldUnder(request.receiver).value;
   const args = request.args.map((argument) => argumentOf(argument, world));
-  const callee = evaluate(world, `(${request.source}\n)`, '');
+  const callee = evaluate(world, `(${request.source}\n)`, sourceUrlOf(request.source) ?? '');
   if (typeof callee !== 'function') throw new Refusal('Given expression does not evaluate to a function');
   return world.apply(callee, receiver, args);
 }

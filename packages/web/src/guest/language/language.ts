@@ -1,5 +1,7 @@
 // Pages are written for V8 as Chromium has it. docs/language.md lists what still differs.
+
 import type { World } from '../bindings/world.js';
+import { nameTimeZones } from './dates.js';
 import { keepAccessorsOfProxies } from './descriptors.js';
 import { defineCaller, widenFunctionConstructor } from './functions.js';
 import { defineNewerBuiltIns } from './newer-built-ins.js';
@@ -15,6 +17,7 @@ export function matchV8(world: World): void {
   widenRegExpConstructor(world);
   keepAccessorsOfProxies(world);
   sortAsV8(world);
+  nameTimeZones(world);
   defineNewerBuiltIns(world);
   defineWebAssembly(world);
 }

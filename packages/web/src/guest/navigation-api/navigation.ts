@@ -1,4 +1,5 @@
 // https://html.spec.whatwg.org/#navigation-api. The host keeps the entries, and asks here before any navigation.
+
 import type { NavigationEntry, NavigationPlan, NavigationVerdict } from '../../bridge/navigation.js';
 import { Impl } from '../bindings/impl.js';
 import { AbortSignalImpl } from '../dom/abort.js';
@@ -7,6 +8,7 @@ import { createEvent } from '../dom/event.js';
 import { EventTargetImpl } from '../dom/event-target.js';
 import { resolveIn } from '../fetch/exchange.js';
 import { parseFormData } from '../fetch/parse-form-data.js';
+import { type Bytes, read } from '../file/held-bytes.js';
 import { FormDataImpl } from '../forms/form-data.js';
 import { host } from '../host.js';
 import { focusedIn, moveFocus } from '../html/focus.js';
@@ -87,7 +89,7 @@ export class NavigationTransitionImpl extends Impl {
 }
 
 /** The link or form that the navigation which is being started comes from. */
-export const navigationSource: { current?: { element: ElementImpl; post?: { type: string; body: ArrayBuffer } } } = {};
+export const navigationSource: { current?: { element: ElementImpl; post?: { type: string; body: Bytes } } } = {};
 
 const abortError = () => domException('AbortError', 'The navigation was aborted.');
 
@@ -188,7 +190,7 @@ export class NavigationImpl extends EventTargetImpl {
       userInitiated: !!source && activationOf(window).isActive,
       hashChange: isHashChange,
       signal: new AbortSignalImpl(),
-      formData: source?.post ? new FormDataImpl(parseFormData(source.post.body, source.post.type)) : null,
+      formData: source?.post ? new FormDataImpl(parseFormData(read(source.post.body), source.post.type)) : null,
       downloadRequest: download ?? null,
       info: tracker?.info,
       sourceElement: source?.element ?? null,
@@ -257,7 +259,7 @@ export class NavigationImpl extends EventTargetImpl {
       tracker.state = state === undefined ? null : toText(serialize(state));
       if (!host.isActive(window.id)) throw domException('InvalidStateError', 'The document is not active.');
       this.upcoming = tracker;
-      host.navigate(window.id, window.frameId, url, history, null, null);
+      host.navigate(window.id, window.frameId, url, history, null, null, null);
       if (this.upcoming === tracker) throw abortError();
     } catch (error) {
       tracker.fail(error);

@@ -130,6 +130,10 @@ export class Version {
     const inside = bindScope(
       new ServiceWorkerGlobalScopeImpl(this.scopeId, createWorld('ServiceWorkerGlobalScope'), this),
     );
+    // A driver may stop it, and it then starts again for the next event.
+    inside.cleanUps.add(() => {
+      if (this.scopeId === inside.id) this.running = undefined;
+    });
     if (await inside.evaluate(text)) return inside;
     host.endWorker(inside.id);
     throw failure('TypeError', 'ServiceWorker script evaluation failed');

@@ -1,4 +1,5 @@
 import type { World } from '../bindings/world.js';
+import { type Bytes, HeldBytes, read } from '../file/held-bytes.js';
 import { concatenate } from '../webidl/buffers.js';
 import {
   type ByteController,
@@ -13,7 +14,9 @@ import {
 export class ByteSource {
   /** Called when no one wants the rest. */
   onCancel: (() => void) | undefined;
-  private chunks: ArrayBuffer[] = [];
+  private arrived: ArrayBuffer[] = [];
+  /** All the bytes, if the host holds them and no one has asked for them yet. */
+  private held: HeldBytes | undefined;
   private outcome: { error?: unknown } | undefined;
   private readonly copies: ByteSource[] = [];
   private isTaken = false;
@@ -25,11 +28,18 @@ export class ByteSource {
     private made?: Stream,
   ) {}
 
-  static of(world: World, bytes: ArrayBuffer): ByteSource {
+  static of(world: World, bytes: Bytes): ByteSource {
     const source = new ByteSource(world);
-    source.push(bytes);
+    if (bytes instanceof HeldBytes) source.held = bytes;
+    else source.push(bytes);
     source.end();
     return source;
+  }
+
+  private get chunks(): ArrayBuffer[] {
+    if (this.held) this.arrived.push(read(this.held));
+    this.held = undefined;
+    return this.arrived;
   }
 
   get isUsed(): boolean {
@@ -57,6 +67,11 @@ export class ByteSource {
     return this.outcome && !('error' in this.outcome) && !this.made ? concatenate(this.chunks) : undefined;
   }
 
+  /** As `peek`, for a request's body. */
+  peekHeld(): Bytes | undefined {
+    return (this.made ? undefined : this.held) ?? this.peek();
+  }
+
   push(chunk: ArrayBuffer): void {
     for (const copy of this.copies) copy.push(chunk);
     if (this.outcome || chunk.byteLength === 0) return;
@@ -78,7 +93,11 @@ export class ByteSource {
       this.made = kept;
       return new ByteSource(this.world, given);
     }
-    const copy = Object.assign(new ByteSource(this.world), { chunks: [...this.chunks], outcome: this.outcome });
+    const copy = Object.assign(new ByteSource(this.world), {
+      arrived: [...this.arrived],
+      held: this.held,
+      outcome: this.outcome,
+    });
     this.copies.push(copy);
     return copy;
   }

@@ -60,11 +60,11 @@ export class MouseEventImpl extends ModifierEvent {
   }
 
   get offsetX(): number {
-    return this.clientX - this.targetEdge(0);
+    return this.inTarget(0);
   }
 
   get offsetY(): number {
-    return this.clientY - this.targetEdge(1);
+    return this.inTarget(1);
   }
 
   initMouseEvent(type: string, bubbles: boolean, cancelable: boolean, ...rest: unknown[]): void {
@@ -103,14 +103,23 @@ export class MouseEventImpl extends ModifierEvent {
     return this.view?.document ? host.scrollMetric(this.view.document.nodeId, side) : 0;
   }
 
-  private targetEdge(axis: 0 | 1): number {
+  private inTarget(axis: 0 | 1): number {
     const id = (this.target as ElementImpl | null)?.nodeId;
-    return (id && new Float64Array(host.boundingRect(id))[axis]) || 0;
+    const { clientX, clientY } = this;
+    const offset = id ? host.pointInElement(id, clientX, clientY, axis) : [clientX, clientY][axis];
+    return this.type.startsWith('pointer') ? offset : Math.round(offset);
   }
 }
 
+const UPRIGHT = { tiltX: 0, tiltY: 0, altitudeAngle: Math.PI / 2, azimuthAngle: 0 };
+
 export class PointerEventImpl extends MouseEventImpl {
   declare coalescedEvents: PointerEventImpl[] | undefined;
+
+  constructor(type: string, init: Partial<Record<'button' | keyof typeof UPRIGHT, number>> = {}) {
+    const angles = Object.entries(UPRIGHT).map(([name, value]) => [name, Reflect.get(init, name) ?? value]);
+    super(type, { ...init, ...Object.fromEntries(angles) });
+  }
 
   getCoalescedEvents(): PointerEventImpl[] {
     return this.coalescedEvents ?? [];

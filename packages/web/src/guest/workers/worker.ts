@@ -4,6 +4,7 @@ import { host } from '../host.js';
 import { fireMessage, serializeMessage, type TransferOptions } from '../html/messaging.js';
 import type { Serialized } from '../html/structured-clone.js';
 import { keepOnce } from '../script/callbacks.js';
+import { uncaught } from '../script/errors.js';
 import { currentScope } from '../script/scopes.js';
 import { bindScope, createWorld } from '../script/worlds.js';
 import { domException } from '../webidl/dom-exception.js';
@@ -62,6 +63,9 @@ export class WorkerImpl extends EventTargetImpl {
         const { message, filename, lineno, colno } = details;
         const place = filename ? `    at ${filename}:${lineno}:${colno}` : '';
         host.reportError(this.id, `${message?.replace(/^Uncaught /, '')} (in a worker)`, place);
+        const error = new this.owner.world.builtIns.Error(message?.replace(/^Uncaught (Error: )?/, ''));
+        error.stack = `${error}\n${place}`;
+        uncaught.report(this.owner.world, error, 'Uncaught');
       }
     });
   }

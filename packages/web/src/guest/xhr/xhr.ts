@@ -21,6 +21,7 @@ import {
   type ScriptRequest,
 } from '../fetch/exchange.js';
 import { HeadersImpl } from '../fetch/headers.js';
+import type { Bytes } from '../file/held-bytes.js';
 import { host } from '../host.js';
 import { currentScope } from '../script/scopes.js';
 import { domException } from '../webidl/dom-exception.js';
@@ -179,7 +180,7 @@ export class XMLHttpRequestImpl extends EventTargetImpl {
     if (this.received) this.received.override = this.override;
   }
 
-  private encode(given: PlainBodyInit | DocumentImpl): ArrayBuffer {
+  private encode(given: PlainBodyInit | DocumentImpl): Bytes {
     const { body, type } = given instanceof DocumentImpl ? encodeDocument(given) : extractBytes(given);
     const chosen = this.headers.get('content-type');
     if (chosen === null && type) this.headers.set('content-type', type);
@@ -190,7 +191,7 @@ export class XMLHttpRequestImpl extends EventTargetImpl {
     return body;
   }
 
-  private sendBlocking(request: ScriptRequest, body: ArrayBuffer | null): void {
+  private sendBlocking(request: ScriptRequest, body: Bytes | null): void {
     this.readyState = DONE;
     exchangeSync(this.scope, request, body, {
       head: (head) => this.receive(head),
@@ -200,7 +201,7 @@ export class XMLHttpRequestImpl extends EventTargetImpl {
   }
 
   /** Any listener may abort the request or open another, so each step checks that this one still runs. */
-  private sendInBackground(request: ScriptRequest, body: ArrayBuffer | null): void {
+  private sendInBackground(request: ScriptRequest, body: Bytes | null): void {
     const sending: Sending = { startedAt: this.scope.now(), uploading: body?.byteLength ?? null };
     this.sending = sending;
     fireProgress(this, 'loadstart');

@@ -1,10 +1,21 @@
 import { flatParent, NONE, type NodeId } from '@lb/dom';
-import { innerText, type Layout, type Rect, type ScrollAlignment } from '@lb/layout';
+import {
+  innerText,
+  intersection,
+  invert,
+  type Layout,
+  moved,
+  multiply,
+  type Rect,
+  type ScrollAlignment,
+  transformRect,
+} from '@lb/layout';
 import { followStyles } from '../animations/style-changes.js';
 import { document, element, node, number, oneOf, op, packNodes, window } from '../bridge/op.js';
 import type { Page } from '../page.js';
 import type { WindowRecord } from '../scope.js';
 import { requestRendering } from '../time/rendering.js';
+import { insetOf, matrixOfFrame, pointInElement } from './coordinates.js';
 
 /** The layout that a node takes part in, if it is in a window's document. */
 export function layoutOfNode(page: Page, id: NodeId): Layout | undefined {
@@ -26,14 +37,56 @@ function scrolled(page: Page, target: NodeId): void {
   if (!owner) return;
   if (owner.context) page.notify(['scrolled', target]);
   requestRendering(page, owner);
+  if (!page.tab.options.isDriven) return;
+  for (const window of page.windowsByDocument.values())
+    if (window.frame.parent && window.watchesGeometry) requestRendering(page, window);
+}
+
+/** What the frames around it leave on view of a frame's viewport, in its own coordinates. */
+function shownPartOf(page: Page, { frame }: WindowRecord): Rect | null {
+  const whole = { x: 0, y: 0, ...page.viewportOf(frame.window) };
+  if (!frame.parent) return whole;
+  const [around, own] = [
+    shownPartOf(page, frame.parent.window),
+    page.layoutOf(frame.parent.window).visibleRect(frame.element),
+  ];
+  const [shown, back] = [around && own && intersection(around, own), invert(matrixOfFrame(page, frame))];
+  return shown && back && intersection(whole, transformRect(multiply(back, matrixOfFrame(page, frame.parent)), shown));
 }
 
 export function scrollTo(page: Page, target: NodeId, left: number, top: number): void {
   if (layoutOfNode(page, target)?.scrollTo(target, left, top)) scrolled(page, target);
 }
 
-export function scrollIntoView(page: Page, target: NodeId, block: ScrollAlignment, inline: ScrollAlignment): void {
-  for (const each of layoutOfNode(page, target)?.scrollIntoView(target, block, inline) ?? []) scrolled(page, each);
+export function scrollWithinFrame(
+  page: Page,
+  target: NodeId,
+  block: ScrollAlignment,
+  inline: ScrollAlignment,
+  part?: Rect,
+): void {
+  for (const each of layoutOfNode(page, target)?.scrollIntoView(target, block, inline, part) ?? [])
+    scrolled(page, each);
+}
+
+/** https://drafts.csswg.org/cssom-view/#scroll-a-target-into-view. As in Chromium, frames of any origin move. */
+export function scrollIntoView(
+  page: Page,
+  target: NodeId,
+  block: ScrollAlignment,
+  inline: ScrollAlignment,
+  part?: Rect,
+): void {
+  const layout = layoutOfNode(page, target);
+  scrollWithinFrame(page, target, block, inline, part);
+  const frame = page.windowOf(target)?.frame;
+  if (!frame?.parent || !layout?.hasGeometry) return;
+  const box = layout.boundingRect(target);
+  if (!box) return;
+  const inFrame = part ? moved(part, box.x, box.y) : box;
+  const shown = intersection(inFrame, { x: 0, y: 0, ...page.viewportOf(frame.window) }) ?? inFrame;
+  const inset = insetOf(page.layoutOf(frame.parent.window), frame.element, 'content');
+  scrollIntoView(page, frame.element, block, inline, moved(shown, ...inset));
 }
 
 const packNumbers = (numbers: readonly number[]) => new Uint8Array(Float64Array.from(numbers).buffer);
@@ -52,8 +105,20 @@ export const geometryOps = {
   offsetMetric: op([element, metric], (page, id, which) => measuredLayout(page, id)?.offsetMetrics(id)[which] ?? 0),
   clientMetric: op([element, metric], (page, id, which) => measuredLayout(page, id)?.clientMetrics(id)[which] ?? 0),
   scrollMetric: op([node, metric], (page, id, which) => layoutOfNode(page, id)?.scrollMetrics(id)[which] ?? 0),
+  /** A point of the viewport from an element's padding edge, on the axis 0 or 1. */
+  pointInElement: op([node, number, number, number], (page, id, x, y, axis) => {
+    const layout = page.dom.isElement(id) ? measuredLayout(page, id) : undefined;
+    return (layout?.hasGeometry && layout.hasBox(id) ? pointInElement(layout, id, x, y) : [x, y])[axis];
+  }),
+  /** A rectangle or none. Null if no frame hides any of it, which is how a page without a driver is read. */
+  shownPart: op([window], (page, owner) => {
+    if (!owner?.frame.parent || !page.tab.options.isDriven || !page.layoutOf(owner).hasGeometry) return null;
+    return packRects([shownPartOf(page, owner)]);
+  }),
   scrollTo: op([node, number, number], scrollTo),
-  scrollIntoView: op([element, alignment, alignment], scrollIntoView),
+  scrollIntoView: op([element, alignment, alignment], (page, id, block, inline) =>
+    scrollIntoView(page, id, block, inline),
+  ),
   elementsFromPoint: op([document, number, number], (page, id, x, y) =>
     packNodes(layoutOfNode(page, id)?.elementsFromPoint(x, y) ?? []),
   ),

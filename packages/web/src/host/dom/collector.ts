@@ -15,6 +15,17 @@ const LEAST_SHARED_HEAP = 128 * MB;
 /** Twice what is left in use, or half way from there to the limit. */
 const nextAfter = (left: number, limit: number) => left + Math.min(left, Math.max((limit - left) / 2, limit / 32));
 
+/** A parser's stack of open elements may hold nodes that a script has removed. */
+const isParsing = (page: Page) =>
+  page.looseParsers.size > 0 || [...page.windowsByDocument.values()].some(({ load }) => load.parser);
+
+/** Collects both heaps now. */
+export function collectGarbage(page: Page): void {
+  if (!page.guest.isRunning) return;
+  if (!page.mutations.hasRecords && !isParsing(page)) collectNodes(page);
+  page.guest.call('sweep', packNodes([]));
+}
+
 export function collectNodesIfDue(page: Page): void {
   const { dom, guest, nextCollection } = page;
   const nodes = () => dom.fullness * dom.limits.nodes;
@@ -23,8 +34,7 @@ export function collectNodesIfDue(page: Page): void {
   const drawn = () => page.canvases?.weight ?? 0;
   const hasRoom = nodes() < nextCollection.nodes && drawn() < nextCollection.canvases;
   if (hasRoom && guest.heap().used < Math.max(nextCollection.heap, leastHeap)) return;
-  // A parser's stack of open elements may hold nodes that a script has removed.
-  if (page.looseParsers.size > 0 || [...page.windowsByDocument.values()].some(({ load }) => load.parser)) return;
+  if (isParsing(page)) return;
   collectNodes(page);
   page.nextCollection = {
     nodes: Math.max(FIRST_COLLECTION.nodes, nextAfter(nodes(), dom.limits.nodes)),

@@ -5,12 +5,12 @@ import { serializeChildren } from '@lb/html';
 import type { Layout } from '@lb/layout';
 import { type Change, type EditOutcome, type EditRequest, UNITS } from '../../bridge/editing.js';
 import { boolean, element, fail, node, number, oneOf, op, type Parameter, string } from '../bridge/op.js';
+import { pointInFrame } from '../cssom/coordinates.js';
 import { layoutOfNode, measuredLayout, packRects } from '../cssom/geometry-ops.js';
 import { cloneNode } from '../dom/clone.js';
 import { lengthOf, type Range } from '../dom/live-ranges.js';
 import { commonAncestor, processContents } from '../dom/range-contents.js';
 import { range } from '../dom/range-ops.js';
-import { originOfFrame } from '../input/hit-testing.js';
 import type { Page } from '../page.js';
 import { queryCommand, runCommand } from './commands.js';
 import { Edit } from './edit.js';
@@ -96,10 +96,10 @@ export const editingOps = {
   ),
   /** For a point of the top viewport, or with `isLocal`, of the root's own. */
   offsetAtPoint: op([node, number, number, boolean], (page, root, x, y, isLocal) => {
-    const [left, top] = isLocal ? [0, 0] : originOfFrame(page, page.windowOf(root)?.frame ?? page.topFrame);
+    const [left, top] = isLocal ? [x, y] : pointInFrame(page, page.windowOf(root)?.frame ?? page.topFrame, x, y);
     const text = placed(root, page);
-    const word = wordAt(text.text, offsetAtPoint(text, x - left, y - top, true));
-    return JSON.stringify({ offset: offsetAtPoint(text, x - left, y - top, false), word });
+    const word = wordAt(text.text, offsetAtPoint(text, left, top, true));
+    return JSON.stringify({ offset: offsetAtPoint(text, left, top, false), word });
   }),
   rangeRects: op([range], (page, it) => {
     const layout = measuredLayout(page, it.start.node);

@@ -1,10 +1,10 @@
 import { userAgentDataOf } from '@lb/net';
-import { op, scope, string } from '../bridge/op.js';
+import { number, op, scope, string } from '../bridge/op.js';
 import type { GroupOptions } from '../embedder.js';
 import { topOf } from '../scope.js';
 import type { Tab } from '../tab.js';
 import { requestRendering } from '../time/rendering.js';
-import { languagesOf, localeOf, mediumOf } from './emulation.js';
+import { languagesOf, localeOf, mediumOf, timeZoneNameOf } from './emulation.js';
 
 const PLATFORMS: [RegExp, string][] = [
   [/Windows/, 'Win32'],
@@ -39,19 +39,29 @@ export const emulationOps = {
     return options.platform ?? PLATFORMS.find(([sign]) => sign.test(options.userAgent))?.[1] ?? 'Linux x86_64';
   }),
   locale: op([], (page) => localeOf(page.tab.options)),
+  timeZoneName: op([number], (page, time) => timeZoneNameOf(page.tab.options, time)),
   /** Separated by commas. */
   languages: op([], (page) => languagesOf(page.tab.options).join()),
   /** Text that differs whenever the answer to a media query may. */
   medium: op([], (page) => JSON.stringify(page.tab.medium)),
   isOnline: op([], ({ tab: { options } }) => !options.offline && !options.seemsOffline),
   touchPoints: op([], (page) => page.tab.options.touchPoints ?? 0),
+  /** As JSON. */
+  orientation: op([], ({ tab: { options } }) => {
+    const { width, height } = options.screen ?? options.viewport;
+    return JSON.stringify(
+      options.orientation ?? { type: width >= height ? 'landscape-primary' : 'portrait-primary', angle: 0 },
+    );
+  }),
   devicePixelRatio: op([], (page) => page.tab.options.deviceScaleFactor ?? 1),
   /** As JSON, which is null if the position is unknown. */
   geolocation: op([], (page) => JSON.stringify(page.tab.options.geolocation ?? null)),
   /** Null unless the user has decided. */
   permissionState: op([scope, string], ({ tab: { options } }, owner, name) => {
     const { permissions = {} } = options;
-    const key = [`${owner?.origin} ${name}`, name].find((each) => Object.hasOwn(permissions, each));
+    const key = [`${owner?.origin} ${name}`, `${owner?.origin} *`, name, '*'].find((each) =>
+      Object.hasOwn(permissions, each),
+    );
     return key ? permissions[key] : null;
   }),
 };

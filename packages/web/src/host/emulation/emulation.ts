@@ -21,6 +21,10 @@ export interface Emulation {
   readonly screen?: { readonly width: number; readonly height: number };
   readonly deviceScaleFactor?: number;
   readonly touchPoints?: number;
+  /** Media queries find a fine pointer that can hover, unless there is a touch screen. */
+  readonly hasMouse?: boolean;
+  /** Without it, that of the screen's shape. */
+  readonly orientation?: { readonly type: string; readonly angle: number };
   /** Lays pages out as a phone does: as `<meta name=viewport>` says, and else 980 pixels wide. */
   readonly mobile?: boolean;
   readonly mediaType?: 'screen' | 'print';
@@ -31,11 +35,12 @@ export interface Emulation {
   readonly offline?: boolean;
   /** Only the latter, for an embedder that fails requests itself. */
   readonly seemsOffline?: boolean;
-  /** By the names of the Permissions API. A name after an origin and a space holds for that origin alone. */
+  /** By the names of the Permissions API. A name after an origin and a space holds for that origin alone, and `*` is every other name. */
   readonly permissions?: Readonly<Record<string, 'granted' | 'denied' | 'prompt'>>;
 }
 
 const DESKTOP_WIDTH = 980;
+const MOUSE = { hover: 'hover', 'any-hover': 'hover', pointer: 'fine', 'any-pointer': 'fine' };
 
 export const localeOf = ({ locale = 'en-US' }: Emulation): string => locale;
 
@@ -60,7 +65,7 @@ export function mediumOf(options: GroupOptions): Viewport {
   const features = {
     resolution: deviceScaleFactor,
     '-webkit-device-pixel-ratio': deviceScaleFactor,
-    ...(touchPoints ? { pointer: 'coarse', 'any-pointer': 'coarse' } : {}),
+    ...(touchPoints ? { pointer: 'coarse', 'any-pointer': 'coarse' } : options.hasMouse && MOUSE),
     ...mediaFeatures,
   };
   return { width: viewport.width, height: viewport.height, media: { type: mediaType, features } };
@@ -84,13 +89,20 @@ export function mobileViewport({ dom, tab }: Page, window: WindowRecord): Viewpo
 }
 
 /** Formatters hold no state, so all pages share them. */
-const offsetFormats = new Map<string, Intl.DateTimeFormat>();
+const zoneFormats = new Map<string, Intl.DateTimeFormat>();
 
 /** How many seconds a zone is ahead of UTC at a time. */
 export function utcOffsetIn(timeZone: string, time: number): number {
-  const format = offsetFormats.get(timeZone) ?? new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
-  offsetFormats.set(timeZone, format);
+  const format = zoneFormats.get(timeZone) ?? new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
+  zoneFormats.set(timeZone, format);
   const text = format.format(Math.max(-8.64e15, Math.min(time, 8.64e15)));
   const [, sign, hours = 0, minutes = 0, seconds = 0] = /GMT(\D)(\d+):(\d+)(?::(\d+))?/.exec(text) ?? [];
   return (sign === '+' ? 1 : -1) * (+hours * 3600 + +minutes * 60 + +seconds);
+}
+
+export function timeZoneNameOf({ timeZone }: Emulation, time: number): string {
+  const key = `name of ${timeZone}`;
+  const format = zoneFormats.get(key) ?? new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'long' });
+  zoneFormats.set(key, format);
+  return format.formatToParts(time).at(-1)?.value ?? '';
 }

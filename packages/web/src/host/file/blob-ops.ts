@@ -2,6 +2,7 @@ import { RealmStopped } from '@lb/js';
 import { activeScope, bytes, op, string } from '../bridge/op.js';
 import type { Page } from '../page.js';
 import { serializeOrigin } from '../scope.js';
+import { heldFileOps } from './held-files.js';
 
 export function countBlobBytes(page: Page, count: number): void {
   const { heapMb } = page.tab.options;
@@ -10,6 +11,7 @@ export function countBlobBytes(page: Page, count: number): void {
 }
 
 export const blobOps = {
+  ...heldFileOps,
   createBlobUrl: op([activeScope, string, bytes], (page, scope, type, data) => {
     countBlobBytes(page, data.length);
     const url = `blob:${serializeOrigin(scope.origin)}/${page.tab.random.uuid()}`;

@@ -1,4 +1,4 @@
-// https://w3c.github.io/webappsec-csp/ for scripts, frames, workers and connections.
+// https://w3c.github.io/webappsec-csp/ for scripts, sheets, images, frames, workers and connections.
 import { createHash } from 'node:crypto';
 import { type NodeId, splitOnWhitespace } from '@lb/dom';
 import { headerValue, type ResponseHead } from '@lb/net';
@@ -16,6 +16,8 @@ const FALLBACKS = {
   'script-src-elem': ['script-src', 'default-src'],
   'script-src-attr': ['script-src', 'default-src'],
   'script-src': ['default-src'],
+  'style-src-elem': ['style-src', 'default-src'],
+  'img-src': ['default-src'],
   'connect-src': ['default-src'],
   'frame-src': ['child-src', 'default-src'],
   'worker-src': ['child-src', 'script-src', 'default-src'],
@@ -111,12 +113,37 @@ export function allowsInline(page: Page, scope: Scope, text: string, element: No
   return allows(page, scope, element ? 'script-src-elem' : 'script-src-attr', 'inline', (sources) => {
     const isDynamic = sources.includes("'strict-dynamic'");
     if (hasNonce(page, sources, element) || (isDynamic && !byParser)) return true;
-    const hashes = sources.map((source) => /^'(sha(?:256|384|512))-(.*)'$/.exec(source)).filter((hash) => !!hash);
-    const matches = ([, algorithm, hash]: string[]) =>
-      createHash(algorithm).update(text).digest().equals(Buffer.from(hash, 'base64'));
-    if ((element || sources.includes("'unsafe-hashes'")) && hashes.some(matches)) return true;
-    const isStrict = isDynamic || hashes.length > 0 || sources.some((source) => source.startsWith("'nonce-"));
-    return !isStrict && sources.includes("'unsafe-inline'");
+    return admitsText(sources, text, !!element || sources.includes("'unsafe-hashes'"), isDynamic);
+  });
+}
+
+function admitsText(sources: readonly string[], text: string, mayHash: boolean, isDynamic = false): boolean {
+  const hashes = sources.map((source) => /^'(sha(?:256|384|512))-(.*)'$/.exec(source)).filter((hash) => !!hash);
+  const matches = ([, algorithm, hash]: string[]) =>
+    createHash(algorithm).update(text).digest().equals(Buffer.from(hash, 'base64'));
+  if (mayHash && hashes.some(matches)) return true;
+  const isStrict = isDynamic || hashes.length > 0 || sources.some((source) => source.startsWith("'nonce-"));
+  return !isStrict && sources.includes("'unsafe-inline'");
+}
+
+/** For the sheet of a `<link>` or `<style>`, and for those that it imports. */
+export function allowsSheet(
+  page: Page,
+  scope: Scope,
+  element: NodeId,
+  sheet: { url: string } | { text: string },
+): boolean {
+  return allows(page, scope, 'style-src-elem', 'url' in sheet ? sheet.url : 'inline', (sources, policy) => {
+    if (hasNonce(page, sources, element)) return true;
+    return 'url' in sheet ? matchesAny(sources, sheet.url, policy) : admitsText(sources, sheet.text, true);
+  });
+}
+
+/** Whether a URL may be fetched before the parser has come to its element, which may have a nonce. */
+export function allowsPreload({ policies }: Scope, directive: Directive, url: string): boolean {
+  return policies.every((policy) => {
+    const sources = [directive, ...FALLBACKS[directive]].map((name) => policy.directives.get(name)).find(Boolean);
+    return !sources || matchesAny(sources, url, policy) || sources.some((source) => source.startsWith("'nonce-"));
   });
 }
 
@@ -136,17 +163,26 @@ export function restrictsEval({ policies }: Scope): boolean {
 export function allowsEmbedding(page: Page, frame: Frame, head: ResponseHead): boolean {
   const origins = ancestorsOf(frame).map(({ window }) => window.origin);
   if (origins.length === 0 || !page.isActive(frame.window)) return true;
+  const own = new URL(head.url).origin;
+  const refuse = (cause: string) => {
+    page.tab.tell({
+      kind: 'refusal',
+      frame: frame.id,
+      text: `Refused to display '${own}/' in a frame because ${cause}.`,
+    });
+    return false;
+  };
   const policies = parsePolicies(headerValue(head.headers, 'content-security-policy') ?? '', head.url);
   const ruling = policies.filter(({ directives }) => directives.has('frame-ancestors'));
   if (ruling.length > 0) {
     const admits = (policy: Policy, origin: string) =>
       URL.canParse(origin) && matchesAny(policy.directives.get('frame-ancestors') as string[], origin, policy);
-    return ruling.every((policy) => origins.every((origin) => admits(policy, origin)));
+    const isAdmitted = ruling.every((policy) => origins.every((origin) => admits(policy, origin)));
+    return isAdmitted || refuse("an ancestor violates its Content Security Policy directive 'frame-ancestors'");
   }
   const option = headerValue(head.headers, 'x-frame-options')?.toLowerCase();
-  return (
-    option !== 'deny' && (option !== 'sameorigin' || origins.every((origin) => origin === new URL(head.url).origin))
-  );
+  const isAdmitted = option !== 'deny' && (option !== 'sameorigin' || origins.every((origin) => origin === own));
+  return isAdmitted || refuse(`it set 'X-Frame-Options' to '${option}'`);
 }
 
 export function requiresTrustedTypes({ policies }: Scope): boolean {

@@ -1,27 +1,13 @@
 import { documentElement, followingShadowIncluding, NONE, type NodeId } from '@lb/dom';
-import type { Rect } from '@lb/layout';
+import { type Rect, transformRect } from '@lb/layout';
+import { matrixOfFrame, pointInFrame } from '../cssom/coordinates.js';
 import type { Page } from '../page.js';
 import { type Frame, topOf } from '../scope.js';
 import { parentAcrossFrames } from './scrolling.js';
 
-/** Where a frame's viewport starts in that of its tab or popup. */
-export function originOfFrame(page: Page, { parent, element }: Frame): [x: number, y: number] {
-  if (!parent) return [0, 0];
-  const [x, y] = originOfFrame(page, parent);
-  const layout = page.layoutOf(parent.window);
-  const box = layout.boundingRect(element);
-  const edge = (side: string) =>
-    [`border-${side}-width`, `padding-${side}`].reduce(
-      (sum, property) => sum + (Number.parseFloat(layout.resolvedValue(element, property)) || 0),
-      0,
-    );
-  return [x + (box?.x ?? 0) + edge('left'), y + (box?.y ?? 0) + edge('top')];
-}
-
 /** The element at a point of the top viewport, looking into frames of any origin. */
 export function hitTest(page: Page, frame: Frame, x: number, y: number): NodeId {
-  const [left, top] = originOfFrame(page, frame);
-  const [hit = NONE] = page.layoutOf(frame.window).elementsFromPoint(x - left, y - top);
+  const [hit = NONE] = page.layoutOf(frame.window).elementsFromPoint(...pointInFrame(page, frame, x, y));
   const inner = page.frameOf(hit);
   return (
     (inner && hitTest(page, inner, x, y)) ||
@@ -33,9 +19,7 @@ export function hitTest(page: Page, frame: Frame, x: number, y: number): NodeId 
 export function boxInTop(page: Page, element: NodeId): Rect | null {
   const window = page.windowOf(element);
   const box = window && page.layoutOf(window).boundingRect(element);
-  if (!box) return null;
-  const [left, top] = originOfFrame(page, window.frame);
-  return { x: box.x + left, y: box.y + top, width: box.width, height: box.height };
+  return box ? transformRect(matrixOfFrame(page, window.frame), box) : null;
 }
 
 export interface Aim {
@@ -54,18 +38,20 @@ export function aim(page: Page, element: NodeId): Aim | null {
   const window = page.dom.isConnected(element) ? page.windowOf(element) : undefined;
   if (!window) return null;
   const layout = page.layoutOf(window);
-  const [left, top] = originOfFrame(page, window.frame);
+  const matrix = matrixOfFrame(page, window.frame);
   const { width, height } = page.tab.options.viewport;
   const aims: Aim[] = [];
   for (let node = element; node && aims.length < TRIED; node = followingShadowIncluding(page.dom, node, element)) {
     const clip = layout.visibleRect(node);
     for (const box of clip ? layout.clientRects(node) : []) {
-      const middle = (axis: 'x' | 'y', size: 'width' | 'height', offset: number, limit: number) => {
-        const edges = [box, clip as Rect].map((rect) => [rect[axis] + offset, rect[axis] + rect[size] + offset]);
+      const middle = (axis: 'x' | 'y', size: 'width' | 'height', limit: number) => {
+        const edges = [box, clip as Rect]
+          .map((rect) => transformRect(matrix, rect))
+          .map((rect) => [rect[axis], rect[axis] + rect[size]]);
         const [from, to] = [Math.max(0, edges[0][0], edges[1][0]), Math.min(limit, edges[0][1], edges[1][1])];
         return to > from ? (from + to) / 2 : Number.NaN;
       };
-      const [x, y] = [middle('x', 'width', left, width), middle('y', 'height', top, height)];
+      const [x, y] = [middle('x', 'width', width), middle('y', 'height', height)];
       if (Number.isNaN(x + y)) continue;
       const hit = hitTest(page, topOf(window.frame), x, y);
       let around = hit;

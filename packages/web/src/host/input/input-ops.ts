@@ -1,8 +1,20 @@
 import { labeledControl, NONE, type NodeId, State } from '@lb/dom';
-import { activeWindow, boolean, element, node, nodeOrNone, number, oneOf, op, packNodes } from '../bridge/op.js';
+import {
+  activeWindow,
+  boolean,
+  element,
+  node,
+  nodeOrNone,
+  number,
+  oneOf,
+  op,
+  packNodes,
+  string,
+} from '../bridge/op.js';
+import { pointInFrame } from '../cssom/coordinates.js';
 import type { Page } from '../page.js';
 import { topOf } from '../scope.js';
-import { hitTest, originOfFrame } from './hit-testing.js';
+import { hitTest } from './hit-testing.js';
 import { parentAcrossFrames, reveal, scrollChain } from './scrolling.js';
 import { nextTabStop } from './tab-order.js';
 
@@ -26,8 +38,11 @@ function movePointerState(page: Page, state: 'Hover' | 'Active', target: NodeId)
 
 export const inputOps = {
   hitTest: op([activeWindow, number, number], (page, top, x, y) => hitTest(page, top.frame, x, y)),
-  /** On the axis 0 or 1. */
-  windowOrigin: op([activeWindow, number], (page, { frame }, axis) => originOfFrame(page, frame)[axis]),
+  /** A point of the top viewport in a window's own, on the axis 0 or 1. */
+  pointInWindow: op(
+    [activeWindow, number, number, number],
+    (page, { frame }, x, y, axis) => pointInFrame(page, frame, x, y)[axis],
+  ),
   topWindowOf: op([activeWindow], (_page, { frame }) => topOf(frame).window.id),
   /** An element and those around it, through shadow trees and frames. */
   ancestry: op([node], (page, start) => packNodes(ancestry(page, start))),
@@ -41,7 +56,9 @@ export const inputOps = {
     const owner = page.windowOf(input);
     if (owner) page.tab.tell({ kind: 'fileChooser', frame: owner.frame.id, input });
   }),
-  dragStarted: op([activeWindow], ({ tab }, top) => tab.tell({ kind: 'dragStarted', frame: top.frame.id })),
+  dragStarted: op([activeWindow, string], ({ tab }, top, data) =>
+    tab.tell({ kind: 'dragStarted', frame: top.frame.id, data }),
+  ),
   /** A paste is the user's own doing, so it reads what any origin wrote. */
   pastedContents: op([], ({ tab }) => tab.clipboard?.contents ?? '[]'),
 };

@@ -31,7 +31,5 @@ export function scrollChain(page: Page, start: NodeId, deltaX: number, deltaY: n
 
 /** Brings an element into view, and with it the frames that it is in. */
 export function reveal(page: Page, element: NodeId, alignment: 'center' | 'nearest'): void {
-  for (let each = element; each; each = page.windowOf(each)?.frame.element ?? NONE) {
-    scrollIntoView(page, each, alignment, alignment);
-  }
+  scrollIntoView(page, element, alignment, alignment);
 }

@@ -1,17 +1,20 @@
 import type { Viewport } from '@lb/css';
 import { NONE, type NodeId } from '@lb/dom';
-import type { ScrollAlignment } from '@lb/layout';
+import type { Matrix, Rect } from '@lb/layout';
+import type { Protocol } from 'devtools-protocol';
 import type { InspectionRequest } from '../../bridge/inspection.js';
+import { matrixOfFrame } from '../cssom/coordinates.js';
 import { scrollIntoView } from '../cssom/geometry-ops.js';
+import { collectGarbage } from '../dom/collector.js';
 import { parseInside } from '../dom/markup-ops.js';
 import { ensureValidity, preInsert, replaceData } from '../dom/mutation.js';
 import { focusableArea } from '../html/focus.js';
-import { hitTest, originOfFrame } from '../input/hit-testing.js';
+import { hitTest } from '../input/hit-testing.js';
 import { abortLoading, type DocumentLoad } from '../loading/document-loader.js';
 import { rewriteImports } from '../loading/modules.js';
-import { childFrames } from '../navigation/frames.js';
+import { childFrames, discardScope } from '../navigation/frames.js';
 import { cancelNavigation, mayUnload, navigate } from '../navigation/navigate.js';
-import { type Frame, serializeOrigin, topOf } from '../scope.js';
+import { ERROR_PAGE, type Frame, serializeOrigin, topOf } from '../scope.js';
 import type { Tab } from '../tab.js';
 import { act } from '../time/actions.js';
 import type { Action } from '../time/task.js';
@@ -25,6 +28,8 @@ export interface FrameInfo {
   readonly element: NodeId;
   readonly name: string;
   readonly url: string;
+  /** On an error page, the URL that did not load. */
+  readonly unreachableUrl?: string;
   readonly origin: string;
   /** Names its window in an `InspectionRequest`. */
   readonly scope: number;
@@ -53,6 +58,7 @@ export class Inspector {
       element,
       name,
       url: page.urlOf(window),
+      unreachableUrl: page.urlOf(window) === ERROR_PAGE ? frame.entry.url : undefined,
       origin: serializeOrigin(window.origin),
       scope: window.id,
       document: window.document,
@@ -80,6 +86,21 @@ export class Inspector {
   urlOfScope(id: number): string {
     const scope = this.tab.page.scopes.get(id);
     return scope ? this.tab.page.urlOf(scope) : '';
+  }
+
+  collectGarbage(): void {
+    collectGarbage(this.tab.page);
+  }
+
+  stopWorker(id: number): void {
+    const scope = this.tab.page.scopes.get(id);
+    if (scope?.kind === 'worker') discardScope(this.tab.page, scope);
+  }
+
+  /** The page's frames on the stack, if a script is running. */
+  currentStack(): Protocol.Runtime.StackTrace | undefined {
+    const { guest } = this.tab.page;
+    return guest.depth > 0 ? JSON.parse(guest.call('currentStack') ?? '{"callFrames":[]}') : undefined;
   }
 
   viewportOf(id: number): Viewport {
@@ -166,9 +187,9 @@ export class Inspector {
     return loop.now >= (virtualClock.budget?.until ?? Number.POSITIVE_INFINITY);
   }
 
-  /** Where a frame's viewport starts in that of its tab or popup. */
-  originOf(id: number): [x: number, y: number] {
-    return originOfFrame(this.tab.page, this.record(id));
+  /** From a frame's viewport to that of its tab or popup. */
+  matrixOf(id: number): Matrix {
+    return matrixOfFrame(this.tab.page, this.record(id));
   }
 
   hitTest(id: number, x: number, y: number): NodeId {
@@ -179,8 +200,8 @@ export class Inspector {
     return focusableArea(this.tab.page, element) !== NONE;
   }
 
-  scrollIntoView(element: NodeId, alignment: ScrollAlignment): void {
-    scrollIntoView(this.tab.page, element, alignment, alignment);
+  scrollIntoViewIfNeeded(node: NodeId, part?: Rect): void {
+    scrollIntoView(this.tab.page, node, 'if-needed', 'if-needed', part);
   }
 
   /** Parses markup as it would be read inside a node, into a fragment. */

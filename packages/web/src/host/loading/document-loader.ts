@@ -1,5 +1,6 @@
 // How a document loads: bytes are decoded, scanned for what to fetch, and parsed up to each script. Nothing here waits
 // on a callback. Whenever something arrives, `advance` looks at the records and does whatever has become possible.
+
 import { NONE, type NodeId } from '@lb/dom';
 import { createXmlParser, DocumentDecoder, type DocumentParser, PreloadScanner } from '@lb/html';
 import type { NetworkEvent } from '../embedder.js';
@@ -11,6 +12,7 @@ import type { Page } from '../page.js';
 import type { Scope, WindowRecord } from '../scope.js';
 import { requestRendering } from '../time/rendering.js';
 import { startWorkerIfLoaded } from '../workers/workers.js';
+import { imageDocument } from './image-document.js';
 import { settleImports } from './modules.js';
 import { parserHooks } from './parser-hooks.js';
 import { preload } from './preload.js';
@@ -26,6 +28,10 @@ export interface DocumentLoad {
   scanner: PreloadScanner | null;
   /** Text is shown, not parsed: it is escaped on its way to the parser. */
   isPlainText: boolean;
+  /** What has arrived of an image that is the whole document. */
+  image?: Uint8Array[];
+  /** The text so far, how much of it has been searched for scripts, and the line breaks in that. */
+  markup?: { text: string; searched: number; lines: number };
   /** The parser is on the stack. */
   isParsing: boolean;
   /** The parser came from `document.open()`. */
@@ -79,12 +85,14 @@ export function startParser(page: Page, window: WindowRecord): DocumentParser {
 export function startLoading(
   page: Page,
   window: WindowRecord,
-  kind: 'html' | 'xml' | 'text',
+  kind: 'html' | 'xml' | 'text' | 'image',
   charset: string | null,
 ): void {
   const parser = startParser(page, window);
   const { load } = window;
-  load.decoder = new DocumentDecoder(charset, kind);
+  load.decoder = new DocumentDecoder(charset, kind === 'image' ? 'text' : kind);
+  if (kind === 'image') load.image = [];
+  if (kind === 'html' && page.tab.options.isDriven) load.markup = { text: '', searched: 0, lines: 0 };
   load.isPlainText = kind === 'text';
   if (kind === 'html') load.scanner = new PreloadScanner(page.urlOf(window), (hint) => preload(page, window, hint));
   if (kind === 'text') parser.append('<pre style="word-wrap: break-word; white-space: pre-wrap;">\n');
@@ -94,7 +102,10 @@ export function receiveDocument(page: Page, window: WindowRecord, event: Network
   const { load } = window;
   if (!load.parser || !load.decoder) return;
   if (event.kind === 'error') page.tab.warn(event.code, `${page.urlOf(window)} was cut short: ${event.message}`);
-  appendText(page, window, event.kind === 'data' ? load.decoder.write(event.bytes) : load.decoder.end());
+  if (!load.image)
+    appendText(page, window, event.kind === 'data' ? load.decoder.write(event.bytes) : load.decoder.end());
+  else if (event.kind === 'data') load.image.push(event.bytes);
+  else load.parser.append(imageDocument(page, window, Buffer.concat(load.image.splice(0))));
   if (event.kind !== 'data') endInput(load);
   advance(page, window);
 }
@@ -104,6 +115,7 @@ function appendText(page: Page, window: WindowRecord, text: string): void {
   if (load.decoder) page.dom.document(window.document).encoding = load.decoder.encoding;
   load.parser?.append(load.isPlainText ? text.replaceAll('&', '&amp;').replaceAll('<', '&lt;') : text);
   load.scanner?.write(text);
+  if (load.markup) load.markup.text += text.replaceAll('\r', '');
 }
 
 function endInput(load: DocumentLoad): void {
@@ -177,6 +189,7 @@ function atInsertionPoint(load: DocumentLoad, work: () => void): void {
 export function finishParsing(page: Page, window: WindowRecord): void {
   const { load } = window;
   load.parser = null;
+  load.markup = undefined;
   load.phase = 'deferred';
   if (!window.frame.parent) page.tab.embedder.parsed?.(page.dom, window.document);
   fireEvent(page, window.document, 'readystatechange');

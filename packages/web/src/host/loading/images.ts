@@ -3,6 +3,7 @@ import { imageSize, type Size } from '@lb/layout';
 import { domainFilter } from '@lb/net';
 import type { CanvasFile } from '../canvas/canvas.js';
 import type { NetworkEvent } from '../embedder.js';
+import { allowsUrl } from '../html/csp.js';
 import { queueEvent } from '../html/fire-event.js';
 import { corsSettings, isOk, requestFrom } from '../network/request-init.js';
 import type { Purpose } from '../network/requests.js';
@@ -186,7 +187,8 @@ export class Images {
   private fetch(window: WindowRecord, image: NodeId, record: ImageRecord): void {
     const { page } = this;
     const { url } = record;
-    const known = page.tab.options.external || /^(data|blob):/.test(url) ? this.known.get(url) : 'broken';
+    const mayLoad = (page.tab.options.external || /^(data|blob):/.test(url)) && allowsUrl(page, window, 'img-src', url);
+    const known = mayLoad ? this.known.get(url) : 'broken';
     record.state = 'loading';
     if (known === 'broken' || (known && 'width' in known)) this.finish(image, known);
     else if (known) known.elements.push(image);

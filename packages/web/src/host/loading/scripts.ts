@@ -11,9 +11,10 @@ import { advanceSoon } from './document-loader.js';
 import { registerImportMap } from './import-map.js';
 import { addInlineModule, graphState, isJavaScriptType, rewriteImports } from './modules.js';
 import { bodyOf, failedResource, matchesIntegrity, type Resource, takeResource } from './resources.js';
+import { inPlace } from './script-places.js';
 
 export type Script =
-  | { readonly kind: 'inline'; readonly element: NodeId; readonly source: string }
+  | { readonly kind: 'inline'; readonly element: NodeId; readonly source: string; readonly byParser?: boolean }
   | { readonly kind: 'external'; readonly element: NodeId; readonly resource: Resource }
   | { readonly kind: 'module'; readonly element: NodeId; readonly name: string; readonly isExternal: boolean };
 
@@ -54,8 +55,8 @@ export function prepareScript(page: Page, window: WindowRecord, element: NodeId)
     const name = addInlineModule(page, window, source);
     schedule(page, window, { kind: 'module', element, name, isExternal: false }, byParser);
   } else if (byParser && window.load.insertionPoints <= 1 && window.load.sheets.some((sheet) => sheet.blocksScripts)) {
-    window.load.blockingScript = { kind: 'inline', element, source };
-  } else executeScript(page, window, { kind: 'inline', element, source });
+    window.load.blockingScript = { kind: 'inline', element, source, byParser };
+  } else executeScript(page, window, { kind: 'inline', element, source, byParser });
 }
 
 function externalScript(
@@ -121,8 +122,9 @@ export function executeScript(page: Page, window: WindowRecord, script: Script):
   if (dom.owner(element) !== window.document || !page.isActive(window)) return;
   if (script.kind === 'inline') {
     noteScript(window, script.source);
-    const name = page.sources.keep(page.urlOf(window), script.source, true);
-    guest.call('runScript', window.id, element, rewriteImports(script.source, page.baseUrlOf(window)), name, false);
+    const source = script.byParser ? inPlace(load, script.source) : script.source;
+    const name = page.sources.keep(page.urlOf(window), source, true);
+    guest.call('runScript', window.id, element, rewriteImports(source, page.baseUrlOf(window)), name, false);
     return;
   }
   load.ignoreDestructiveWrites++;

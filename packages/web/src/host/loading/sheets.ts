@@ -1,6 +1,7 @@
 import { importsOf, matchesMedia } from '@lb/css';
 import { baseUrl, childText, type NodeId, resolveUrl, State, splitOnWhitespace } from '@lb/dom';
 import { decodeText } from '@lb/html';
+import { allowsSheet } from '../html/csp.js';
 import { queueEvent } from '../html/fire-event.js';
 import { contentTypeOf, corsSettings } from '../network/request-init.js';
 import type { Page } from '../page.js';
@@ -8,7 +9,7 @@ import type { WindowRecord } from '../scope.js';
 import { renderIfChanged } from '../time/rendering.js';
 import { advanceSoon } from './document-loader.js';
 import { moduleRequest } from './modules.js';
-import { bodyOf, loadResource, type Resource, type ResourceRequest } from './resources.js';
+import { bodyOf, failedResource, loadResource, type Resource, type ResourceRequest } from './resources.js';
 
 /** A `<link>` or `<style>` that has yet to fire `load` or `error`. */
 export interface PendingSheet {
@@ -28,13 +29,18 @@ const sheetRequest = (url: string, crossOrigin: string | null = null): ResourceR
   ...corsSettings(crossOrigin),
 });
 
+function fetchFor(page: Page, window: WindowRecord, element: NodeId, request: ResourceRequest): Resource {
+  const isAllowed = request.destination !== 'style' || allowsSheet(page, window, element, request);
+  return isAllowed ? loadResource(page, window, request) : failedResource(request.url);
+}
+
 function track(page: Page, window: WindowRecord, element: NodeId, requests: ResourceRequest[], applies: boolean): void {
   const { dom } = page;
   const { load } = window;
   const isAlternate = /\balternate\b/i.test(dom.attribute(element, 'rel') ?? '');
   const matches = matchesMedia(dom.attribute(element, 'media') ?? '', page.tab.medium);
   const blocksScripts = applies && matches && !isAlternate && dom.hasState(element, State.ParserInserted);
-  const waiting = requests.map((request) => loadResource(page, window, request));
+  const waiting = requests.map((request) => fetchFor(page, window, element, request));
   load.sheets = load.sheets.filter((sheet) => sheet.element !== element);
   load.sheets.push({ element, blocksScripts, applies, waiting, seen: requests.map(({ url }) => url), failed: false });
   if (waiting.every(({ state }) => state !== 'loading')) advanceSoon(page, window);
@@ -61,8 +67,10 @@ export function processLink(page: Page, window: WindowRecord, link: NodeId): voi
 /** https://html.spec.whatwg.org/#update-a-style-block */
 export function processStyle(page: Page, window: WindowRecord, style: NodeId): void {
   const text = childText(page.dom, style);
-  const imports = /@import/i.test(text) ? importsOf(text, baseUrl(page.dom, style)) : [];
-  if (imports.length === 0) queueEvent(page, style, 'load');
+  const isAllowed = text === '' || allowsSheet(page, window, style, { text });
+  if (window.policies.length > 0) page.stylesOf(window).blockSheet(style, !isAllowed);
+  const imports = isAllowed && /@import/i.test(text) ? importsOf(text, baseUrl(page.dom, style)) : [];
+  if (imports.length === 0) queueEvent(page, style, isAllowed ? 'load' : 'error');
   else {
     const requests = imports.map((url) => sheetRequest(url));
     track(page, window, style, requests, true);
@@ -103,7 +111,7 @@ export function settleSheets(page: Page, window: WindowRecord): void {
       else {
         const imports = provide(page, window, sheet, resource).filter((url) => !sheet.seen.includes(url));
         sheet.seen.push(...imports);
-        queue.push(...imports.map((url) => loadResource(page, window, sheetRequest(url))));
+        queue.push(...imports.map((url) => fetchFor(page, window, sheet.element, sheetRequest(url))));
       }
     }
     if (sheet.waiting.length === 0) queueEvent(page, sheet.element, sheet.failed ? 'error' : 'load');

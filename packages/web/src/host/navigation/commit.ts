@@ -6,13 +6,15 @@ import { declareRefresh } from '../loading/refresh.js';
 import { contentTypeOf } from '../network/request-init.js';
 import type { InFlight, Purpose } from '../network/requests.js';
 import { Page } from '../page.js';
-import { type Frame, sandboxAllows, type WindowRecord } from '../scope.js';
+import { ERROR_PAGE, type Frame, sandboxAllows, type WindowRecord } from '../scope.js';
 import { followRedirect } from '../service-workers/interception.js';
 import { runsServiceWorkerOf, setController, takeController } from '../service-workers/registry.js';
 import { isAttachment, startDownload } from './download.js';
 import { createWindow, discardScope, opaqueOrigin, unloadWindow } from './frames.js';
 import { commitEntry } from './history.js';
 import { cancelNavigation, type Navigation } from './navigate.js';
+
+const SHOWN_IMAGE = /^image\/(a?png|jpeg|gif|webp|avif|bmp|x-icon|vnd\.microsoft\.icon)$/;
 
 /** https://html.spec.whatwg.org/#loading-a-document; null for a type that lb cannot show. */
 function kindOf(essence: string): 'html' | 'xml' | 'text' | null {
@@ -43,7 +45,7 @@ export function receiveNavigation(
   purpose.redirect = head.hop && head;
   if (head.hop) return;
   const { essence, charset } = contentTypeOf(head);
-  const kind = kindOf(essence);
+  const kind = kindOf(essence) ?? (page.tab.options.isDriven && SHOWN_IMAGE.test(essence) ? 'image' : null);
   // A browser shows these in a frame, whose element then fires `load`.
   const isFramedMedia = frame.parent !== null && /^(image|audio|video)\//.test(essence);
   const isFile = (!kind && !isFramedMedia) || isAttachment(head) || navigation.download !== undefined;
@@ -80,19 +82,37 @@ function mayDownload({ tab: { options } }: Page, navigation: Navigation): boolea
   return options.downloads === 'all' || (options.downloads === 'page' && navigation.source !== null);
 }
 
-/** A tab keeps its page and says why. A frame gets an empty document, and its element still fires `load`. */
+/**
+ * A tab keeps its page and says why. A frame gets an empty document, and its element still fires `load`. Drivers expect
+ * Chrome's error page in either.
+ */
 function fail(page: Page, frame: Frame, navigation: Navigation, code: string, message: string, head?: ResponseHead) {
   const { tab } = page;
+  const request = frame.navigation?.request ?? 0;
   cancelNavigation(page, frame, { code, message });
   if (navigation.source === null) frame.failure = { code, message };
   else tab.warn('NAVIGATION_FAILED', `${navigation.url} did not load: ${message}`);
-  if (!frame.parent) return;
+  const isAborted = /^(ABORTED|BAD_URL)$/.test(code) || message === 'net::ERR_ABORTED';
+  const showsError = tab.options.isDriven && !head && !isAborted;
+  if (!frame.parent && !showsError) return;
   const nothing = { url: navigation.url, status: 0, statusText: '', headers: [], redirected: false };
-  const [, window] = commit(page, frame, navigation, head ?? { ...nothing, type: 'opaque' }, false);
-  startLoading(page, window, 'html', 'utf-8');
-  tab.tell({ kind: 'committed', frame: frame.id, request: tab.nextId(), url: page.urlOf(window) });
-  receiveDocument(page, window, { kind: 'end', request: 0 });
-  advance(page, window);
+  const [next, window] = commit(page, frame, navigation, head ?? { ...nothing, type: 'opaque' }, false);
+  if (showsError) next.dom.document(window.document).url = ERROR_PAGE;
+  startLoading(next, window, showsError ? 'text' : 'html', 'utf-8');
+  tab.tell({
+    kind: 'committed',
+    frame: frame.id,
+    request: showsError ? request : tab.nextId(),
+    url: next.urlOf(window),
+  });
+  if (showsError)
+    receiveDocument(next, window, {
+      kind: 'data',
+      request: 0,
+      bytes: Buffer.from(`${navigation.url} did not load: ${message}`),
+    });
+  receiveDocument(next, window, { kind: 'end', request: 0 });
+  advance(next, window);
 }
 
 /** Ends what belonged to a tab's last document, but for the service workers of the origin that it stays with. */

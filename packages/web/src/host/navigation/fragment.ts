@@ -1,5 +1,5 @@
 import { elementById, findElement, NONE, type NodeId, State } from '@lb/dom';
-import { scrollIntoView, scrollTo } from '../cssom/geometry-ops.js';
+import { scrollTo, scrollWithinFrame } from '../cssom/geometry-ops.js';
 import type { Page } from '../page.js';
 import type { Frame, WindowRecord } from '../scope.js';
 import { addEntry } from './history.js';
@@ -49,6 +49,6 @@ export function scrollToFragment(page: Page, window: WindowRecord): void {
   window.target = indicatedElement(page, window.document, fragment ?? '');
   if (window.target) dom.setState(window.target, State.Target, true);
   if (fragment === undefined || !page.layoutOf(window).hasGeometry) return;
-  if (window.target) scrollIntoView(page, window.target, 'start', 'nearest');
+  if (window.target) scrollWithinFrame(page, window.target, 'start', 'nearest');
   else if (/^(top)?$/i.test(fragment)) scrollTo(page, window.document, 0, 0);
 }

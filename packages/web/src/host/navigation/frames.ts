@@ -6,7 +6,11 @@ import { advanceSoon, newLoad } from '../loading/document-loader.js';
 import type { Page } from '../page.js';
 import { type Frame, newSettings, type Scope, sandboxAllows, topOf, type WindowRecord } from '../scope.js';
 import { tellRegistry } from '../service-workers/registry.js';
+import { requestRendering } from '../time/rendering.js';
 import { cancelNavigation, navigate } from './navigate.js';
+
+/** How near the viewport a lazy frame is loaded, as in Chromium. */
+const LAZY_MARGIN = 2500;
 
 export function opaqueOrigin(page: Page): string {
   return `null ${page.tab.nextId()}`;
@@ -119,6 +123,24 @@ export function embedsDocument({ dom }: Page, element: NodeId): boolean {
     : /^data:(text|image\/svg)|^(?!data:)[^?#]*(\.(x?html?|svg|xml|txt|php|aspx?)|(^|\/)[^./?#]*)([?#]|$)/i.test(url);
 }
 
+/** Without a driver, a page is read whole, and so has all its frames loaded. */
+function isLazy({ dom, tab }: Page, element: NodeId, url: string): boolean {
+  const isAsked = dom.attribute(element, 'loading')?.toLowerCase() === 'lazy' && dom.document(element).scripting;
+  return isAsked && !!tab.options.isDriven && url.startsWith('http');
+}
+
+export function loadLazyFramesInView(page: Page, window: WindowRecord): void {
+  for (const frame of childFrames(page, window.frame)) {
+    const { lazyUrl: url, element } = frame;
+    if (!url) continue;
+    const layout = page.layoutOf(window);
+    const box = layout.hasGeometry ? layout.boundingRect(element) : null;
+    if (box && (box.y > page.viewportOf(window).height + LAZY_MARGIN || box.y + box.height < -LAZY_MARGIN)) continue;
+    frame.lazyUrl = undefined;
+    navigate(page, frame, { url, source: window });
+  }
+}
+
 /** https://html.spec.whatwg.org/#process-the-iframe-attributes, making the frame first if the element has none. */
 export function processFrameElement(page: Page, window: WindowRecord, element: NodeId): void {
   const { dom } = page;
@@ -138,7 +160,9 @@ export function processFrameElement(page: Page, window: WindowRecord, element: N
   const showsIt = (ancestor: Frame) => page.urlOf(ancestor.window).split('#')[0] === url.split('#')[0];
   if (!url.startsWith('about:') && ancestorsOf(frame).filter(showsIt).length > 1) return;
   if (!page.tab.options.external && /^(https?|file):/.test(url)) return;
-  if (!isNew || url !== 'about:blank') navigate(page, frame, { url, source: window, srcdoc: srcdoc ?? undefined });
+  frame.lazyUrl = isLazy(page, element, url) ? url : undefined;
+  if (frame.lazyUrl) requestRendering(page, window);
+  else if (!isNew || url !== 'about:blank') navigate(page, frame, { url, source: window, srcdoc: srcdoc ?? undefined });
   if (isNew && (url === 'about:blank' || url.startsWith('javascript:'))) {
     page.flush();
     page.tab.tell({ kind: 'committed', frame: frame.id, request: page.tab.nextId(), url: 'about:blank' });

@@ -12,7 +12,8 @@ import {
   string,
   window,
 } from '../bridge/op.js';
-import { abortLoading } from '../loading/document-loader.js';
+import { spliceBody } from '../file/held-files.js';
+import { abortLoading, advanceSoon } from '../loading/document-loader.js';
 import type { Page } from '../page.js';
 import { type Frame, sandboxAllows, serializeOrigin, topOf, type WindowRecord } from '../scope.js';
 import { originOfUrl } from './commit.js';
@@ -103,13 +104,14 @@ export const navigationOps = {
   }),
 
   navigate: op(
-    [window, number, string, oneOf('push', 'replace', 'reload'), nullable(string), nullable(bytes)],
-    (page, source, id, url, history, type, body) => {
+    [window, number, string, oneOf('push', 'replace', 'reload'), nullable(string), nullable(bytes), nullable(string)],
+    (page, source, id, url, history, type, own, splices) => {
       const frame = page.frames.get(id);
       if (!source || !frame) return;
       if (!mayNavigate(source, frame)) fail('SecurityError', 'A sandboxed frame cannot navigate its ancestors.');
       if (!frame.parent && frame !== topOf(source.frame))
         page.tab.warn('POPUP', `the page opened ${url} in another window`);
+      const body = spliceBody(page, own, splices);
       const post = type !== null && body ? { type, body } : undefined;
       navigate(page, frame, { url: new URL(url).href, source, history, post });
     },
@@ -123,8 +125,12 @@ export const navigationOps = {
   }),
   stopLoading: op([window], (page, owner) => {
     if (!owner) return;
-    cancelNavigation(page, owner.frame);
+    const { frame } = owner;
+    const wasLoading = frame.navigation !== null || owner.load.phase !== 'complete';
+    cancelNavigation(page, frame);
     if (owner.load.phase !== 'complete') abortLoading(page, owner);
+    if (wasLoading) page.tab.tell({ kind: 'stopped', frame: frame.id });
+    if (wasLoading && frame.parent) advanceSoon(page, frame.parent.window);
   }),
 
   historyLength: op([activeWindow], (page, owner) => usedSteps(page, owner.frame).length),

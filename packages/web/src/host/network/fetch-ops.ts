@@ -3,6 +3,7 @@ import { isForbiddenRequestHeader } from '../../bridge/header-rules.js';
 import { activeScope, bytes, fail, nullable, number, oneOf, op, string } from '../bridge/op.js';
 import type { NetworkEvent, RequestSource } from '../embedder.js';
 import { withClient } from '../emulation/emulation.js';
+import { spliceBody } from '../file/held-files.js';
 import { allowsUrl } from '../html/csp.js';
 import { matchesIntegrity } from '../loading/resources.js';
 import type { Page } from '../page.js';
@@ -105,14 +106,17 @@ export function startForScript(
 }
 
 export const fetchOps = {
-  startFetch: op([activeScope, number, string, nullable(bytes)], (page, scope, callback, json, body) => {
-    const { keepalive, api, passes = 0 } = JSON.parse(json) as ScriptRequest;
-    return startForScript(page, scope, parseRequest(page, scope, json, body), callback, {
-      keepalive: keepalive === true,
-      passes: scope.kind === 'worker' && scope.service?.events.has(passes) ? passes : undefined,
-      api: api && oneOf('xhr', 'beacon', 'eventsource')(api, page),
-    });
-  }),
+  startFetch: op(
+    [activeScope, number, string, nullable(bytes), nullable(string)],
+    (page, scope, callback, json, ...body) => {
+      const { keepalive, api, passes = 0 } = JSON.parse(json) as ScriptRequest;
+      return startForScript(page, scope, parseRequest(page, scope, json, spliceBody(page, ...body)), callback, {
+        keepalive: keepalive === true,
+        passes: scope.kind === 'worker' && scope.service?.events.has(passes) ? passes : undefined,
+        api: api && oneOf('xhr', 'beacon', 'eventsource')(api, page),
+      });
+    },
+  ),
   abortFetch: op([number], (page, id) => {
     if (page.tab.requests.inFlight.get(id)?.purpose.kind === 'script') page.tab.requests.abort(id);
   }),
@@ -120,17 +124,20 @@ export const fetchOps = {
   matchesIntegrity: op([bytes, string], (_page, body, metadata) => matchesIntegrity({ chunks: [body] }, metadata)),
 
   /** Calls back as `startFetch` does, before it returns. */
-  fetchSync: op([activeScope, number, string, nullable(bytes)], (page, scope, callback, json, body) => {
-    const request = parseRequest(page, scope, json, body);
-    if (!allowsUrl(page, scope, 'connect-src', request.url)) {
-      fail('NetworkError', 'The Content Security Policy forbids this request.');
-    }
-    const response = fetchPastWorker(page, scope, request);
-    const head = filtered(response.head);
-    page.guest.call('runCallback', callback, 'head', JSON.stringify(head));
-    if (head.status !== 0) page.guest.call('runCallback', callback, 'data', response.body);
-    page.guest.call('runCallback', callback, 'end');
-  }),
+  fetchSync: op(
+    [activeScope, number, string, nullable(bytes), nullable(string)],
+    (page, scope, callback, json, ...body) => {
+      const request = parseRequest(page, scope, json, spliceBody(page, ...body));
+      if (!allowsUrl(page, scope, 'connect-src', request.url)) {
+        fail('NetworkError', 'The Content Security Policy forbids this request.');
+      }
+      const response = fetchPastWorker(page, scope, request);
+      const head = filtered(response.head);
+      page.guest.call('runCallback', callback, 'head', JSON.stringify(head));
+      if (head.status !== 0) page.guest.call('runCallback', callback, 'data', response.body);
+      page.guest.call('runCallback', callback, 'end');
+    },
+  ),
 };
 
 /** A service worker shares its page's thread, so it cannot answer a script that blocks. */

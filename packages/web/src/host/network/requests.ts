@@ -135,7 +135,12 @@ export class Requests {
     const { page } = this.tab;
     const owner = page.scopes.get(scope);
     const frame = (owner ? page.frameOfScope(owner) : page.topFrame).id;
-    return { frame, api: purpose.kind !== 'script' ? undefined : purpose.passes ? 'service-worker' : purpose.api };
+    const serviceWorker = owner?.kind === 'worker' && owner.service ? scope : undefined;
+    return {
+      frame,
+      serviceWorker,
+      api: purpose.kind !== 'script' ? undefined : purpose.passes ? 'service-worker' : purpose.api,
+    };
   }
 
   /** Registers a request that the caller will `answer` or `refuse` without the network. */

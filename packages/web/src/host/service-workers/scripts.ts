@@ -9,7 +9,7 @@ import type { Page } from '../page.js';
 import type { WorkerRecord } from '../scope.js';
 import type { StorageEdit } from '../storage/areas.js';
 import { bucketOf } from '../storage/buckets.js';
-import { scriptOf } from '../workers/workers.js';
+import { scriptOf, tellOfWorker } from '../workers/workers.js';
 import { type StoredRegistration, scriptsArea } from './stored.js';
 
 export interface ServiceRecord {
@@ -75,6 +75,7 @@ export function loadWorkerScript(
     : { url, state: 'loading', head: null, chunks: [], isQuiet };
   worker.resources.set(url, resource);
   if (isInstalled) return resource;
+  if (url === worker.url && !worker.service.previous) tellOfWorker(page, worker, 'workerCreated');
   const { requests, loop } = page.tab;
   const id = requests.start(worker.id, scriptRequest(page, worker, request), { kind: 'resource', resource });
   if (isQuiet) Object.assign(requests.inFlight.get(id) ?? {}, { heldAt: loop.now + QUIET_PATIENCE_MS });
@@ -164,5 +165,6 @@ export function startServiceWorkerIfLoaded(page: Page, worker: ServiceWorkerReco
   if (!outcome) return;
   worker.starting = null;
   if (outcome[0] !== 'ready') discardScope(page, worker);
+  else tellOfWorker(page, worker, 'workerStarted');
   page.guest.call('runCallback', starting.callback, ...outcome);
 }

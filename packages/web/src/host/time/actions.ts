@@ -6,7 +6,7 @@ import { closeTop } from '../navigation/frames.js';
 import { traverse } from '../navigation/history.js';
 import { navigate } from '../navigation/navigate.js';
 import type { Page } from '../page.js';
-import type { Frame } from '../scope.js';
+import { ERROR_PAGE, type Frame } from '../scope.js';
 import type { Action } from './task.js';
 
 /** Does what the user asked of a tab or popup. */
@@ -17,7 +17,11 @@ export function act(page: Page, frame: Frame, action: Action): void {
       navigate(page, frame, { url: action.url, source: null });
       break;
     case 'reload':
-      navigate(page, frame, { url: page.urlOf(window), source: null, history: 'reload' });
+      navigate(page, frame, {
+        url: page.urlOf(window) === ERROR_PAGE ? frame.entry.url : page.urlOf(window),
+        source: null,
+        history: 'reload',
+      });
       break;
     case 'traverse':
       traverse(page, frame, action.delta, true);

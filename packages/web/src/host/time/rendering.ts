@@ -1,5 +1,6 @@
 import { followStyles } from '../animations/style-changes.js';
 import { fixUpFocus } from '../html/focus.js';
+import { loadLazyFramesInView } from '../navigation/frames.js';
 import type { Page } from '../page.js';
 import type { WindowRecord } from '../scope.js';
 
@@ -24,6 +25,7 @@ export function renderIfChanged(page: Page): void {
 
 export function render(page: Page, window: WindowRecord): void {
   page.images.loadLazyInView(window);
+  if (page.tab.options.isDriven) loadLazyFramesInView(page, window);
   fixUpFocus(page, window);
   if (window.context) page.guest.call('render', window.id);
   // Sheets that are still arriving would each be indexed in vain.

@@ -54,6 +54,11 @@ export function scriptOf(
   return source;
 }
 
+export function tellOfWorker(page: Page, worker: WorkerRecord, kind: 'workerCreated' | 'workerStarted'): void {
+  const type = worker.service ? 'service' : worker.sharers ? 'shared' : 'dedicated';
+  page.tab.tell({ kind, frame: page.frameOfScope(worker).id, scope: worker.id, type });
+}
+
 export function startWorkerIfLoaded(page: Page, worker: WorkerRecord): void {
   if (worker.service) {
     startServiceWorkerIfLoaded(page, worker as ServiceWorkerRecord);
@@ -64,8 +69,7 @@ export function startWorkerIfLoaded(page: Page, worker: WorkerRecord): void {
   if (!starting || script === undefined) return;
   worker.starting = null;
   if (script === null) discardScope(page, worker);
-  else if (!worker.sharers)
-    page.tab.tell({ kind: 'workerStarted', frame: page.frameOfScope(worker).id, scope: worker.id });
+  else tellOfWorker(page, worker, 'workerStarted');
   page.guest.call('runCallback', starting.callback, script, worker.url);
 }
 

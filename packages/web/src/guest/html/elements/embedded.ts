@@ -66,7 +66,7 @@ export class HTMLImageElementImpl extends HTMLElementImpl {
   }
 
   get currentSrc(): string {
-    return (this.complete && this.record?.url) || '';
+    return this.record?.url ?? '';
   }
 
   decode(): Promise<void> {

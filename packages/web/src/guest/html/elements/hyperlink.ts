@@ -1,6 +1,7 @@
 import type { Activatable } from '../../dom/dispatch.js';
 import type { ElementImpl } from '../../dom/element.js';
 import { nodeOrNull } from '../../dom/node-table.js';
+import { type Bytes, bodyForHost } from '../../file/held-bytes.js';
 import { host } from '../../host.js';
 import { navigationSource } from '../../navigation-api/navigation.js';
 import type { HasUrl } from '../../url/url-parts.js';
@@ -11,7 +12,7 @@ export function navigateFor(
   element: ElementImpl,
   url: string,
   given: string | null,
-  post?: { type: string; body: ArrayBuffer },
+  post?: { type: string; body: Bytes },
 ): void {
   const document = element.nodeDocument;
   const window = document.defaultView;
@@ -26,7 +27,7 @@ export function navigateFor(
   const frameId = host.chooseFrame(window.id, target, keepsOpener, url);
   navigationSource.current = { element, post };
   try {
-    if (frameId) host.navigate(window.id, frameId, url, 'push', post?.type ?? null, post?.body ?? null);
+    if (frameId) host.navigate(window.id, frameId, url, 'push', post?.type ?? null, ...bodyForHost(post?.body ?? null));
   } finally {
     navigationSource.current = undefined;
   }
