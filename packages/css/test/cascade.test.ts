@@ -116,3 +116,14 @@ describe('sheets', () => {
     expect(value('p', 'width')).toBe('50px');
   });
 });
+
+test('among hundreds of rules for one kind of element, each is found, and a change to an ancestor is seen', () => {
+  const rules = Array.from({ length: 300 }, (_, i) => `.a${i} p{width:${i}px} p[data-k="K${i}"]{height:${i}px}`);
+  const { value, dom, find } = page(
+    `<style>${rules.join('')}</style><div id=d class="a7"><p id=p class=a9 data-k=K12>`,
+  );
+  expect([value('p', 'width'), value('p', 'height')]).toEqual(['7px', '12px']);
+  dom.setAttribute(find('div'), 'class', 'a250 a3');
+  dom.setAttribute(find('p'), 'data-k', 'k12');
+  expect([value('p', 'width'), value('p', 'height')]).toEqual(['250px', 'auto']);
+});

@@ -31,7 +31,8 @@ export class AncestorFilter {
   private readonly counts = new Uint16Array(SLOTS);
   private readonly path: NodeId[] = [];
   private readonly onPath = new Set<NodeId>();
-  private readonly hashes: number[] = [];
+  /** Of all that the ancestors have. */
+  readonly hashes: number[] = [];
   private readonly starts: number[] = [];
 
   constructor(private readonly dom: Dom) {}

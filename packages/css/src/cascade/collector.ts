@@ -9,6 +9,7 @@ import {
   splitOnWhitespace,
 } from '@lb/dom';
 import type { Buckets, Entry, RuleIndex, Scope } from '../rules/rule-index.js';
+import type { Sieve } from '../rules/sieve.js';
 import { ROOT_KEY } from '../rules/subject-keys.js';
 import type { TreeRules, Trees } from '../rules/tree-rules.js';
 import type { Matcher } from '../selectors/match.js';
@@ -21,6 +22,9 @@ import type { RuleNode } from './rule-tree.js';
 
 /** Important declarations reverse the order of origins, trees and layers. Each of the first two spans this many layers. */
 const TIER = 1 << 20;
+
+/** A longer one is sieved. */
+const LONGEST_BUCKET = 128;
 
 export type Trace = (block: Block, entry: Entry, tree: TreeRules | null) => void;
 
@@ -112,23 +116,52 @@ export class Collector {
     const buckets = this.bucketsOf(index);
     if (buckets !== undefined) {
       const { html, local } = dom.name(element);
-      this.try(index, buckets.tag.get(html || asciiLowerCase(local)), element);
-      this.try(index, buckets.universal, element);
-      if (dom.parent(element) === dom.owner(element)) this.try(index, buckets.tag.get(ROOT_KEY.name), element);
+      this.tryBucket(index, buckets.tag.get(html || asciiLowerCase(local)));
+      this.tryBucket(index, buckets.universal);
+      if (dom.parent(element) === dom.owner(element)) this.tryBucket(index, buckets.tag.get(ROOT_KEY.name));
       const attributes = dom.attributes(element);
       for (let i = 0; i < attributes.length; i++) {
         const { name, value } = attributes[i];
-        if (name.plain === 'id') this.try(index, buckets.id.get(quirks ? asciiLowerCase(value) : value), element);
+        if (name.plain === 'id') this.tryBucket(index, buckets.id.get(quirks ? asciiLowerCase(value) : value));
         else if (name.plain === 'class' && buckets.class.size > 0) {
           const keys = dom.classes(element);
           for (let k = 0; k < keys.length; k++)
-            this.try(index, buckets.class.get(quirks ? asciiLowerCase(keys[k]) : keys[k]), element);
+            this.tryBucket(index, buckets.class.get(quirks ? asciiLowerCase(keys[k]) : keys[k]));
         }
         if (buckets.attribute.size > 0)
-          this.try(index, buckets.attribute.get(html ? name.local : asciiLowerCase(name.local)), element);
+          this.tryBucket(index, buckets.attribute.get(html ? name.local : asciiLowerCase(name.local)));
       }
     }
     this.appendMatched(index);
+  }
+
+  private tryBucket(index: RuleIndex, entries: readonly Entry[] | undefined): void {
+    if (entries === undefined) return;
+    if (entries.length > LONGEST_BUCKET) this.trySieve(index, index.sieveOf(entries));
+    else this.try(index, entries, this.element);
+  }
+
+  private trySieve(index: RuleIndex, sieve: Sieve): void {
+    const { dom, element } = this;
+    const { byAncestor, byValue } = sieve;
+    this.try(index, sieve.rest, element);
+    for (const { name, value } of byValue.size > 0 ? dom.attributes(element) : [])
+      this.try(index, byValue.get(asciiLowerCase(name.local))?.get(asciiLowerCase(value)), element);
+    if (byAncestor.size === 0) return;
+    const { hashes } = this.movedFilter();
+    const visit = ++sieve.visits;
+    for (let i = 0; i < hashes.length; i++) {
+      const group = byAncestor.get(hashes[i]);
+      if (group === undefined || group.visit === visit) continue;
+      group.visit = visit;
+      this.try(index, group.entries, element);
+    }
+  }
+
+  private movedFilter(): AncestorFilter {
+    if (!this.filterMoved) this.filter.moveTo(this.dom.parent(this.element));
+    this.filterMoved = true;
+    return this.filter;
   }
 
   private matchList(
@@ -171,16 +204,12 @@ export class Collector {
 
   private try(index: RuleIndex, entries: readonly Entry[] | undefined, subject: NodeId): void {
     if (entries === undefined) return;
-    const { matched, matcher, filter } = this;
+    const { matched, matcher } = this;
     for (let i = 0; i < entries.length; i++) {
       const entry = entries[i];
-      if (entry.hashes.length > 0) {
-        if (!this.filterMoved) filter.moveTo(this.dom.parent(this.element));
-        this.filterMoved = true;
-        if (!filter.mayHaveAll(entry.hashes)) {
-          if (!entry.tried) index.defer(entry);
-          continue;
-        }
+      if (entry.hashes.length > 0 && !this.movedFilter().mayHaveAll(entry.hashes)) {
+        if (!entry.tried) index.defer(entry);
+        continue;
       }
       const selector = entry.selector === undefined ? index.prepare(entry) : entry.selector;
       if (selector === null) continue;

@@ -6,6 +6,7 @@ import type { ComplexSelector, Compound, SelectorList } from '../selectors/selec
 import type { Rule } from '../sheets/rule.js';
 import { Features } from './features.js';
 import type { Layer } from './layers.js';
+import { Sieve } from './sieve.js';
 import type { SkimmedSelector } from './skim.js';
 import type { StyleRule } from './style-rule.js';
 import { type SubjectKey, subjectKeys } from './subject-keys.js';
@@ -76,6 +77,7 @@ export class RuleIndex {
   hasStyleQueries = false;
   size = 0;
   private readonly deferred: Entry[] = [];
+  private readonly sieves = new Map<readonly Entry[], Sieve>();
 
   constructor(
     readonly origin: Origin,
@@ -109,6 +111,20 @@ export class RuleIndex {
   defer(entry: Entry): void {
     entry.tried = true;
     this.deferred.push(entry);
+  }
+
+  /** For one of its buckets, once all rules have been added. */
+  sieveOf(entries: readonly Entry[]): Sieve {
+    let sieve = this.sieves.get(entries);
+    if (!sieve) {
+      for (const entry of entries) {
+        if (entry.hashes.length === 0 && entry.selector === undefined) this.prepare(entry);
+        else if (!entry.tried) this.defer(entry);
+      }
+      sieve = new Sieve(entries);
+      this.sieves.set(entries, sieve);
+    }
+    return sieve;
   }
 
   currentFeatures(): Features {

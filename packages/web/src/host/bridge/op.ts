@@ -89,5 +89,5 @@ export const activeWindow: Parameter<number, WindowRecord> = (value, page) =>
 
 /** Node ids as the bytes of an `Int32Array`. */
 export function packNodes(nodes: readonly number[]): Uint8Array {
-  return new Uint8Array(Int32Array.from(nodes).buffer);
+  return new Uint8Array(new Int32Array(nodes).buffer);
 }

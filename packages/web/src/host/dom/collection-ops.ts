@@ -7,17 +7,31 @@ import {
   inputType,
   isListed,
   labelsOf,
+  NONE,
   type NodeId,
   optionsOf,
   selectedOptions,
   splitOnWhitespace,
 } from '@lb/dom';
-import { nodeOrNone, nullable, oneOf, op, packNodes, string } from '../bridge/op.js';
+import { element, nodeOrNone, nullable, oneOf, op, packNodes, string } from '../bridge/op.js';
 
 type Collect = (dom: Dom, root: NodeId, first: string, second: string | null) => readonly NodeId[];
 
-const childrenTagged = (dom: Dom, parent: NodeId, tags: readonly string[]) =>
-  children(dom, parent).filter((child) => tags.includes(dom.tag(child)));
+function childrenTagged(dom: Dom, parent: NodeId, tags: readonly string[], found: NodeId[] = []): NodeId[] {
+  for (let child = dom.firstChild(parent); child; child = dom.nextSibling(child))
+    if (tags.includes(dom.tag(child))) found.push(child);
+  return found;
+}
+
+/** In the order of the table's rows. */
+const partsOfTable = (dom: Dom, table: NodeId) =>
+  [['thead'], ['tr', 'tbody'], ['tfoot']].flatMap((tags) => childrenTagged(dom, table, tags));
+
+function lastRowIn(dom: Dom, part: NodeId): NodeId {
+  let row = dom.tag(part) === 'tr' ? part : dom.lastChild(part);
+  while (row && dom.tag(row) !== 'tr') row = dom.previousSibling(row);
+  return row;
+}
 
 /** The members of each kind of live collection. `first` and `second` are what the script asked by. */
 const COLLECTIONS = {
@@ -50,10 +64,14 @@ const COLLECTIONS = {
     );
   },
   childTags: (dom, root, text) => childrenTagged(dom, root, text.split(' ')),
-  tableRows: (dom, table) =>
-    [['thead'], ['tr', 'tbody'], ['tfoot']]
-      .flatMap((tags) => childrenTagged(dom, table, tags))
-      .flatMap((child) => (dom.tag(child) === 'tr' ? child : childrenTagged(dom, child, ['tr']))),
+  tableRows(dom, table) {
+    const rows: NodeId[] = [];
+    for (const part of partsOfTable(dom, table)) {
+      if (dom.tag(part) === 'tr') rows.push(part);
+      else childrenTagged(dom, part, ['tr'], rows);
+    }
+    return rows;
+  },
   formControls: (dom, form) => formControls(dom, form).filter((id) => inputType(dom, id) !== 'image'),
   formListed: formControls,
   listed: (dom, root) => filterElements(dom, root, (id) => isListed(dom, id)),
@@ -65,6 +83,9 @@ const COLLECTIONS = {
 export type CollectionKind = keyof typeof COLLECTIONS;
 
 export const collectionOps = {
+  lastTableRow: op([element], ({ dom }, table) =>
+    partsOfTable(dom, table).reduceRight((found, part) => found || lastRowIn(dom, part), NONE),
+  ),
   collect: op(
     [oneOf(...(Object.keys(COLLECTIONS) as CollectionKind[])), nodeOrNone, string, nullable(string)],
     ({ dom }, kind, root, first, second) => packNodes((COLLECTIONS[kind] as Collect)(dom, root, first, second)),

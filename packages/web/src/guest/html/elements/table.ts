@@ -2,7 +2,7 @@ import { type HTMLCollectionImpl, liveCollection, membersOf } from '../../dom/co
 import type { ElementImpl } from '../../dom/element.js';
 import { HTML_NS } from '../../dom/element-interfaces.js';
 import type { NodeImpl } from '../../dom/node.js';
-import { nodesOf } from '../../dom/node-table.js';
+import { nodeOrNull, nodesOf } from '../../dom/node-table.js';
 import { host } from '../../host.js';
 import { domException } from '../../webidl/dom-exception.js';
 import { HTMLElementImpl } from '../element.js';
@@ -15,14 +15,15 @@ function checkIndex(index: number, limit: number): void {
   if (index < -1 || index > limit) throw domException('IndexSizeError', `The index ${index} is out of range.`);
 }
 
-function insertAt(parent: NodeImpl, members: HTMLCollectionImpl, index: number, tag: string): NodeImpl {
-  checkIndex(index, members.length);
-  return parent.insertBefore(create(parent, tag), index < 0 ? null : members.item(index));
+/** Adding at the end needs no list, which would be made anew for each of a table's rows. */
+function insertAt(parent: NodeImpl, members: () => HTMLCollectionImpl, index: number, tag: string): NodeImpl {
+  if (index !== -1) checkIndex(index, members().length);
+  return parent.insertBefore(create(parent, tag), index < 0 ? null : members().item(index));
 }
 
 function deleteAt(members: HTMLCollectionImpl, index: number): void {
   checkIndex(index, members.length - 1);
-  remove(membersOf(members.source).at(index));
+  remove(members.item(index < 0 ? members.length - 1 : index));
 }
 
 function remove(node: NodeImpl | null | undefined): void {
@@ -99,9 +100,9 @@ export class HTMLTableElementImpl extends HTMLElementImpl {
   }
 
   insertRow(index: number): NodeImpl {
-    const { rows } = this;
-    checkIndex(index, rows.length);
-    const neighbour = rows.item(index < 0 || index === rows.length ? rows.length - 1 : index);
+    const rows = () => this.rows;
+    if (index !== -1) checkIndex(index, rows().length);
+    const neighbour = (index >= 0 && rows().item(index)) || nodeOrNull(host.lastTableRow(this.nodeId));
     return insertAt(
       neighbour?.parentNode ?? membersOf(this.tBodies.source).at(-1) ?? this.createTBody(),
       rows,
@@ -128,7 +129,7 @@ export class HTMLTableSectionElementImpl extends HTMLElementImpl {
   }
 
   insertRow(index: number): NodeImpl {
-    return insertAt(this, this.rows, index, 'tr');
+    return insertAt(this, () => this.rows, index, 'tr');
   }
 
   deleteRow(index: number): void {
@@ -154,7 +155,7 @@ export class HTMLTableRowElementImpl extends HTMLElementImpl {
   }
 
   insertCell(index: number): NodeImpl {
-    return insertAt(this, this.cells, index, 'td');
+    return insertAt(this, () => this.cells, index, 'td');
   }
 
   deleteCell(index: number): void {
