@@ -646,6 +646,9 @@ importers:
       es-module-lexer:
         specifier: ^1.7.0
         version: 1.7.0
+      xpath:
+        specifier: ^0.1.0
+        version: 0.1.0
     devDependencies:
       '@webref/idl':
         specifier: ^3.85.0
@@ -668,9 +671,6 @@ importers:
       webidl2:
         specifier: ^24.5.0
         version: 24.5.0
-      xpath:
-        specifier: ^0.1.0
-        version: 0.1.0
 
 packages:
 

@@ -147,6 +147,33 @@ test('XML is parsed, searched with XPath and serialized', async () => {
   expect(results).toEqual(['<n:b xmlns:n="urn:n" id="2"><![CDATA[<]]></n:b>', '<li>b</li>', 2]);
 });
 
+test('XPath follows every axis, and takes and gives attributes', async () => {
+  const results = await inPage(() => {
+    document.body.innerHTML = '<ul id=u><li a=1 b=2>one<li>two <b>2</b><!--c--></ul><svg><a/></svg>';
+    const names = (source, context = document) => {
+      const found = document.evaluate(
+        source,
+        context,
+        () => 'http://www.w3.org/2000/svg',
+        XPathResult.ORDERED_NODE_SNAPSHOT_TYPE,
+      );
+      return Array.from({ length: found.snapshotLength }, (_, index) => found.snapshotItem(index).nodeName).join();
+    };
+    const [, attribute] = document.querySelector('li').attributes;
+    return [
+      ...[
+        '//li/@* | //ul',
+        'id("u")//b/ancestor::*[position() < 3]',
+        '//comment() | //b/preceding-sibling::node()',
+      ].map((each) => names(each)),
+      names('//*[@*[starts-with(name(), "b") or . = "x:y"]]/following::s:a'),
+      names('..', attribute),
+      document.evaluate('. div 0', attribute).numberValue > 1e308,
+    ];
+  });
+  expect(results).toEqual(['UL,a,b', 'UL,LI', '#text,#comment', 'a', 'LI', true]);
+});
+
 test('detached trees are freed once no script holds any of them, and held ones keep listeners and expandos', async () => {
   const { page } = await open();
   const kept = await page.evaluate(async () => {

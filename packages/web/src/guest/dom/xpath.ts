@@ -1,11 +1,17 @@
-import type { CompiledXPath, XPathValue } from '../../libraries/xpath.js';
 import { type Callback, current, Impl } from '../bindings/impl.js';
-import { unwrap } from '../bindings/slot.js';
 import { host } from '../host.js';
-import { describeThrown } from '../script/errors.js';
-import { libraryOf } from '../script/libraries.js';
 import { domException } from '../webidl/dom-exception.js';
+import { AttrImpl } from './attr.js';
+import type { ElementImpl } from './element.js';
 import { NodeImpl } from './node.js';
+import { nodeOf } from './node-table.js';
+
+/** As the host gives it. Nodes are an id and an attribute's index in turn. */
+type Found = number[] | { readonly number: string } | string | boolean | null;
+
+const KINDS = ['any', 'number', 'string', 'boolean'] as const;
+/** Outside strings, a name before one colon. */
+const PREFIXES = /"[^"]*"|'[^']*'|([\p{L}_][\p{L}\d._-]*)(:+)?/gu;
 
 const [ANY, NUMBER, STRING, BOOLEAN, ITERATOR, ORDERED_ITERATOR, SNAPSHOT, ORDERED_SNAPSHOT, SINGLE, FIRST] =
   Array(10).keys();
@@ -13,25 +19,27 @@ const [ANY, NUMBER, STRING, BOOLEAN, ITERATOR, ORDERED_ITERATOR, SNAPSHOT, ORDER
 export class XPathResultImpl extends Impl {
   readonly resultType: number;
   private readonly value: number | string | boolean | undefined;
-  private readonly nodes: NodeImpl[];
+  private readonly nodes: NodeImpl[] = [];
   private readonly version = host.treeVersion();
   private next = 0;
 
-  constructor(value: XPathValue, wanted: number) {
+  constructor(found: Found, wanted: number) {
     super();
-    const natural = value.toArray
+    if (found === null || wanted > FIRST) throw new TypeError('The result cannot be given as that type.');
+    const natural = Array.isArray(found)
       ? ITERATOR
-      : value.num !== undefined
+      : typeof found === 'object'
         ? NUMBER
-        : value.str !== undefined
+        : typeof found === 'string'
           ? STRING
           : BOOLEAN;
-    const type = wanted === ANY ? natural : wanted;
-    if (type > FIRST || (type >= ITERATOR && !value.toArray))
-      throw new TypeError('The result cannot be given as that type.');
-    this.resultType = type;
-    this.value = type === NUMBER ? value.numberValue() : type === STRING ? value.stringValue() : value.booleanValue();
-    this.nodes = type >= ITERATOR ? Array.from(value.toArray?.() ?? [], (node) => unwrap(node) as NodeImpl) : [];
+    this.resultType = wanted === ANY ? natural : wanted;
+    if (!Array.isArray(found)) this.value = typeof found === 'object' ? Number(found.number) : found;
+    else
+      for (let at = 0; at < (wanted < SINGLE ? found.length : Math.min(2, found.length)); at += 2) {
+        const node = nodeOf<ElementImpl>(found[at] as NodeImpl['nodeId']);
+        this.nodes.push(found[at + 1] < 0 ? node : (node.attributes.item(found[at + 1]) as AttrImpl));
+      }
   }
 
   get numberValue(): unknown {
@@ -77,38 +85,31 @@ export class XPathResultImpl extends Impl {
 }
 
 export class XPathExpressionImpl extends Impl {
-  private readonly world = current.world;
-  private readonly compiled: CompiledXPath;
+  private namespaces = '';
 
   constructor(
-    source: string,
-    private readonly resolver: object | null,
+    private readonly source: string,
+    resolver: object | null,
   ) {
     super();
-    try {
-      this.compiled = libraryOf<(source: string) => CompiledXPath>(this.world, 'xpath')(source);
-    } catch (error) {
-      throw domException(
-        'SyntaxError',
-        `'${source}' is not a valid XPath expression: ${describeThrown(error).message}`,
-      );
+    const { scope } = current.world;
+    host.checkXPath(source);
+    for (const [, prefix, colons] of source.includes(':') ? source.matchAll(PREFIXES) : []) {
+      if (colons !== ':' || prefix === 'xml') continue;
+      const lookUp =
+        typeof resolver === 'function' ? resolver : resolver && Reflect.get(resolver, 'lookupNamespaceURI');
+      const namespace = lookUp && scope.invoke(lookUp as Callback, resolver, prefix);
+      if (!namespace) throw domException('NamespaceError', `The prefix '${prefix}' has no namespace.`);
+      this.namespaces += `${prefix} ${namespace}\n`;
     }
   }
 
   evaluate(context: NodeImpl, type: number): XPathResultImpl {
-    const { world, resolver } = this;
-    const namespaces = world.method('resolve', 1, (_, prefix) => {
-      const lookUp =
-        typeof resolver === 'function' ? resolver : resolver && Reflect.get(resolver, 'lookupNamespaceURI');
-      const namespace = lookUp && world.scope.invoke(lookUp as Callback, resolver, prefix);
-      if (!namespace) throw domException('NamespaceError', `The prefix '${prefix}' has no namespace.`);
-      return `${namespace}`;
-    });
-    const isHtml = host.documentFlag(context.nodeDocument.nodeId, 'isHtml');
-    return new XPathResultImpl(
-      this.compiled.evaluate(world.expose({ node: context, namespaces, isHtml }) as never),
-      type,
-    );
+    const owner = context instanceof AttrImpl ? context.ownerElement : context;
+    if (!owner) throw domException('NotSupportedError', 'The context is an attribute of no element.');
+    const index = context instanceof AttrImpl ? (owner as ElementImpl).getAttributeNames().indexOf(context.name) : -1;
+    const found = host.evaluateXPath(this.source, owner.nodeId, index, this.namespaces, KINDS[type] ?? 'nodes');
+    return new XPathResultImpl(JSON.parse(found), type);
   }
 }
 

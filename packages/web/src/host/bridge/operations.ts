@@ -55,6 +55,7 @@ import { timeOps } from '../time/time-ops.js';
 import { urlOps } from '../url/url-ops.js';
 import { wasmOps } from '../wasm/wasm-ops.js';
 import { workerOps } from '../workers/workers.js';
+import { xpathOps } from '../xpath/xpath-ops.js';
 import { idlOps } from './idl-ops.js';
 
 /** Everything that the guest can ask of the host. It is a function because the modules above import this one. */
@@ -80,6 +81,7 @@ export function operations() {
     ...canvasOps,
     ...contextOps,
     ...textOps,
+    ...xpathOps,
     ...fontOps,
     ...shownSelectionOps,
     ...svgOps,
