@@ -13,6 +13,8 @@ const DEFERRED = new Set(
 );
 
 const loaded = new Map();
+/** V8's own, until `tuneV8`. */
+let wasmBudget = process.versions.v8.startsWith('11.') ? 1_800_000 : 13_000_000;
 
 function requireWhenUsed(specifier) {
   const forward = (trap) => (_target, key) => Reflect[trap](require(specifier), key);
@@ -54,7 +56,8 @@ function createRequire(from) {
 function tuneV8() {
   if (process.permission || (isWarmingUp && !process.env.LB_SAVE_TUNED)) return;
   const { setFlagsFromString } = require('node:v8');
-  setFlagsFromString('--heap-growing-percent=70 --wasm-tiering-budget=20000000');
+  wasmBudget = 20_000_000;
+  setFlagsFromString(`--heap-growing-percent=70 --wasm-tiering-budget=${wasmBudget}`);
   // A session is idle between commands, and optimises then at no cost.
   if (process.versions.v8.startsWith('11.') && !loaded.has('session-server'))
     setFlagsFromString('--interrupt-budget=250000 --max-inlined-bytecode-size-cumulative=100');
@@ -64,10 +67,20 @@ process.once('worker', (worker) => worker.once('message', () => setImmediate(tun
 
 /**
  * V8 optimises a wasm function almost at once, which for the HTTP parser costs half of a short run and gains nothing. A
- * module reads this flag when it is instantiated, so `tuneV8` lowers it again for the script engine.
+ * module reads this flag when it is made. It is changed for no longer, or Node would compile its own modules anew.
  */
 function delayOptimisingWasm() {
-  require('node:v8').setFlagsFromString('--wasm-tiering-budget=2000000000');
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, args) {
+      const { setFlagsFromString } = require('node:v8');
+      setFlagsFromString('--wasm-tiering-budget=2000000000');
+      try {
+        return new Module(...args);
+      } finally {
+        setFlagsFromString(`--wasm-tiering-budget=${wasmBudget}`);
+      }
+    },
+  });
 }
 
 function saveWhenDone(script, cache) {
