@@ -1,7 +1,7 @@
 // A frame's navigations and loading, told in the order that Chrome tells them.
 import type { FrameInfo, PageEvent } from '@lb/web';
 import { errorTextOf } from '../network/describe.js';
-import { CdpError, type Protocol, timestamp } from '../protocol/types.js';
+import { type Protocol, timestamp } from '../protocol/types.js';
 import type { Call } from './call.js';
 import { announceLoaded } from './domains/debugger.js';
 import type { PageTarget } from './page-target.js';
@@ -57,7 +57,7 @@ export class FrameLife {
       name: parent ? name || (agent.nodes.dom.attribute(element, 'id') ?? '') : undefined,
       unreachableUrl,
       // By this, drivers tell a popup that has yet to get its page from one that is meant to be blank.
-      url: isInitial && isNavigating ? (parent ? '' : ':') : url.split('#')[0],
+      url: isInitial && (isNavigating || agent.host.group.agenda.tasksRun === 0) ? (parent ? '' : ':') : url.split('#')[0],
       urlFragment: /#.*/s.exec(url)?.[0],
       domainAndRegistry: '',
       securityOrigin: origin === 'null' ? '://' : origin,
@@ -143,8 +143,7 @@ export class FrameLife {
 
   end(): void {
     this.dispose();
-    if (this.frame === this.page.top)
-      for (const context of this.page.contexts) this.page.agent.scripts.failAll(new CdpError('Target closed'), context);
+    if (this.frame === this.page.top) this.page.agent.scripts.abandon(this.page);
     this.destroyContexts(true);
   }
 

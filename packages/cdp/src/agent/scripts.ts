@@ -68,6 +68,11 @@ export class Scripts {
     if (isAnnounced) target.emit('Runtime', 'Runtime.executionContextDestroyed', ids);
   }
 
+  /** Leaves the calls of a target that has closed for the main thread to answer. */
+  abandon(target: Target): void {
+    for (const [token, { context }] of this.pending) if (context?.target === target) this.pending.delete(token);
+  }
+
   failAll(error: CdpError, only?: ExecutionContext): void {
     for (const [token, { context, settle }] of this.pending) {
       if (only && context !== only) continue;

@@ -23,7 +23,8 @@ export class Browser {
   readonly targets = new Map<string, Target>();
   readonly contexts = new Map<string, BrowserContext>();
   readonly clients = new Set<Client>();
-  readonly downloads = new Map<string, Download>();
+  /** Of one that is over, only the id is kept. */
+  readonly downloads = new Map<string, Download | undefined>();
   readonly defaultContext: BrowserContext;
   readonly version;
   readonly status: Status;

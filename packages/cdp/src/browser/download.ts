@@ -78,7 +78,7 @@ export class Download {
   private finish(state: 'completed' | 'canceled'): void {
     this.isOver = true;
     if (this.file) closeSync(this.file.descriptor);
-    this.browser.downloads.delete(this.guid);
+    this.browser.downloads.set(this.guid, undefined);
     this.report(state);
   }
 

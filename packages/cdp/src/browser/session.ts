@@ -83,10 +83,11 @@ export class Session {
     this.fetch?.release();
     target.sessions.delete(this);
     (target.page ?? target).stopWaitingFor((waiter) => waiter === this);
-    if (target.type !== 'tab') target.group?.forget(this);
     parent?.children.delete(this);
     if (target.sessions.size === 0) this.browser.announceChange(target);
     parent?.emit('Target.detachedFromTarget', { sessionId: this.id, targetId: target.id });
+    // Drivers fail their own calls when a session ends, with words that their users know.
+    if (target.type !== 'tab') target.group?.forget(this);
     if (target.isStopped && target.sessions.size === 0) this.browser.remove(target);
   }
 }

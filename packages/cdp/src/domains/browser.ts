@@ -69,8 +69,8 @@ export const browser: Handlers = {
     setDownloadBehavior(session.browser.contextById(params.browserContextId), session, params);
     session.enabled[params.eventsEnabled ? 'add' : 'delete']('downloads');
   },
-  'Browser.cancelDownload': ({ guid }, session) =>
-    (session.browser.downloads.get(guid) ?? invalid('No download item found for the given GUID')).cancel(),
+  'Browser.cancelDownload': ({ guid }, { browser: { downloads } }) =>
+    downloads.has(guid) ? downloads.get(guid)?.cancel() : invalid('No download item found for the given GUID'),
 
   'Browser.grantPermissions'({ permissions, origin, browserContextId }, session) {
     const context = session.browser.contextById(browserContextId);

@@ -46,8 +46,13 @@ function scopeOfManifest(data: string, manifestUrl: string, documentUrl: string)
 export const page: Handlers = {
   'Page.setDownloadBehavior': (params, session) =>
     setDownloadBehavior(session.target.context as BrowserContext, session, params),
-  'Page.close': (_, session) =>
-    session.ask<{ mayClose: boolean }>('lb.mayClose').then(({ mayClose }) => void (mayClose && session.target.close())),
+  // Drivers wait for the reply before they answer the dialog that the page may show.
+  'Page.close'(_, session) {
+    const { target } = session;
+    target.group?.call(session, 'lb.mayClose', {}, (result) => {
+      if (result === undefined ? target.sessions.has(session) : JSON.parse(result).mayClose) void target.close();
+    });
+  },
   'Page.crash': (_, { target }) => target.group?.crash('a client asked for that'),
   'Runtime.terminateExecution': (_, { target }) => target.group?.live.stopScript(),
 

@@ -37,6 +37,9 @@ export const tracing: Handlers = {
     if (wishes.streamFormat === 'proto' || wishes.streamCompression === 'gzip')
       fail('lb writes traces only as plain JSON');
     const trace = new Trace(session, wishes.transferMode === 'ReturnAsStream', wishes);
+    // Tools that ask for this would report the lack of layout shifts as a perfect score.
+    if (trace.wants('disabled-by-default-lighthouse'))
+      fail('lb does not time paints or layout shifts, so its traces give no Web Vitals: use Chromium for this');
     const pages = session.target.type === 'page' ? [session.target] : browser.pages;
     const about = { processId: process.pid, name: '', isOutermostMainFrame: true, isInPrimaryMainFrame: true };
     const frames = pages.map(({ id: frame, url }) => ({ frame, url, ...about }));

@@ -1,4 +1,5 @@
 // What kind of thing a value is, in the words of the DevTools Protocol.
+import { engine } from '../host.js';
 import type { Protocol } from 'devtools-protocol';
 import { bufferKind } from '../bindings/convert.js';
 import { hasInterface } from '../bindings/registry.js';
@@ -47,6 +48,7 @@ function subtypeOf(value: object): Description['subtype'] {
     if (hasInterface(impl, 'DOMException')) return 'error';
     return LISTS.some((name) => hasInterface(impl, name)) ? 'array' : undefined;
   }
+  if (!impl && engine.isProxy?.(value)) return 'proxy';
   if (Array.isArray(value)) return 'array';
   const buffer = bufferKind(value);
   if (buffer) return buffer === 'ArrayBuffer' ? 'arraybuffer' : buffer === 'DataView' ? 'dataview' : 'typedarray';
@@ -75,6 +77,8 @@ function summaryOf(value: object, subtype: Description['subtype'], className: st
     case 'map':
     case 'set':
       return `${className}(${read('size')})`;
+    case 'proxy':
+      return `Proxy(${className})`;
     case 'date':
       return Date.prototype.toString.call(value);
     case 'regexp':

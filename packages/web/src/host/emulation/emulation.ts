@@ -100,9 +100,9 @@ export function utcOffsetIn(timeZone: string, time: number): number {
   return (sign === '+' ? 1 : -1) * (+hours * 3600 + +minutes * 60 + +seconds);
 }
 
-export function timeZoneNameOf({ timeZone }: Emulation, time: number): string {
-  const key = `name of ${timeZone}`;
-  const format = zoneFormats.get(key) ?? new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'long' });
+export function timeZoneNameOf({ timeZone, locale = 'en' }: Emulation, time: number): string {
+  const key = `${locale} ${timeZone}`;
+  const format = zoneFormats.get(key) ?? new Intl.DateTimeFormat(locale, { timeZone, timeZoneName: 'long' });
   zoneFormats.set(key, format);
-  return format.formatToParts(time).at(-1)?.value ?? '';
+  return format.formatToParts(time).find(({ type }) => type === 'timeZoneName')?.value ?? '';
 }
