@@ -74,6 +74,22 @@ describe.each(ENGINES.filter(({ name }) => name !== 'lb on V8'))('$name', async 
       expect(await target.textContent()).toBe('37,22');
     });
 
+    test('a click reaches a block inside an inline, and ends when it saves a blob', async () => {
+      const save =
+        "Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(new Blob([1])), download: 'a.txt' }).click()";
+      const page = await open(at(`<span><div onclick="${save}">Save</div></span>`));
+      const [download] = await Promise.all([page.waitForEvent('download'), page.click('div')]);
+      expect(download.suggestedFilename()).toBe('a.txt');
+    });
+
+    test('a page that objects to being closed asks first', async () => {
+      const page = await open(at('<p>Draft<script>onbeforeunload = (event) => event.preventDefault()</script>'));
+      await page.click('p');
+      const [dialog] = await Promise.all([page.waitForEvent('dialog'), page.close({ runBeforeUnload: true })]);
+      await Promise.all([page.waitForEvent('close'), dialog.accept()]);
+      expect(dialog.type()).toBe('beforeunload');
+    });
+
     test('styles follow the emulated media', async () => {
       const page = await open(at('<style>@media (prefers-color-scheme: dark) { p { color: red } }</style><p>'));
       const color = () => page.evaluate('getComputedStyle(document.querySelector("p")).color');
@@ -172,7 +188,8 @@ describe.each(ENGINES.filter(({ name }) => name !== 'lb on V8'))('$name', async 
     test('a login answers a server and a proxy', async () => {
       const page = await open({}, { proxyServer: site, proxyBypassList: ['<-loopback>'] });
       await page.authenticate({ username: 'ada', password: 'key' });
-      for (const path of ['/', '/private']) expect((await page.goto(`http://localhost:${port}${path}`)).status()).toBe(200);
+      for (const path of ['/', '/private'])
+        expect((await page.goto(`http://localhost:${port}${path}`)).status()).toBe(200);
     });
 
     test('a request names the parser or the script that made it', async () => {

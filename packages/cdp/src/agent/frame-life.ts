@@ -57,7 +57,8 @@ export class FrameLife {
       name: parent ? name || (agent.nodes.dom.attribute(element, 'id') ?? '') : undefined,
       unreachableUrl,
       // By this, drivers tell a popup that has yet to get its page from one that is meant to be blank.
-      url: isInitial && (isNavigating || agent.host.group.agenda.tasksRun === 0) ? (parent ? '' : ':') : url.split('#')[0],
+      url:
+        isInitial && (isNavigating || agent.host.group.agenda.tasksRun === 0) ? (parent ? '' : ':') : url.split('#')[0],
       urlFragment: /#.*/s.exec(url)?.[0],
       domainAndRegistry: '',
       securityOrigin: origin === 'null' ? '://' : origin,
@@ -152,10 +153,11 @@ export class FrameLife {
     this.idleTimers.clear();
   }
 
-  private start({ request, url, cause, history }: Event<'navigationStarted'>): void {
+  private start({ request, url, cause, history, isDownload }: Event<'navigationStarted'>): void {
     const { page, frameId } = this;
     if (this.info.isInitial) this.reached.clear();
-    if (cause === 'page') {
+    // Playwright waits for such a navigation to commit or for its request to fail, and a blob has no request.
+    if (cause === 'page' && !isDownload && !url.startsWith('blob:')) {
       const reason = this.info.isInitial
         ? 'initialFrameNavigation'
         : history === 'reload'

@@ -147,7 +147,7 @@ export class Frames {
   }
 
   /** The fragments of a box or text, before the effects on it. */
-  localRects(child: Child): Rect[] {
+  localRects(child: Child, withBlocksInside = true): Rect[] {
     const isText = child instanceof TextBox;
     const frame = this.of(isText ? (child.parent as Box) : child);
     if (!isText && child.kind !== 'inline' && child.kind !== 'break')
@@ -157,7 +157,8 @@ export class Frames {
     for (let i = 0; i < own.length; i += 4) {
       rects.push({ x: frame.innerX + own[i], y: frame.innerY + own[i + 1], width: own[i + 2], height: own[i + 3] });
     }
-    if (!isText && child.children.length > 0 && own.length > 4) this.addBlocksInside(child, child, rects);
+    if (!isText && withBlocksInside && child.children.length > 0 && own.length > 4)
+      this.addBlocksInside(child, child, rects);
     return rects;
   }
 

@@ -160,6 +160,7 @@ export class HitTester {
       const inverse = effect.kind === 'transform' ? invert(effect.matrix) : undefined;
       if (inverse !== undefined) point = inverse && point && transformRect(inverse, point);
     }
-    return frames.localRects(child).some((rect) => point && containsPoint(rect, point.x, point.y));
+    // An inline box is painted after the blocks inside it, and must not take their clicks.
+    return frames.localRects(child, false).some((rect) => point && containsPoint(rect, point.x, point.y));
   }
 }

@@ -13,6 +13,7 @@ export type PageEvent = { readonly frame: number } & (
       readonly request: number;
       readonly url: string;
       readonly cause: 'user' | 'page';
+      readonly isDownload?: boolean;
       readonly history: 'push' | 'replace' | 'reload' | 'traverse';
     }
   /** The frame keeps its document. Without a fault, the navigation was cancelled or became a download. */

@@ -1,5 +1,5 @@
 // What kind of thing a value is, in the words of the DevTools Protocol.
-import { engine } from '../host.js';
+
 import type { Protocol } from 'devtools-protocol';
 import { bufferKind } from '../bindings/convert.js';
 import { hasInterface } from '../bindings/registry.js';
@@ -7,6 +7,7 @@ import { unwrap } from '../bindings/slot.js';
 import type { World } from '../bindings/world.js';
 import type { ElementImpl } from '../dom/element.js';
 import type { NodeImpl } from '../dom/node.js';
+import { engine } from '../host.js';
 import { describeThrown } from '../script/errors.js';
 
 export type Description = Pick<

@@ -3,6 +3,7 @@ import { NONE, type NodeId } from '@lb/dom';
 import type { Matrix, Rect } from '@lb/layout';
 import type { Protocol } from 'devtools-protocol';
 import type { InspectionRequest } from '../../bridge/inspection.js';
+import { followStyles } from '../animations/style-changes.js';
 import { matrixOfFrame } from '../cssom/coordinates.js';
 import { scrollIntoView } from '../cssom/geometry-ops.js';
 import { collectGarbage } from '../dom/collector.js';
@@ -38,6 +39,18 @@ export interface FrameInfo {
   readonly isInitial: boolean;
   readonly isNavigating: boolean;
   readonly phase: DocumentLoad['phase'];
+}
+
+/** What is longer is a driver's own library, which has every word. */
+const LONGEST_USER_SCRIPT = 5000;
+
+/** A script that starts a transition or an animation may then watch it run, so its page is no longer taken at rest. */
+function speaksOfAnimations(request: InspectionRequest): boolean {
+  const texts =
+    'source' in request ? [request.source, ...('args' in request ? request.args.map(({ value }) => value) : [])] : [];
+  return texts.some(
+    (text) => typeof text === 'string' && text.length < LONGEST_USER_SCRIPT && /\b(transition|animation)/.test(text),
+  );
 }
 
 /** A debugger's reach into a group: any frame, worker and node. What changes the page belongs inside `WindowGroup.perform`. */
@@ -135,6 +148,7 @@ export class Inspector {
       embedder.inspection?.({ kind: 'answer', token, answer: request.kind.startsWith('release') ? {} : { error } });
       return;
     }
+    if (scope.kind === 'window' && speaksOfAnimations(request)) followStyles(page, scope);
     const source = 'source' in request ? rewriteImports(request.source, page.baseUrlOf(scope)) : undefined;
     guest.call('inspect', token, JSON.stringify({ ...request, source }));
   }

@@ -116,7 +116,13 @@ export function navigate(page: Page, frame: Frame, init: NavigationInit): void {
   const { tab } = page;
   const { url, source } = init;
   if (url.startsWith('javascript:')) {
-    if (source?.origin === frame.window.origin) tab.loop.queue({ kind: 'javascript-url', scope: frame.window.id, url });
+    if (source?.origin === frame.window.origin)
+      tab.loop.queue({
+        kind: 'javascript-url',
+        scope: frame.window.id,
+        url,
+        isFirst: !!frame.parent && frame.window.isInitial,
+      });
     return;
   }
   const history = historyHandling(page, frame, init);
@@ -148,6 +154,7 @@ export function navigate(page: Page, frame: Frame, init: NavigationInit): void {
     request,
     url,
     cause: source ? 'page' : 'user',
+    isDownload: init.download !== undefined,
     history: typeof history === 'object' ? 'traverse' : init.history === 'reload' ? 'reload' : history,
   });
   startRequest(page, frame, request, init, { url, history, source: from, state, download: init.download });

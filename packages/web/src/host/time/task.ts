@@ -26,7 +26,7 @@ export type Task =
   | { readonly kind: 'registry'; readonly scope: number; readonly news: string }
   | { readonly kind: 'render'; readonly scope: number }
   | { readonly kind: 'refresh'; readonly scope: number; readonly url: string }
-  | { readonly kind: 'javascript-url'; readonly scope: number; readonly url: string }
+  | { readonly kind: 'javascript-url'; readonly scope: number; readonly url: string; readonly isFirst?: boolean }
   | { readonly kind: 'traverse'; readonly scope: number; readonly delta: number };
 
 /** The line of tasks, each started by the one before, that led to a task. */

@@ -74,6 +74,8 @@ function runInWindow(page: Page, window: WindowRecord, task: Task): void {
   if (task.kind === 'render') render(page, window);
   else if (task.kind === 'refresh') navigate(page, window.frame, { url: task.url, source: window, history: 'reload' });
   else if (task.kind === 'javascript-url') {
+    // `document.open()` has called this navigation off.
+    if (task.isFirst && !window.isInitial) return;
     const source = percentDecode(task.url.slice('javascript:'.length));
     if (!page.dom.document(window.document).scripting || !allowsInline(page, window, source, null)) return;
     const markup = page.guest.call('runUrlScript', window.id, source, page.urlOf(window));
