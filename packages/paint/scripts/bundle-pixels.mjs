@@ -8,6 +8,17 @@ const root = path.join(import.meta.dirname, '..');
 const out = path.join(root, 'dist/pixels');
 const library = (file) => path.join(root, 'node_modules', file);
 
+const COMMON = {
+  bundle: true,
+  metafile: true,
+  minifyWhitespace: true,
+  lineLimit: 500,
+  legalComments: 'none',
+  platform: 'node',
+  target: 'node20',
+  define: { 'import.meta.url': 'bundleUrl' },
+};
+
 /** A script cannot import. */
 const builtIns = {
   name: 'built-ins',
@@ -27,16 +38,9 @@ const { metafile } = await build({
     resolveDir: path.join(root, 'src/pixels'),
   },
   outfile: path.join(out, 'index.js'),
-  bundle: true,
-  metafile: true,
-  minifyWhitespace: true,
-  lineLimit: 500,
-  legalComments: 'none',
-  platform: 'node',
+  ...COMMON,
   format: 'esm',
-  target: 'node20',
   supported: { 'dynamic-import': false },
-  define: { 'import.meta.url': 'bundleUrl' },
   banner: { js: "'use strict'; (async () => {" },
   footer: { js: '})().catch((error) => { result.error = error; });' },
   plugins: [builtIns],
@@ -45,14 +49,7 @@ const { metafile } = await build({
 const { metafile: pdf } = await build({
   entryPoints: [path.join(root, 'src/pdf/index.ts')],
   outfile: path.join(out, 'pdf.cjs'),
-  bundle: true,
-  metafile: true,
-  minifyWhitespace: true,
-  lineLimit: 500,
-  legalComments: 'none',
-  platform: 'node',
-  target: 'node20',
-  define: { 'import.meta.url': 'bundleUrl' },
+  ...COMMON,
   banner: { js: "const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
 });
 

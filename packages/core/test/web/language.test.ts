@@ -3,7 +3,7 @@ import { launch } from '@lb/core';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { serve } from '../server.js';
 
-describe.each(['quickjs', 'v8'])('on %s', async (engine) => {
+describe.each([process.env.LB_TEST_ENGINE ?? 'quickjs'])('on %s', async (engine) => {
   const browser = await launch({ workers: 1, engine });
   afterAll(() => browser.close());
 

@@ -27,6 +27,8 @@ interface Place {
 
 /** Pixels for each CSS pixel of the page. */
 const [SHARP, BLURRED] = [3, 1];
+/** What is scaled or moved by more has left the page, and PDF has no such numbers. */
+const LARGEST = 1e9;
 const EVERYWHERE = { x: -1e5, y: -1e5, width: 2e5, height: 2e7 };
 
 const isPlainGradient = (ink: Ink): ink is Gradient =>
@@ -66,7 +68,7 @@ export class PdfPlayer {
   private group(group: Group, outer: Place): void {
     const { pdf } = this;
     const { matrix, clip, clipOut, opacity = 1, filters, mask, blend, items } = group;
-    if (matrix && !invert(matrix)) return;
+    if (matrix && !(invert(matrix) && matrix.every((value) => Math.abs(value) < LARGEST))) return;
     if (blend) this.lacks.add('blend modes');
     const isLayer = !!(mask || filters?.length) && !outer.isHidden;
     if (isLayer) this.raster({ ...group, blend: undefined }, outer, SHARP);
