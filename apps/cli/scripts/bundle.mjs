@@ -92,6 +92,7 @@ function copyAssets() {
     for (const file of assets) fs.copyFileSync(path.join(folder, file), path.join(dist, file));
   }
   fs.cpSync(path.join(root, 'packages/paint/dist/pixels'), path.join(dist, 'pixels'), { recursive: true });
+  fs.cpSync(path.join(root, 'packages/pdf/dist/pdfium'), path.join(dist, 'pdfium'), { recursive: true });
 }
 
 function writeNotices() {

@@ -6,7 +6,15 @@ import { simple as visit } from 'acorn-walk';
 import { bundleOf } from './loader.cjs';
 
 /** Imported on first use, and too large to carry in each bundle that may need them. */
-const HEAVY = new Set(['@lb/chromium', 'puppeteer-core', '@anthropic-ai/sdk', 'openai', 'yaml']);
+const HEAVY = new Set([
+  '@lb/chromium',
+  '@lb/pdf',
+  '@lb/semantic/article',
+  'puppeteer-core',
+  '@anthropic-ai/sdk',
+  'openai',
+  'yaml',
+]);
 
 /** What a module asks for by name of the `require` that it has made with `createRequire(import.meta.url)`. */
 function requiredBy(file) {

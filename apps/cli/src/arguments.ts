@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type LaunchOptions, type ReadOptions, VIEWS, type View } from '@lb/core';
+import { type LaunchOptions, LINK_STYLES, type ReadOptions, VIEWS, type View } from '@lb/core';
 import { BROWSER_FLAGS, parseLaunch } from './browser-flags.js';
 import { flag, help, integer, list, text, tokenize, usageError, type ValuesOf } from './flags.js';
 
@@ -7,6 +7,7 @@ export const READ_FLAGS = {
   ...BROWSER_FLAGS,
   'allow-blocked': flag,
   annotate: flag,
+  article: flag,
   batch: text,
   concurrency: text,
   dump: text,
@@ -15,6 +16,7 @@ export const READ_FLAGS = {
   'full-page': flag,
   geometry: flag,
   help,
+  links: text,
   pdf: text,
   trace: text,
   quiet: { ...flag, short: 'q' },
@@ -64,9 +66,17 @@ export function parseTask(values: Values): Task {
     select !== undefined ||
     geometry ||
     viewportOnly;
-  const dump = views.find((view) => view === (values.dump ?? (wantsView && 'semantic')));
+  const { article } = values;
+  const wantsProse = article || values.links !== undefined;
+  const dump = views.find((view) => view === (values.dump ?? (wantsProse ? 'markdown' : wantsView && 'semantic')));
   if (values.dump !== undefined && !dump)
     throw usageError(`--dump takes one of ${views.join(', ')}, not '${values.dump}'`);
+  const links = LINK_STYLES.find((style) => style === values.links);
+  if (values.links !== undefined && !links)
+    throw usageError(`--links takes one of ${LINK_STYLES.join(', ')}, not '${values.links}'`);
+  if (links && dump !== 'markdown') throw usageError('--links goes only with --dump markdown');
+  if (article && (dump === 'html' || dump === 'json')) throw usageError(`--article does not go with --dump ${dump}`);
+  if (article && select !== undefined) throw usageError('--article does not go with --select');
   if (geometry && dump !== 'semantic') throw usageError('--geometry goes only with --dump semantic');
   if (viewportOnly && dump === 'html') throw usageError('--viewport-only does not go with --dump html');
   const needsLayout =
@@ -89,7 +99,7 @@ export function parseTask(values: Values): Task {
     steps,
     explain,
     dump,
-    read: { select, geometry, viewportOnly },
+    read: { select, geometry, viewportOnly, article, links },
     ...pictures,
     allowBlocked: values['allow-blocked'],
   };

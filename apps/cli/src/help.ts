@@ -1,6 +1,6 @@
 import { NETWORK_HELP } from './network-flags.js';
 
-export const HELP = `lb reads a web page, scripts and all, and prints what is on it and what can be clicked.
+export const HELP = `lb reads a web page, scripts and all, or a PDF, and prints what is on it and what can be clicked.
 
 Usage: lb URL | FILE | --file FILE | --batch LIST [options]
        lb replay FILE         make a recording's calls again; see lb replay --help
@@ -14,6 +14,8 @@ Usage: lb URL | FILE | --file FILE | --batch LIST [options]
 
 What to print
   --dump VIEW          semantic (the default), text, markdown, html, links, json or svg
+  --article            only the main content, with title, author and date; as markdown by default
+  --links WHERE        markdown's URLs: inline (the default), end or none
   --select CSS         only the elements that match
   --viewport-only      only what lies in the viewport
   --geometry           add each node's box to the semantic tree

@@ -21,6 +21,7 @@ const server = http.createServer(({ url, headers }, response) => {
     response.writeHead(200, html).end(`${headers.cookie} ${headers['x-key']} ${headers['user-agent']}`);
   else if (url === '/data') response.writeHead(200, { 'content-type': 'application/json' }).end('{"a":"<b>"}');
   else if (url === '/paper') response.writeHead(200, { 'content-type': 'application/pdf' }).end('%PDF');
+  else if (url === '/archive') response.writeHead(200, { 'content-type': 'application/zip' }).end('PK');
   else if (url === '/endless') response.writeHead(200, html).write('<p>So far');
   else response.writeHead(pages[url] ? 200 : 404, html).end(pages[url] ?? 'No such lamp');
 });
@@ -78,7 +79,10 @@ test.each([
   [[origin, '--select', 'video'], 1, "nothing matches 'video'"],
   [[origin, '--allow-domain', 'localhost'], 1, '127.0.0.1 is not an allowed domain'],
   [[`https://${host}`], 1, 'TLS fault'],
-  [[`${origin}/paper`], 1, 'application/pdf'],
+  [[`${origin}/paper`], 1, 'the PDF is damaged'],
+  [[`${origin}/archive`], 1, 'application/zip'],
+  [[origin, '--article', '--dump', 'html'], 2, '--article does not go with'],
+  [[origin, '--links', 'top'], 2, '--links takes'],
   [['missing.html'], 1, 'no such file'],
   [[origin, '--step', 'throw new Error("a\\nb")'], 1, 'a b'],
 ])('names the cause of fault %# in one line', async (args, code, cause) => {

@@ -1,5 +1,5 @@
-import type { ResourceType } from '@lb/core/engine';
-import { type HeaderList, type HopResponse, headerValue, NetError, type TransportRequest } from '@lb/net';
+import { markupOfPdf, type ResourceType } from '@lb/core/engine';
+import { type HeaderList, type HopResponse, headerValue, isPdfToShow, NetError, type TransportRequest } from '@lb/net';
 import type { CDPSession, Protocol } from './protocol.js';
 import type { Tab } from './tab.js';
 
@@ -42,9 +42,10 @@ export class Interception {
     const { requestId } = event;
     if (event.responseStatusCode !== undefined || event.responseErrorReason) {
       if (this.awaited.has(requestId)) this.awaited.get(requestId)?.(event);
-      else if (event.responseErrorReason)
+      // A link that fails is caught before the browser shows its error page. That blurs the cause, which `goto` must give.
+      else if (event.responseErrorReason && !this.tab.loading.isAsked)
         await this.fail(event, netErrorOf(event.responseErrorReason, event.request.url));
-      else await this.session.send('Fetch.continueRequest', { requestId });
+      else await this.pass(event).catch((error) => this.fail(event, error));
       return;
     }
     try {
@@ -68,6 +69,28 @@ export class Interception {
       requestId,
       authChallengeResponse: isOffered ? { response: 'ProvideCredentials', ...login } : { response: 'CancelAuth' },
     });
+  }
+
+  private async pass(event: Paused): Promise<void> {
+    const { requestId, responseStatusCode: status = 0, responseHeaders = [] } = event;
+    const headers: HeaderList = responseHeaders.map(({ name, value }) => [name.toLowerCase(), value]);
+    if (!this.isPdf(event, status, headers)) return this.session.send('Fetch.continueRequest', { requestId });
+    const { body, base64Encoded } = await this.session.send('Fetch.getResponseBody', { requestId });
+    await this.showPdf(event, status, Buffer.from(body, base64Encoded ? 'base64' : 'utf8'));
+  }
+
+  private isPdf({ request }: Paused, status: number, headers: HeaderList): boolean {
+    const [type, disposition] = ['content-type', 'content-disposition'].map((name) => headerValue(headers, name) ?? '');
+    return (status < 300 || status >= 400) && isPdfToShow(type, disposition, request.url, this.tab.loading.isAsked);
+  }
+
+  /** The browser's own viewer shows nothing that can be read. */
+  private async showPdf({ requestId }: Paused, responseCode: number, bytes: Uint8Array): Promise<void> {
+    const { markup, warnings } = await markupOfPdf(bytes, this.tab.settings);
+    this.tab.verdict.ofNextDocument = warnings;
+    const responseHeaders = entriesOf([['content-type', 'text/html; charset=utf-8']]);
+    const body = Buffer.from(markup).toString('base64');
+    await this.session.send('Fetch.fulfillRequest', { requestId, responseCode, responseHeaders, body });
   }
 
   private fail({ requestId, networkId = '', resourceType }: Paused, fault: Error): Promise<void> {
@@ -111,10 +134,11 @@ export class Interception {
     const { session, tab } = this;
     const { requestId } = event;
     const { transport } = tab.context.options;
-    if (!event.request.url.startsWith('http')) return session.send('Fetch.continueRequest', { requestId });
+    const isTop = event.resourceType === 'Document' && event.frameId === tab.id;
+    if (!event.request.url.startsWith('http'))
+      return session.send('Fetch.continueRequest', { requestId, interceptResponse: isTop });
     const extra = this.extraHeaders(event);
     const request = this.outgoing(event, extra);
-    const isTop = event.resourceType === 'Document' && event.frameId === tab.id;
     const checkDestination = async () => {
       if (isTop) await tab.context.checkDestination(new URL(request.url));
     };
@@ -122,9 +146,7 @@ export class Interception {
     if (!intercept && !transport) {
       await checkDestination();
       const headers = extra.length > 0 ? entriesOf(request.headers) : undefined;
-      // A link that fails is caught before the browser shows its error page. That blurs the cause, which `goto` must give.
-      const interceptResponse = isTop && !tab.loading.isAsked;
-      return session.send('Fetch.continueRequest', { requestId, headers, interceptResponse });
+      return session.send('Fetch.continueRequest', { requestId, headers, interceptResponse: isTop });
     }
 
     let live: { response: HopResponse; bytes: Buffer } | undefined;
@@ -142,6 +164,7 @@ export class Interception {
     const kind = event.redirectedRequestId ? 'redirect' : event.resourceType === 'Preflight' ? 'preflight' : 'request';
     const { status, statusText, headers, body } = await (intercept ? intercept(request, next, kind) : next(request));
     const bytes = await bytesOf(body);
+    if (isTop && this.isPdf(event, status, headers)) return this.showPdf(event, status, bytes);
     if (live?.bytes.equals(bytes) && live.response.status === status && `${live.response.headers}` === `${headers}`)
       return session.send('Fetch.continueRequest', { requestId });
     const responseHeaders = entriesOf(headers.filter(([name]) => !/^content-(length|encoding)$/.test(name)));

@@ -34,6 +34,7 @@ const READS: ReadonlySet<Command> = new Set([
   'fact',
   'style',
   'forms',
+  'outlinks',
   'validate',
   'extract',
   'history',

@@ -78,6 +78,11 @@ export class ChromiumSurface implements Surface {
     return work(this.mirror);
   }
 
+  setWarning(code: string, message: string | undefined): void {
+    this.tab.verdict.log.retract(code);
+    if (message) this.tab.warn(code, message);
+  }
+
   async style(element: NodeId, property: string): Promise<string> {
     return (await this.callOn(element, styleOf, [property])).value;
   }

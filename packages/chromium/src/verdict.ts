@@ -10,6 +10,8 @@ export class Verdict {
   lookedAt = Number.NEGATIVE_INFINITY;
   /** The reasons of the signs of work that outlasted the last wait, and have been shown ever since. */
   stale: readonly string[] = [];
+  /** Warnings about the document that is on its way. */
+  ofNextDocument: EngineWarning[] = [];
   private findings: Findings = { signs: [], warnings: [] };
   /** The timers and requests that waits have left behind. */
   private owed = new Set<number>();
@@ -66,6 +68,7 @@ export class Verdict {
 
   leaveDocument(): void {
     this.log.leaveDocument();
+    for (const { code, message } of this.ofNextDocument.splice(0)) this.log.add(code, message);
     this.findings = { signs: [], warnings: [] };
     this.stale = [];
   }

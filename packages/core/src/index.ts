@@ -1,5 +1,6 @@
 export { addressWithoutCredentials, isSecretHeader, withoutCredentials } from '@lb/net';
-export type { AccessibilityTree, FormInfo, FormValidation, Structured, TreeDiff } from '@lb/semantic';
+export type { AccessibilityTree, FormInfo, FormValidation, Outlinks, Structured, TreeDiff } from '@lb/semantic';
+export { LINK_STYLES } from '@lb/semantic';
 export type { Download, Effect, RequestRecord, TranscriptEntry } from './api/activity.js';
 export { Browser, launch } from './api/browser.js';
 export type { CallOptions } from './api/cancelling.js';

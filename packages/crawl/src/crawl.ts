@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
+import type { ReadOptions } from '@lb/core';
 import { type LaunchOptions, LbError, type View } from '@lb/core';
 import type { Log } from '@lb/monitor';
 import { addressWithoutCredentials, loginOf, withoutCredentials } from '@lb/net';
@@ -43,8 +44,8 @@ export interface CrawlOptions {
   concurrency?: number;
   /** Shares the work with every worker on this Redis or Valkey server. */
   redis?: string;
-  /** Any JSON, which is given to `visit`. Without one, it may name a view, as `{ dump: 'markdown' }`. */
-  task?: { dump?: View } | object;
+  /** Any JSON, which is given to `visit`. Without one, it may name a view and its options: `{ dump: 'markdown', read: { article: true } }`. */
+  task?: { dump?: View; read?: ReadOptions } | object;
   visit?: Visit;
   browser?: LaunchOptions;
   /** Stops the crawl, so that it can carry on later. */

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { chromium } from '@lb/chromium';
 import { expect, test } from 'vitest';
+import { makePdf } from '../../pdf/test/files.js';
 import { crawled, redirect, serve, to } from './sites.js';
 
 const token = () => randomBytes(16).toString('hex');
@@ -78,4 +79,20 @@ test("a feed's entries are read as a sitemap's pages", async () => {
     `<feed xml:base="/blog/"><link href="/feed"/><entry><link href="entry"/><link rel="edit" href="/edit"/></entry></feed>`;
   pages['/rdf'] = `<rdf:RDF><item><link>${site.origin}/old</link></item></rdf:RDF>`;
   expect((await crawled(site)).paths).toEqual(['/', '/blog/entry', '/guid', '/item', '/old']);
+});
+
+test('a crawl reads articles and PDFs, and follows the links round the one and inside the other', async () => {
+  const text = 'A lamp of oak gives a warm light to read by. '.repeat(9).trim();
+  const file = await makePdf([[['More', 50, 200, { href: 'last' }]]]);
+  const site = await serve({
+    '/': `<nav>${to('/a.pdf')}</nav><p>${text}`,
+    '/a.pdf': (response) => response.writeHead(200, { 'content-type': 'application/pdf' }).end(file),
+    '/last': 'End',
+  });
+  const { lines } = await crawled(site, { task: { dump: 'text', read: { article: true } } });
+  expect(lines.map(({ output, warnings }) => [output, warnings?.[0].code])).toEqual([
+    [text, undefined],
+    ['More', undefined],
+    ['End', 'NO_ARTICLE'],
+  ]);
 });

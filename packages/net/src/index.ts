@@ -10,6 +10,7 @@ export {
   type NetResponse,
   type ResponseHead,
 } from './messages.js';
+export { isPdfToShow } from './pdf-type.js';
 export { domainFilter } from './policy/access.js';
 export { type UserAgentData, userAgentDataOf } from './policy/client-hints.js';
 export { Credentials, type HttpCredentials, isSecretHeader } from './policy/credentials.js';

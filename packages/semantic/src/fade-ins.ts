@@ -8,6 +8,9 @@ const MOST_NODES = 200;
 /** These are kept transparent until they are pointed at or opened. */
 const POPS_UP = /^(tooltip|dialog|alertdialog|menu|listbox|tabpanel|alert|status)$/;
 
+/** Libraries that listen for scrolling, and give an element no transition until its turn has come, mark it so. */
+const MARKS_REVEAL = /^data-(sr-id|aos|sal|scroll|reveal|animat(e|ion))(-|$)/;
+
 export class FadeIns {
   /** For an element, whether each veil on it and on its ancestors waits for scrolling. */
   private readonly lifts = new Map<NodeId, boolean>();
@@ -46,7 +49,8 @@ export class FadeIns {
     if (POPS_UP.test(dom.attribute(element, 'role') ?? '') || dom.attribute(element, 'aria-hidden') === 'true')
       return false;
     if (this.liesUnderSibling(element)) return false;
-    if (source.isAwaited?.(element)) return true;
+    if (source.isAwaited?.(element) || dom.attributes(element).some(({ name }) => MARKS_REVEAL.test(name.plain)))
+      return true;
     const value = (property: string) => layout.resolvedValue?.(element, property) || 'none';
     const inline = dom.attribute(element, 'style') ?? '';
     const isHeld = /animation-name: *none/.test(inline) || value('animation-name') !== 'none';

@@ -52,7 +52,10 @@ export class MarkupRendering implements Rendering {
   readonly coveredBy = noGeometry;
   private readonly styles = new Map<NodeId, MarkupStyle>();
 
-  constructor(private readonly dom: Dom) {}
+  constructor(
+    private readonly dom: Dom,
+    private readonly unveiled?: NodeId,
+  ) {}
 
   style(element: NodeId): MarkupStyle {
     const known = this.styles.get(element);
@@ -81,7 +84,7 @@ export class MarkupRendering implements Rendering {
 
   private compute(element: NodeId, parent: MarkupStyle): MarkupStyle {
     const { dom } = this;
-    const inline = dom.attribute(element, 'style');
+    const inline = element === this.unveiled ? 'display: block' : dom.attribute(element, 'style');
     const display = declared(inline, DISPLAY) ?? this.defaultDisplay(element);
     return {
       display,

@@ -31,7 +31,8 @@ export class Reader {
     private readonly origin = { x: 0, y: 0 },
   ) {
     this.dom = source.dom;
-    this.layout = source.layoutOf?.(document) ?? new MarkupRendering(source.dom);
+    this.layout =
+      (!options.unveiled && source.layoutOf?.(document)) || new MarkupRendering(source.dom, options.unveiled);
     this.base = baseUrl(source.dom, document);
   }
 

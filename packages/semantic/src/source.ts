@@ -67,8 +67,10 @@ export interface ViewOptions {
   roots?: readonly NodeId[];
   /** Leaves out these nodes, with all that they hold. */
   omitted?: ReadonlySet<NodeId>;
-  /** The roots are an article. This goes first, and plain text leaves out the pictures between its paragraphs. */
+  /** The roots are an article. This goes above it. */
   masthead?: Masthead;
+  /** Shows this element, whatever hides it. The markup alone then says what else is hidden. */
+  unveiled?: NodeId;
   links?: (typeof LINK_STYLES)[number];
   /** Gives the page's characters alone: no marks for how they are set, no names of images and no TeX. */
   isBare?: boolean;

@@ -185,3 +185,11 @@ test('a diff says what a filter has left, what state has gone, and what has only
     '  = listitem: f Add More',
   ]);
 });
+
+test('a heading across a whole table is said once', () => {
+  const page = load('<table><tr><th colspan=3>Fares<tr><th>A<th>B<th>C<tr><td>1<td>2<td>3');
+  expect([textOf(page), markdownOf(page)]).toEqual([
+    'Fares\nA\tB\tC\n1\t2\t3',
+    'Fares\n\n| A | B | C |\n| --- | --- | --- |\n| 1 | 2 | 3 |',
+  ]);
+});

@@ -1,6 +1,6 @@
 import { Dom, elementById } from '@lb/dom';
 import { parseDocument } from '@lb/html';
-import { accessibleName, roleOf } from '@lb/semantic';
+import { accessibleName, exposedTree, roleOf } from '@lb/semantic';
 import { expect, test } from 'vitest';
 
 // Each answer is the one in Chromium's accessibility tree.
@@ -30,4 +30,10 @@ test.each([
   const document = parseDocument(dom, markup);
   const element = elementById(dom, document, 'x');
   expect(`${roleOf(dom, element)} ${accessibleName({ dom, document }, element)}`).toBe(expected);
+});
+
+test('the tree for drivers keeps the spaces in a name that are not ASCII', () => {
+  const dom = new Dom();
+  const document = parseDocument(dom, '<button> <span>&nbsp;</span>Go </button>');
+  expect(JSON.stringify(exposedTree({ dom, document }))).toContain('"role":"button","name":"\u00a0Go"');
 });

@@ -169,6 +169,11 @@ export class Tab {
         ({ name, bytes }) => `download: ${JSON.stringify(brief(name))}, ${bytes.length} bytes`,
         'downloads',
       ),
+      ...effects
+        .flatMap(({ navigation, downloads }) => (navigation ? [] : downloads))
+        .filter(({ name, url }) => /\.pdf$/i.test(name) && url.startsWith('http'))
+        .slice(0, 1)
+        .map(({ url }) => `to read it, use browser_navigate: ${brief(this.hide(url), 500)}`),
     ];
   }
 

@@ -259,3 +259,32 @@ test("lb's own screenshots are offered unless there are secrets, which they cann
   const offers = (options) => toolDefinitions(options).some(({ name }) => name === 'browser_take_screenshot');
   expect([offers({}), offers({ secrets: { PIN: { value: '1234', domains: ['shop.test'] } } })]).toEqual([true, false]);
 });
+
+test('a dialog that closes does not have the page told again', async () => {
+  const { use } =
+    await open(`<button onclick="box.showModal()">Edit</button><p role=status id=note>Unsaved</p>${'<p>Some text that stays'.repeat(9)}
+    <dialog id=box aria-label=Name><button onclick="note.textContent = 'Saved'; box.close()">Save</button></dialog>`);
+  await use('click', { target: 'button "Edit"' });
+  expect(inside(await use('click', { target: 'button "Save"' }))).toEqual([
+    '- dialog "Name"',
+    '= the page behind it is as it was, except:',
+    '~ status: Saved',
+  ]);
+});
+
+test('read_text gives an article, and says when there is none', async () => {
+  const text = 'A lamp of oak gives a warm light to read by. '.repeat(9);
+  const { use, origin } = await open('<nav>Menu</nav><main>Nothing yet</main>', {
+    '/story': `<nav>Menu</nav><h1>Lamps</h1><p>${text}<a href=/>Home</a>`,
+  });
+  expect(inside(await use('read_text', { article: true }))).toEqual([
+    'warning: the page is no article, so its main region is given',
+    '> Nothing yet',
+  ]);
+  await use('navigate', { url: `${origin}/story` });
+  expect(inside(await use('read_text', { article: true, links: 'end' }))).toEqual([
+    '> # Lamps',
+    `> ${text}[Home][1]`,
+    `> [1]: ${origin}/`,
+  ]);
+});

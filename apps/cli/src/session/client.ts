@@ -27,7 +27,7 @@ start, such as 'button "Save"', or a CSS selector.
   select TARGET OPTION...
   press KEY [TARGET]
   upload TARGET FILE...  to a file input, or what opens a chooser; open the session with --upload-dir
-  get WHAT [TARGET]    url, title, text, markdown, html, value, tables, lists, forms, links or headings; or attr TARGET NAME
+  get WHAT [TARGET]    url, title, text, markdown, article, html, value, tables, lists, forms, links or headings; or attr TARGET NAME
   wait                 with --text T, --gone T, --url GLOB, a CSS selector or a number of seconds
   evaluate JS
   call TOOL [JSON]     any tool of lb tools

@@ -9,6 +9,7 @@ export const VERB_FLAGS = {
   gone: text,
   interactive: { ...flag, short: 'i' },
   json: flag,
+  links: text,
   page: text,
   submit: flag,
   text,
@@ -18,8 +19,9 @@ export const VERB_FLAGS = {
 type Values = ValuesOf<typeof VERB_FLAGS>;
 type Call = [tool: string, input: unknown];
 
-function get([what, target, name]: string[], { page }: Values): Call {
-  if (what === 'text' || what === 'markdown') return ['read_text', { target, page, markdown: what === 'markdown' }];
+function get([what, target, name]: string[], { page, links }: Values): Call {
+  if (/^(text|markdown|article)$/.test(what))
+    return ['read_text', { target, page, links, markdown: what !== 'text', article: what === 'article' }];
   if (/^(tables|lists|forms|links|headings)$/.test(what)) return ['extract', { kind: what, selector: target, page }];
   return ['get', { what, target, name, page }];
 }

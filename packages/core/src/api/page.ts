@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { addressWithoutCredentials } from '@lb/net';
+import type { Outlinks } from '@lb/semantic';
 import {
   AccessibilityTree,
   type FormInfo,
@@ -313,6 +314,11 @@ export class Page {
     const { connection } = this;
     if (view === 'html') return connection.inTurn(() => connection.engine.call('view', view, options), signal);
     return connection.read({ signal }, 'view', view, options);
+  }
+
+  /** Where the page's links lead, whether or not they are shown, and what it says to robots. */
+  outlinks(): Promise<Outlinks> {
+    return this.connection.call('outlinks');
   }
 
   /** The semantic tree as data. */

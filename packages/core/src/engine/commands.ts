@@ -1,4 +1,4 @@
-import type { FormInfo, FormValidation, SemanticChild, Structured, TreeDiff } from '@lb/semantic';
+import type { FormInfo, FormValidation, Outlinks, SemanticChild, Structured, TreeDiff } from '@lb/semantic';
 import type { InputFile } from '@lb/web';
 import type { DialogPolicy } from '../model/options.js';
 import type { ReadOptions, Report, View } from '../model/reading.js';
@@ -125,6 +125,7 @@ export interface PageCommands {
   title(): string;
   view(view: View, options: ReadOptions): string;
   tree(options: ReadOptions): SemanticChild[];
+  outlinks(): Outlinks;
   /** Gives refs. */
   query(selector: string, within: string | undefined, limit?: number): string[];
   fact(target: Locator, name: keyof Facts): Facts[keyof Facts];

@@ -14,4 +14,5 @@ export { marksOf } from './marks.js';
 export { Operator, type OwnCommand } from './operator.js';
 export { paperOf } from './paper.js';
 export { type Evidence, Patience, type Work, weigh } from './patience.js';
+export { markupOfPdf } from './pdf.js';
 export type { Aim, Surface } from './surface.js';

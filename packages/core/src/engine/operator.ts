@@ -4,10 +4,12 @@ import {
   AccessibilityTree,
   extractStructured,
   formsOf,
+  outlinksOf,
   type PageSource,
   refOf,
   textOf,
   validateForm,
+  willFadeIn,
 } from '@lb/semantic';
 import { LbError } from '../model/errors.js';
 import type { ReadOptions, View } from '../model/reading.js';
@@ -17,7 +19,7 @@ import { compileSelector } from './selecting.js';
 import type { Surface } from './surface.js';
 import { Targets } from './targets.js';
 import { matchesUrl } from './url-pattern.js';
-import { FACTS, markupOf, viewOf, viewOptionsOf } from './views.js';
+import { articleFinder, checkReadOptions, FACTS, markupOf, viewOf, viewOptionsOf, withArticle } from './views.js';
 
 /** The commands that each engine carries out in its own way. */
 export type OwnCommand = Extract<
@@ -41,12 +43,28 @@ export class Operator implements Performs<Exclude<Command, OwnCommand>> {
   constructor(readonly surface: Surface) {}
 
   async act(action: Action): Promise<Outcome> {
-    const { before, targets, secret, run, verify } = await this.look((page) => {
+    const prepare = (page: Targets, before = page.tree) => {
       // The tree comes first, so that refs are numbered in its order.
-      const before = page.tree;
       const planned = plan(page, action);
       return { ...planned, before, targets: planned.elements.map((element) => page.portable(element)) };
+    };
+    let prepared = await this.look((page) => {
+      try {
+        return prepare(page);
+      } catch (error) {
+        const isOutOfReach = error instanceof LbError && (error.code === 'NOT_VISIBLE' || error.code === 'COVERED');
+        const element = isOutOfReach && action.target && page.find(action.target);
+        if (!element || !willFadeIn(page.source, element)) throw error;
+        return { before: page.tree, fading: element };
+      }
     });
+    if ('fading' in prepared) {
+      const { before, fading } = prepared;
+      await this.surface.reveal(fading);
+      await this.surface.settle();
+      prepared = await this.look((page) => prepare(page, before));
+    }
+    const { before, targets, secret, run, verify } = prepared;
     if (secret !== undefined) this.surface.typesSecret?.(secret, action.kind === 'type' ? action.text : undefined);
     await run({ surface: this.surface, look: (work) => this.look(work) });
     const settled = await this.surface.settle();
@@ -90,12 +108,23 @@ export class Operator implements Performs<Exclude<Command, OwnCommand>> {
     return this.surface.read(({ dom, document }) => titleOf(dom, document));
   }
 
-  view(view: View, options: ReadOptions) {
-    return this.surface.read((source) => viewOf(source, view, options, this.surface));
+  async view(view: View, options: ReadOptions) {
+    checkReadOptions(view, options);
+    const find = options.article ? await articleFinder(view, this.surface) : undefined;
+    return this.surface.read((source) => viewOf(source, view, options, this.surface, find?.(source)));
   }
 
-  tree(options: ReadOptions) {
-    return this.surface.read((source) => this.surface.tree(source, viewOptionsOf(source, options, this.surface)));
+  async tree(options: ReadOptions) {
+    const { surface } = this;
+    checkReadOptions('semantic', options);
+    const find = options.article ? await articleFinder('semantic', surface) : undefined;
+    return surface.read((source) =>
+      surface.tree(source, withArticle(viewOptionsOf(source, options, surface), find?.(source))),
+    );
+  }
+
+  outlinks() {
+    return this.surface.read(outlinksOf);
   }
 
   query(selector: string, within: string | undefined, limit?: number) {

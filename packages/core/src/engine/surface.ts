@@ -19,6 +19,8 @@ export interface Surface {
   read<T>(work: (source: PageSource) => T): Maybe<T>;
   /** Builds the tree, inside a `read`. */
   tree(source: PageSource, options: ViewOptions): SemanticChild[];
+  /** Gives the page this warning in place of any with the same code, or without a message takes those back. */
+  setWarning(code: string, message: string | undefined): void;
   /** What `getComputedStyle` gives. */
   style(element: NodeId, property: string): Maybe<string>;
   /** The border box in the top viewport; null if there is none. */

@@ -1,6 +1,15 @@
 import { controlValue, descendantText, isChecked, type NodeId } from '@lb/dom';
 import { serializeNode, serializeXml } from '@lb/html';
-import { linksOf, markdownOf, type PageSource, printTree, textOf, type ViewOptions, wireframeOf } from '@lb/semantic';
+import {
+  LINK_STYLES,
+  linksOf,
+  markdownOf,
+  type PageSource,
+  printTree,
+  textOf,
+  type ViewOptions,
+  wireframeOf,
+} from '@lb/semantic';
 import { LbError } from '../model/errors.js';
 import type { ReadOptions, View } from '../model/reading.js';
 import type { Facts } from './commands.js';
@@ -18,6 +27,31 @@ export function viewOptionsOf(source: PageSource, options: ReadOptions, { viewpo
     roots: options.select === undefined ? undefined : selectOutermost(source, options.select),
     viewport: options.viewportOnly ? viewport : undefined,
     geometry: options.geometry,
+    links: options.links,
+  };
+}
+
+export function checkReadOptions(view: View, { article, links, select }: ReadOptions): void {
+  const refuse = (why: string) => new LbError('BAD_OPTION', why);
+  if (links !== undefined && !LINK_STYLES.includes(links))
+    throw refuse(`links is one of ${LINK_STYLES.join(', ')}, not '${links}'`);
+  if (links !== undefined && view !== 'markdown') throw refuse('links goes only with the view markdown');
+  if (article && view === 'html') throw refuse('article does not go with the view html');
+  if (article && select !== undefined) throw refuse('article chooses what to read, so it does not go with a selector');
+}
+
+let articles: typeof import('@lb/semantic/article') | undefined;
+
+/** Gives what narrows a view to a page's main content. Its code is loaded only now. */
+export async function articleFinder(view: View, surface: Surface): Promise<(source: PageSource) => ViewOptions> {
+  articles ??= await import('@lb/semantic/article');
+  const { findArticle } = articles;
+  return (source) => {
+    const { isArticle, ...options } = findArticle(source, { pictures: view !== 'text' });
+    const hidden = 'the page hides its article until a script has run, so that was read from the markup alone';
+    surface.setWarning('NO_ARTICLE', isArticle ? undefined : 'the page is no article, so its main region is given');
+    surface.setWarning('ARTICLE_HIDDEN', options.unveiled ? hidden : undefined);
+    return options;
   };
 }
 
@@ -25,9 +59,21 @@ export function markupOf({ dom }: Pick<PageSource, 'dom'>, node: NodeId): string
   return dom.document(node).isHtml ? serializeNode(dom, node) : serializeXml(dom, node, false);
 }
 
-export function viewOf(source: PageSource, view: View, given: ReadOptions, surface: Surface): string {
+export function withArticle(options: ViewOptions, article: ViewOptions | undefined): ViewOptions {
+  if (article?.unveiled && (options.geometry || options.viewport))
+    throw new LbError('NO_GEOMETRY', 'the page hides its article until a script has run, so it has no boxes');
+  return { ...options, ...article };
+}
+
+export function viewOf(
+  source: PageSource,
+  view: View,
+  given: ReadOptions,
+  surface: Surface,
+  article?: ViewOptions,
+): string {
   const wanted = view === 'html' ? { select: given.select } : view === 'svg' ? { ...given, geometry: true } : given;
-  const options = viewOptionsOf(source, wanted, surface);
+  const options = withArticle(viewOptionsOf(source, wanted, surface), article);
   switch (view) {
     case 'semantic':
       return printTree(surface.tree(source, options), source.dom.document(source.document).url);

@@ -1,3 +1,5 @@
+import type { ViewOptions } from '@lb/semantic';
+
 export const VIEWS = ['semantic', 'text', 'markdown', 'html', 'links', 'svg'] as const;
 export type View = (typeof VIEWS)[number];
 
@@ -8,6 +10,10 @@ export interface ReadOptions {
   geometry?: boolean;
   /** Leaves out what lies outside the viewport. */
   viewportOnly?: boolean;
+  /** Reads only the main content, below its title, author and date. Without an article, it reads the main region and warns. */
+  article?: boolean;
+  /** Where Markdown puts URLs: `inline`, in a list at the `end`, or `none`. */
+  links?: ViewOptions['links'];
 }
 
 /** Something that may make the page differ from what a full browser shows. */

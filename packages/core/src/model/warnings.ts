@@ -24,6 +24,8 @@ const RANKS = [
   'SCRIPT_ERROR',
   'PICTURE_INCOMPLETE',
   // It is worth knowing.
+  'ARTICLE_HIDDEN',
+  'NO_ARTICLE',
   'HANDED_OVER',
   'DIALOG',
   'DOWNLOAD',

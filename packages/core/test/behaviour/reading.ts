@@ -25,11 +25,19 @@ export function reading({ open }) {
     const { page } = await open(`<style>.off { opacity: 0 } .eases { transition: opacity 1s }</style>
       <p class="off eases">Dismissed</p><h1 style="height: 2000px">Top</h1><p class=off id=watched>Watched</p>
       <section class="off eases">Eased <b class=off>Nested</b><b style="position: absolute; left: -999px">Away</b></section>
-      <p style="visibility: hidden; animation-name: none"><a href=/w>Held</a></p><p class=off>Planted</p>
+      <p style="visibility: hidden; animation-name: none"><a href=/w>Held</a></p><p class=off>Planted</p><p class=off data-sr-id=1>Marked</p>
       <p class="off eases" style="position: absolute">Tooltip</p><div class="off eases"><button>Hovered</button></div>
       <script>new IntersectionObserver(() => {}).observe(watched)</script>`);
-    expect((await page.view('text')).split(/\n+/)).toEqual(['Top', 'Watched', 'Eased', 'Held']);
+    expect((await page.view('text')).split(/\n+/)).toEqual(['Top', 'Watched', 'Eased', 'Held', 'Marked']);
     expect(await page.view()).toContain('link "Held"');
+  });
+
+  test('a control that waits to fade in is scrolled to, and then clicked', async () => {
+    const { page } =
+      await open(`<h1 style="height: 2000px">Top</h1><p id=box style="visibility: hidden"><button onclick="document.title = 'Hit'">Buy</button></p>
+      <script>new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && (box.style = '')).observe(box)</script>`);
+    await page.click('button "Buy"');
+    expect(await page.title()).toBe('Hit');
   });
 
   test('one rule says what clips, scrolling and the edge of the page hide', async () => {

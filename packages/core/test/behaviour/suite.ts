@@ -6,6 +6,7 @@ import { actions } from './actions.js';
 import { animations } from './animations.js';
 import { cancelling } from './cancelling.js';
 import { credentials } from './credentials.js';
+import { documents } from './documents.js';
 import { drawing } from './drawing.js';
 import { editing } from './editing.js';
 import { environment } from './environment.js';
@@ -49,6 +50,7 @@ export function describeBehaviour(launchOptions) {
     drawing,
     animations,
     reading,
+    documents,
     state,
     network,
     credentials,

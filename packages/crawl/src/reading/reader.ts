@@ -7,6 +7,7 @@ import {
   LbError,
   launch,
   type Page,
+  type ReadOptions,
   type View,
 } from '@lb/core';
 import { faultOf } from '@lb/core/engine';
@@ -44,7 +45,8 @@ const statusError = (status: number) => new LbError(`HTTP_${status}`, `the serve
 const viewPage: Visit = async (page, url, task) => {
   const { blocked } = await page.goto(url);
   if (blocked) throw new LbError(blocked.code, blocked.message);
-  return page.view((task as { dump?: View }).dump);
+  const { dump, read } = task as { dump?: View; read?: ReadOptions };
+  return page.view(dump, read);
 };
 
 export const sharedOptions = (options: ContextOptions): Plan['context'] =>

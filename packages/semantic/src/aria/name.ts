@@ -1,6 +1,7 @@
 import {
   children,
   childWithTag,
+  collapseWhitespace,
   controlValue,
   descendantText,
   elementById,
@@ -239,6 +240,11 @@ export function buttonLabel({ dom }: Reader, input: NodeId): string {
 export function nameOf(reader: Reader, element: NodeId, byContent: boolean): Naming {
   const computation = new NameComputation(reader, !reader.options.isBare);
   return { name: oneLine(computation.of(element, byContent)), fromContent: computation.fromContent };
+}
+
+/** Chromium's name to the character: it collapses only ASCII white space. */
+export function exactNameOf(reader: Reader, element: NodeId, byContent: boolean): string {
+  return collapseWhitespace(new NameComputation(reader, false).of(element, byContent));
 }
 
 /** The name that Chromium gives an element, less the glyphs of icon fonts. */

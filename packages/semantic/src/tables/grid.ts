@@ -128,7 +128,7 @@ export function textsOf(row: Row, textOf: (cell: NodeId) => string, plainTextOf 
   const { slots, cells, isHeader } = row;
   const own = new Set(cells);
   return slots.map((cell, x) => {
-    if (!cell || (x > 0 && cell === slots[0] && !isHeader)) return '';
+    if (!cell || (x > 0 && cell === slots[0] && (!isHeader || cell === slots.at(-1)))) return '';
     const text = textOf(cell);
     return own.delete(cell) || text.length <= LONGEST_REPEAT ? text : shorten(plainTextOf(cell), LONGEST_REPEAT);
   });

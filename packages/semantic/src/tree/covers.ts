@@ -7,7 +7,9 @@ import { createNode, type SemanticChild, type SemanticNode } from './node.js';
 
 /** The element that would take a click meant for a control. The control's own label passes the click on. */
 export function coverOf({ dom, layout }: Reader, control: NodeId): NodeId {
-  const cover = layout.hasGeometry ? layout.coveredBy(control) : NONE;
+  // What has yet to fade in is not where it will be.
+  const found = layout.hasGeometry ? layout.coveredBy(control) : NONE;
+  const cover = found && layout.hiddenBy(control) ? NONE : found;
   for (let node = cover; node; node = flatParent(dom, node)) {
     if (dom.tag(node) === 'label' && labeledControl(dom, node) === control) return NONE;
   }

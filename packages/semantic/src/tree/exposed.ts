@@ -17,7 +17,7 @@ import {
   splitOnWhitespace,
   titleOf,
 } from '@lb/dom';
-import { NAMED_BY_CONTENT, nameOf } from '../aria/name.js';
+import { exactNameOf, NAMED_BY_CONTENT } from '../aria/name.js';
 import { childrenInTree } from '../aria/ownership.js';
 import { ariaOf, CONTROL_ROLES, isEditingHost, pairs, roleOf, words } from '../aria/role.js';
 import { shownValue, statesOf } from '../aria/states.js';
@@ -183,7 +183,7 @@ function expose(reader: Reader, element: NodeId, depth: number): ExposedNode[] {
   if (isHidden) return [hide({ node: element, role, name: '', properties: {}, children }, 'element')];
   if (style.visibility !== 'visible') return children;
   if (role === 'none') return children.length > 0 ? [{ node: element, role, name: '', properties: {}, children }] : [];
-  const name = tag === 'br' ? '\n' : nameOf(reader, element, NAMED_BY_CONTENT.has(role)).name;
+  const name = tag === 'br' ? '\n' : exactNameOf(reader, element, NAMED_BY_CONTENT.has(role));
   const properties = propertiesOf(reader, element, role);
   if (role === 'generic' && !name && !properties.focusable && (isInline(style.display) || children.length === 0))
     return children;

@@ -125,3 +125,9 @@ export const isWorkedUnseen = (reader: Reader, control: NodeId): boolean => stan
 export function standInOf(source: PageSource, control: NodeId): NodeId {
   return standIn(new Reader(source, {}, source.dom.owner(control)), control);
 }
+
+/** Whether an element is hidden only until it is scrolled to. */
+export function willFadeIn(source: PageSource, element: NodeId): boolean {
+  const reader = new Reader(source, {}, source.dom.owner(element));
+  return reader.layout.hiddenBy(element) !== null && reader.isShown(element);
+}

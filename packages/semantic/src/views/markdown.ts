@@ -245,7 +245,11 @@ class MarkdownWriter {
     const around = this.inner(table);
     const textOf = onceEach((cell) => this.cell(cell));
     const plainTextOf = onceEach((cell) => escapeText(cellText(reader, cell)));
-    const named = headersOf(grid, textOf);
+    // One heading across a wide table is its title, and no part of each column's name.
+    const [top] = grid.values();
+    const isTitled = !!top?.isHeader && top.slots.length > 2 && new Set(top.slots).size === 1;
+    if (isTitled && textOf(top.cells[0])) around.push(textOf(top.cells[0]));
+    const named = headersOf(isTitled ? new Map([...grid].slice(1)) : grid, textOf);
     const data = [...grid.values()].filter(({ isHeader, cells }) => !isHeader && cells.some(textOf));
     const rows = data.map((row) => textsOf(row, textOf, plainTextOf));
     if (rows.length === 0 && !named.some(Boolean)) return around.join('\n\n');

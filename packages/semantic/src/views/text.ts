@@ -32,10 +32,7 @@ class TextWriter {
   /** What separates the output from the next text: tabs, or one or two line breaks. */
   private gap = '';
   private table: { grid: Grid; textOf(cell: NodeId): string } | undefined;
-  /** Whether the line holds more than the names of pictures. */
-  private hasWords = false;
   isInCell = false;
-  keepsPictures = true;
 
   /** It stops once it has written `enough`. */
   constructor(
@@ -53,8 +50,7 @@ class TextWriter {
 
   private separate(gap: string): void {
     const text = this.line.take();
-    if (text && (this.hasWords || this.keepsPictures)) this.append(text);
-    this.hasWords = false;
+    if (text) this.append(text);
     if (gap === '\t') this.gap += this.gap.startsWith('\n') ? '' : gap;
     else if (this.gap !== '\n\n') this.gap = gap;
   }
@@ -64,17 +60,12 @@ class TextWriter {
     this.gap = '';
   }
 
-  private words(text: string, style: Style | null = null): void {
-    this.hasWords ||= !this.keepsPictures && text.trim() !== '';
-    this.line.add(text, style);
-  }
-
   private children(reader: Reader, parent: NodeId, style: Style | null, depth: number): void {
     if (depth >= MAX_DEPTH) return;
     for (let child = reader.firstChild(parent); child; child = nextFlatSibling(reader.dom, child)) {
       if (this.output.length > this.enough) return;
       if (reader.dom.isElement(child)) this.element(reader, child, depth + 1);
-      else if (isText(reader.dom, child)) this.words(reader.shownText(child, style), style);
+      else if (isText(reader.dom, child)) this.line.add(reader.shownText(child, style), style);
     }
   }
 
@@ -109,11 +100,11 @@ class TextWriter {
   private writeWhole(reader: Reader, element: NodeId): boolean {
     const control = controlText(reader, element);
     const text = control === undefined ? formulaOf(reader, element) : ` ${control} `;
-    if (text !== undefined) this.words(text);
+    if (text !== undefined) this.line.add(text);
     const name = text === undefined && imageName(reader, element);
     if (!name) return text !== undefined;
     // An emoji is its own name.
-    if (!/[\p{L}\p{N}]/u.test(name)) this.words(name);
+    if (!/[\p{L}\p{N}]/u.test(name)) this.line.add(name);
     else this.line.add(this.isInCell ? ` ${name} ` : `[${shorten(name, LONGEST_PICTURE)}]`);
     // A chart's labels are text too.
     return reader.dom.tag(element) === 'img';
@@ -132,7 +123,6 @@ class TextWriter {
 export function textOf(source: PageSource, options: ViewOptions = {}): string {
   const writer = new TextWriter();
   const { masthead } = options;
-  writer.keepsPictures = !masthead;
   writer.read(new Reader(source, options), 0);
   return masthead ? [masthead.title, bylineOf(masthead), writer.output].filter(Boolean).join('\n\n') : writer.output;
 }

@@ -1,4 +1,4 @@
-import { LbError, type Page } from '@lb/core';
+import { LbError, LINK_STYLES, type Page, type ReadOptions } from '@lb/core';
 import {
   AccessibilityTree,
   readLine,
@@ -55,10 +55,10 @@ async function reading<T>(
   );
 }
 
-const textOf = (tab: Tab, target: string | undefined, format: 'text' | 'markdown') =>
+const textOf = (tab: Tab, target: string | undefined, format: 'text' | 'markdown', options: ReadOptions) =>
   reading(
     target && tab.target(target),
-    (select) => tab.page.view(format, { select }),
+    (select) => tab.page.view(format, { ...options, select }),
     async (place) => (await tab.page.element(place)).text(),
   );
 
@@ -101,9 +101,26 @@ const tools = [
   tool(
     'read_text',
     'The visible text of the page or of a target.',
-    object({}, { target: string(), markdown: boolean('With links'), page }),
-    async (session, { target, markdown, page }) =>
-      paged(session, quoted(await textOf(session.tab, target, markdown ? 'markdown' : 'text')), page),
+    object(
+      {},
+      {
+        target: string(),
+        markdown: boolean('With links'),
+        links: oneOf(...LINK_STYLES),
+        article: boolean('Only the main content'),
+        page,
+      },
+    ),
+    async (session, { target, markdown, links, article, page }) => {
+      if (article && target !== undefined) throw badInput("give 'article' or 'target', not both");
+      const { tab } = session;
+      const text = await textOf(tab, target, markdown || links ? 'markdown' : 'text', { article, links });
+      // Other warnings are told once, but these are about this very answer.
+      const notes = article
+        ? tab.page.warnings().filter(({ code }) => code === 'NO_ARTICLE' || code === 'ARTICLE_HIDDEN')
+        : [];
+      return paged(session, [...notes.map(({ message }) => `warning: ${message}`), quoted(text)].join('\n'), page);
+    },
   ),
 
   tool(

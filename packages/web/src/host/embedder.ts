@@ -55,6 +55,8 @@ export interface GroupOptions extends Emulation {
   readonly lacksWorkerApis?: boolean;
   /** For the replay of a tape whose refs were numbered when the tree knew fewer controls. */
   readonly hasFirstRefs?: boolean;
+  /** A tab shows a PDF, as the markup that `Embedder.ask` gives for it. */
+  readonly readsPdfs?: boolean;
   /** The default is `virtual`. The embedder ties a `real` one to the wall clock, and moves it through the `Agenda`. */
   readonly clock?: 'virtual' | 'real';
   /**

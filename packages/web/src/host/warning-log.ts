@@ -30,6 +30,11 @@ export class WarningLog {
     if (messages.size > MAX_WARNINGS + 1) messages.delete([...messages.keys()][MAX_WARNINGS / 2]);
   }
 
+  /** Takes back those of one code. */
+  retract(code: string): void {
+    if (this.byCode.delete(code)) this.serial++;
+  }
+
   clear(): void {
     this.byCode.clear();
   }

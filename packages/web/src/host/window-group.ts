@@ -252,6 +252,10 @@ export class WindowGroup {
     this.tab.warn(code, message);
   }
 
+  retractWarnings(code: string): void {
+    this.tab.warnings.retract(code);
+  }
+
   navigate(url: string, window = this.top): void {
     const { tab } = this;
     this.runner.isAskingForFirstPage = tab.loop.now === 0 && tab.loop.isIdle && url.startsWith('http');

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createRequest, type NetRequest, type NetResponse, type Requester } from '@lb/net';
 import type { Cookie } from '@lb/net/cookies';
 import type { NetworkEvent } from '@lb/web';
+import { markupOfPdf, type PdfLimits } from '../../engine/pdf.js';
 import { faultOf } from '../../model/errors.js';
 import type { FromWorker } from '../messages.js';
 import { realNow } from '../real-time.js';
@@ -11,6 +12,7 @@ import type { PageThread } from './thread.js';
 export interface Network {
   fetch(request: NetRequest, signal: AbortSignal, requester: Requester, source?: unknown): Promise<NetResponse>;
   readonly profile: Pick<Profile, 'answer' | 'cookieListeners'>;
+  readonly settings?: PdfLimits;
 }
 
 type Asking = FromWorker & { kind: 'request' | 'syncRequest' };
@@ -106,9 +108,13 @@ export class NetworkBridge {
         ? end({ kind: 'end', request: id })
         : this.post({ kind: 'data', request: id, bytes: new TextEncoder().encode(answer) });
     this.running.set(id, controller);
-    this.network.profile
-      .answer(question, tell, controller.signal)
-      .catch((error) => end({ kind: 'error', request: id, ...faultOf(error) }));
+    const { profile, settings = {} } = this.network;
+    const { signal } = controller;
+    const answering =
+      question.kind === 'pdf'
+        ? markupOfPdf(question.bytes, settings, signal).then((answer) => [JSON.stringify(answer), null].forEach(tell))
+        : profile.answer(question, tell, signal);
+    answering.catch((error) => end({ kind: 'error', request: id, ...faultOf(error) }));
   }
 
   private post(event: NetworkEvent): void {

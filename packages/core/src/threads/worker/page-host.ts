@@ -122,8 +122,9 @@ export class PageHost {
     const options = from?.options ?? (start ? asRecorded(own, start.options) : own);
     // With more APIs than it had, a page would ask for what its tape does not hold.
     const lacksWorkerApis = start ? (start.options.lacksWorkerApis ?? true) : false;
+    const readsPdfs = start ? start.options.readsPdfs : true;
     const hasFirstRefs = start ? (start.options.hasFirstRefs ?? true) : false;
-    this.group = new WindowGroup(embedder, { ...options, lacksWorkerApis, hasFirstRefs });
+    this.group = new WindowGroup(embedder, { ...options, lacksWorkerApis, hasFirstRefs, readsPdfs });
     this.journal = new Journal(records);
     this.verdict = new Verdict(this);
     this.driver = new Driver(this);

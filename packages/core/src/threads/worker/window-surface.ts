@@ -55,6 +55,11 @@ export class WindowSurface implements Surface {
     return this.host.pipeline.tree(source, options);
   }
 
+  setWarning(code: string, message: string | undefined): void {
+    this.host.group.retractWarnings(code);
+    if (message) this.host.group.warn(code, message);
+  }
+
   style(element: NodeId, property: string): string {
     return this.measure(() => this.host.group.layoutOf(element)?.resolvedValue(element, property) ?? '', false);
   }

@@ -26,6 +26,8 @@ export type Question =
   | { readonly kind: 'locks'; readonly origin: string }
   /** It fails if the context's guards would refuse the request of this navigation, and else ends. */
   | { readonly kind: 'admit'; readonly origin: string; readonly request: NetRequest; readonly navigation: number }
+  /** The answer is JSON of the file's `markup` and of `warnings` about it. It fails if the file cannot be read. */
+  | { readonly kind: 'pdf'; readonly origin: string; readonly bytes: Uint8Array }
   /** It ends with no answer, after all that was asked before it. */
   | { readonly kind: 'echo'; readonly origin: string };
 

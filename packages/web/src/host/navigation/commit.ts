@@ -13,6 +13,7 @@ import { isAttachment, startDownload } from './download.js';
 import { createWindow, discardScope, opaqueOrigin, unloadWindow } from './frames.js';
 import { commitEntry } from './history.js';
 import { cancelNavigation, type Navigation } from './navigate.js';
+import { receivePdf, showsAsPdf, startPdf } from './pdf.js';
 
 const SHOWN_IMAGE = /^image\/(a?png|jpeg|gif|webp|avif|bmp|x-icon|vnd\.microsoft\.icon)$/;
 
@@ -37,6 +38,7 @@ export function receiveNavigation(
   const { frame: frameId, navigation, sent, redirect } = purpose;
   const frame = page.frames.get(frameId);
   if (!frame) return;
+  if (purpose.pdf) return void showPdf(page, frame, request, purpose, event);
   if (event.kind === 'error') fail(page, frame, navigation, event.code, event.message);
   if (event.kind === 'end' && sent && redirect) followRedirect(page, event.request, request, sent, redirect);
   if (event.kind !== 'head') return;
@@ -52,7 +54,8 @@ export function receiveNavigation(
   if (head.status === 204 || head.status === 205) {
     cancelNavigation(page, frame);
     if (frame.parent) advanceSoon(page, frame.parent.window);
-  } else if (isFile && mayDownload(page, navigation)) {
+  } else if (showsAsPdf(page, frame, navigation, head)) startPdf(page, frame, event.request, purpose, head);
+  else if (isFile && mayDownload(page, navigation)) {
     startDownload(page, frame, event.request, head, navigation.download);
     if (frame.parent) advanceSoon(page, frame.parent.window);
   } else if (!kind) fail(page, frame, navigation, 'UNSUPPORTED_TYPE', `cannot read content of type ${essence}`, head);
@@ -68,6 +71,27 @@ export function receiveNavigation(
     const refresh = headerValue(head.headers, 'refresh');
     if (refresh) declareRefresh(next, window, refresh);
   }
+}
+
+function showPdf(
+  page: Page,
+  frame: Frame,
+  request: InFlight,
+  purpose: Extract<Purpose, { kind: 'navigation' }>,
+  event: NetworkEvent,
+): void {
+  const { navigation, pdf } = purpose;
+  const outcome = receivePdf(page, request, purpose, event);
+  if (outcome && 'code' in outcome) fail(page, frame, navigation, outcome.code, outcome.message);
+  if (!outcome || 'code' in outcome || !pdf) return;
+  // The file's own policies are not for this markup, which has no script and fetches nothing.
+  const head: ResponseHead = { ...pdf.head, headers: [['content-type', 'application/pdf']] };
+  const [next, window] = commit(page, frame, navigation, head, false);
+  startLoading(next, window, 'html', 'utf-8');
+  next.tab.tell({ kind: 'committed', frame: frame.id, request: event.request, url: next.urlOf(window) });
+  for (const { code, message } of outcome.warnings) next.tab.warn(code, message);
+  receiveDocument(next, window, { kind: 'data', request: event.request, bytes: Buffer.from(outcome.markup) });
+  receiveDocument(next, window, event);
 }
 
 /** A navigation has a client's id only if it was put to a service worker. */

@@ -36,9 +36,13 @@ export function startDownload(page: Page, frame: Frame, id: number, head: Respon
     purpose: { kind: 'download', frame: frame.id },
   });
   frame.navigation = null;
+  tab.tell({ kind: 'navigationAborted', frame: frame.id, request: id, fault: null, isDownload: true });
+  announceDownload(tab, frame, id, head, proposed);
+}
+
+export function announceDownload(tab: Tab, frame: Frame, id: number, head: ResponseHead, proposed?: string): void {
   const length = headerValue(head.headers, 'content-encoding') ? null : headerValue(head.headers, 'content-length');
   const about = { url: head.url, name: suggestedName(head, proposed), size: length ? Number(length) : null };
-  tab.tell({ kind: 'navigationAborted', frame: frame.id, request: id, fault: null, isDownload: true });
   tab.tell({ kind: 'downloadStarted', frame: frame.id, request: id, ...about });
 }
 

@@ -7,6 +7,7 @@ import type { Database } from '../indexeddb/database.js';
 import { MAX_REQUESTS_IN_FLIGHT } from '../limits.js';
 import type { Resource } from '../loading/resources.js';
 import type { Navigation } from '../navigation/navigate.js';
+import type { PdfLoad } from '../navigation/pdf.js';
 import { type Offer, offerToWorker } from '../service-workers/interception.js';
 import { tellRegistry } from '../service-workers/registry.js';
 import type { Tab } from '../tab.js';
@@ -26,6 +27,7 @@ export type Purpose =
       /** What went to the network, and the redirect that it has left for the tab to follow. */
       sent?: NetRequest;
       redirect?: ResponseHead;
+      pdf?: PdfLoad;
     }
   | { readonly kind: 'document' }
   /** The tab's turn at a database. Stopping a page's requests does not stop it. */
