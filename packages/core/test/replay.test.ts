@@ -232,3 +232,12 @@ test.each([
     message: expect.stringContaining(words),
   });
 });
+
+test('a recording from when the tree had fewer controls clicks what it did, and its PDF is still a download', async () => {
+  const { steps, divergence } = await replay(
+    fileURLToPath(new URL('samples/recording-first-refs.lbr', import.meta.url)),
+  );
+  const [link, paper] = steps.map(({ value }) => value).filter((value) => value?.downloads);
+  expect([divergence, link.navigation.url.split('/').at(-1)]).toEqual([null, 'one.html']);
+  expect(paper).toMatchObject({ navigation: null, downloads: [{ name: 'a.pdf' }] });
+});
