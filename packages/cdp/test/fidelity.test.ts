@@ -90,6 +90,18 @@ describe.each(ENGINES.filter(({ name }) => name !== 'lb on V8'))('$name', async 
       expect(dialog.type()).toBe('beforeunload');
     });
 
+    test('a script does not take over from a navigation that the driver has begun', async () => {
+      const page = await open(at(''));
+      const [asked, tried] = [page.waitForRequest('**/held'), page.waitForEvent('console')];
+      await page.route('**/wait', (route) => asked.then(() => route.fulfill({ body: '' })));
+      await page.route('**/held', (route) =>
+        tried.then(() => route.fulfill({ contentType: 'text/html', body: '<title>Wanted</title>' })),
+      );
+      await page.goto(at('<script>fetch("/wait").then(() => console.log(location.replace("/pixel.png")))</script>'));
+      await page.goto(`${site}/held`);
+      expect(await page.title()).toBe('Wanted');
+    });
+
     test('styles follow the emulated media', async () => {
       const page = await open(at('<style>@media (prefers-color-scheme: dark) { p { color: red } }</style><p>'));
       const color = () => page.evaluate('getComputedStyle(document.querySelector("p")).color');

@@ -33,7 +33,7 @@ export function withAriaProperties(dom: Dom, exposed: ExposedNode): ExposedNode 
       : undefined,
     multiselectable: MULTISELECTABLE.test(role) || isMultiple ? isMultiple : undefined,
     orientation: aria('orientation') ?? ORIENTATIONS.get(role),
-    roledescription: aria('roledescription'),
+    roledescription: role === 'generic' ? undefined : aria('roledescription'),
     valuetext: aria('valuetext'),
   };
   const given = Object.entries(more).flatMap(([name, each]) => (each === undefined ? [] : [[name, each] as const]));

@@ -112,7 +112,7 @@ export function describeResponse(
     url,
     status: response.status,
     statusText: response.statusText,
-    headers: headersObject(asSent(response.headers, wire), ', '),
+    headers: headersObject(asSent(response.headers, wire), wire ? ', ' : '\n'),
     mimeType: essenceOf(contentType),
     charset: charsetOf(contentType),
     connectionReused: false,

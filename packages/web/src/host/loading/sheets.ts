@@ -1,7 +1,7 @@
 import { importsOf, matchesMedia } from '@lb/css';
 import { baseUrl, childText, type NodeId, resolveUrl, State, splitOnWhitespace } from '@lb/dom';
 import { decodeText } from '@lb/html';
-import { allowsSheet } from '../html/csp.js';
+import { allowsPreload, allowsSheet } from '../html/csp.js';
 import { queueEvent } from '../html/fire-event.js';
 import { contentTypeOf, corsSettings } from '../network/request-init.js';
 import type { Page } from '../page.js';
@@ -46,6 +46,12 @@ function track(page: Page, window: WindowRecord, element: NodeId, requests: Reso
   if (waiting.every(({ state }) => state !== 'loading')) advanceSoon(page, window);
 }
 
+/** Only a driver, which watches the network, could tell whether it is fetched. */
+function prefetch(page: Page, window: WindowRecord, url: string): void {
+  if (page.tab.options.isDriven && allowsPreload(window, 'connect-src', url))
+    loadResource(page, window, { url, destination: '', ...corsSettings(null) });
+}
+
 /** https://html.spec.whatwg.org/#fetch-and-process-the-linked-resource */
 export function processLink(page: Page, window: WindowRecord, link: NodeId): void {
   const { dom } = page;
@@ -57,7 +63,8 @@ export function processLink(page: Page, window: WindowRecord, link: NodeId): voi
   const as = rel.includes('preload') ? dom.attribute(link, 'as')?.toLowerCase() : undefined;
   if (rel.includes('stylesheet')) {
     if (!dom.hasAttribute(link, 'disabled')) track(page, window, link, [sheetRequest(url, crossOrigin)], true);
-  } else if (!dom.document(link).scripting) return;
+  } else if (rel.includes('prefetch')) prefetch(page, window, url);
+  else if (!dom.document(link).scripting) return;
   else if (rel.includes('modulepreload')) track(page, window, link, [moduleRequest(url)], false);
   else if (as === 'style' || as === 'script') {
     track(page, window, link, [{ url, destination: as, ...corsSettings(crossOrigin) }], false);

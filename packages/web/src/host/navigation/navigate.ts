@@ -111,6 +111,13 @@ function askPage(
   return verdict;
 }
 
+/** As in Chromium, a script does not take over from a navigation that the user has begun, unless it answers input. */
+function yieldsToDriver({ tab, timeline }: Page, { navigation, parent }: Frame): boolean {
+  if (!navigation || parent || !tab.options.isDriven || Number.isFinite(timeline.inputAt)) return false;
+  const purpose = tab.requests.inFlight.get(navigation.request)?.purpose;
+  return purpose?.kind === 'navigation' && purpose.navigation.source === null;
+}
+
 /** https://html.spec.whatwg.org/#navigate */
 export function navigate(page: Page, frame: Frame, init: NavigationInit): void {
   const { tab } = page;
@@ -130,6 +137,7 @@ export function navigate(page: Page, frame: Frame, init: NavigationInit): void {
   const { outcome, state } = askPage(page, frame, init, history, isSameDocument);
   if (outcome === 'proceed' && isSameDocument) navigateToFragment(page, frame, url, history === 'push', state);
   if (outcome !== 'proceed' || isSameDocument) return;
+  if (source && init.download === undefined && yieldsToDriver(page, frame)) return;
   if (source && !/^(https?|file|data|blob|about):/.test(url)) {
     tab.warn('NAVIGATION_FAILED', `the page tried to open ${url}, which is for another program`);
     return;
