@@ -121,7 +121,7 @@ export class GroupAgent implements Agent {
     );
     if (event.kind === 'popup') this.open(new PageTarget(this, event.frame), 'page', event.opener, event.url);
     else if (event.kind === 'workerCreated' || event.kind === 'workerStarted') this.noteWorker(event);
-    else if (event.kind === 'workerEnded') this.commands.later(() => this.remove(event.scope));
+    else if (event.kind === 'workerEnded') this.endWorker(event.scope);
     this.tracer.hear(event);
     page?.hear(event);
     if (event.kind === 'popup' && !IS_FETCHED.test(event.url))
@@ -183,6 +183,12 @@ export class GroupAgent implements Agent {
     const target = this.targets.get(scope) as Target;
     this.scripts.create(target, 0, { scope, world: null });
     target.emit('Runtime', 'Inspector.workerScriptLoaded');
+  }
+
+  /** A command that has closed its own worker is answered first. */
+  private endWorker(scope: number): void {
+    if (this.scripts.isAwaited(this.targets.get(scope))) this.commands.later(() => this.remove(scope));
+    else this.remove(scope);
   }
 
   private initiatorOf({ initiator: url, destination }: NetRequest): Protocol.Network.Initiator {

@@ -73,6 +73,10 @@ export class Scripts {
     for (const [token, { context }] of this.pending) if (context?.target === target) this.pending.delete(token);
   }
 
+  isAwaited(target: Target | undefined): boolean {
+    return !!target && [...this.pending.values()].some(({ context }) => context?.target === target);
+  }
+
   failAll(error: CdpError, only?: ExecutionContext): void {
     for (const [token, { context, settle }] of this.pending) {
       if (only && context !== only) continue;
