@@ -142,6 +142,28 @@ test('a PDF has print styles, pages and safe links, and leaves the page as it wa
   expect(await page.evaluate('[scrollY, innerWidth, matchMedia("print").matches]')).toEqual([4000, 200, false]);
 });
 
+test("a PDF's text can be read, with each row whole and once, and the table's header on each page", async () => {
+  const rows = Array.from({ length: 8 }, (_, index) => `<tr><td style="height: 40px">Row ${index}`).join('');
+  const page = await open(
+    `<table style="border-spacing: 0"><thead><tr><th style="height: 20px">Goods</thead>${rows}</table>`,
+  );
+  const pdf = Buffer.from(await page.pdf({ paper: { width: 300, height: 240 }, margin: 0 }));
+  const { origin } = await serve({ '/': file('application/pdf', pdf) });
+  await page.goto(origin);
+  expect((await page.view('text')).replace(/\s+/g, ' ')).toBe(
+    '[page 1] Goods Row 0 Row 1 Row 2 Row 3 Row 4 [page 2] Goods Row 5 Row 6 Row 7',
+  );
+});
+
+test('the lowest quality gives the smallest file', async () => {
+  const page = await open('Some text');
+  const [least, most] = [
+    await page.screenshot({ format: 'jpeg', quality: 0 }),
+    await page.screenshot({ format: 'jpeg', quality: 100 }),
+  ];
+  expect(least.length).toBeLessThan(most.length / 2);
+});
+
 test('a picture says what it lacks, and damaged files spoil nothing else', async () => {
   const page = await open(
     `<style>@font-face { font-family: Bad; src: url(bad.woff2) }</style><canvas width=20 height=20></canvas>

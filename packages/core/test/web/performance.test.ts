@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inPage } from './site.js';
+import { inPage, open } from './site.js';
 
 test('marks and measures are kept and observed, and loading is timed', async () => {
   const run = async () => {
@@ -48,4 +48,9 @@ test('resources are listed and observed', async () => {
     ],
     true,
   ]);
+});
+
+test('a page that loaded without scripts has a time for its load', async () => {
+  const { page } = await open();
+  expect(await page.evaluate('performance.timing.loadEventEnd - performance.timing.navigationStart')).toBe(0);
 });

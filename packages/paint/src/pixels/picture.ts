@@ -45,7 +45,8 @@ export function encode(bitmap: Bitmap, { format, quality = 80 }: Encoding): Uint
     return encodePng(isPremultiplied ? plainPixelsOf(bitmap, { x: 0, y: 0, width, height }) : bytes, width, height);
   return withStock(new Set(), (stock) => {
     const { JPEG, WEBP } = stock.skia.ImageFormat;
-    const encoded = stock.bitmap(bitmap)?.encodeToBytes(format === 'jpeg' ? JPEG : WEBP, quality);
+    // Skia takes 0 for no quality given.
+    const encoded = stock.bitmap(bitmap)?.encodeToBytes(format === 'jpeg' ? JPEG : WEBP, Math.max(1, quality));
     if (!encoded) throw new PaintError('TOO_LARGE', 'there is not enough memory to encode the picture');
     return encoded;
   });

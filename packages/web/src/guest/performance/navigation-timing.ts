@@ -2,6 +2,7 @@
 import { host } from '../host.js';
 import type { GlobalScope } from '../html/global-scope.js';
 import { milestonesOf } from '../html/lifecycle.js';
+import type { WindowImpl } from '../html/window.js';
 import { PerformanceEntryImpl, WithJson } from './entries.js';
 
 /** @idl PerformanceResourceTiming PerformanceNavigationTiming PerformanceTiming */
@@ -38,6 +39,14 @@ const MILESTONES: Record<string, string> = {
   domComplete: 'loadEventStart',
 };
 
+/** Undefined if the step has yet to come. */
+function reachedAt(scope: GlobalScope, point: string): number | undefined {
+  const milestones = milestonesOf(scope);
+  const wasLoadedWithoutScripts =
+    !('domContentLoadedEventStart' in milestones) && (scope as WindowImpl).document?.readyState === 'complete';
+  return milestones[MILESTONES[point]] ?? (wasLoadedWithoutScripts ? 0 : undefined);
+}
+
 for (const name of [...EARLY_POINTS, ...Object.keys(MILESTONES)]) {
   Object.defineProperty(TimingPoints.prototype, name, {
     get(this: TimingPoints) {
@@ -61,7 +70,7 @@ export class PerformanceTimingImpl extends AbsentSteps {
   }
 
   timeOf(point: string): number {
-    const time = point in MILESTONES ? milestonesOf(this.scope)[MILESTONES[point]] : 0;
+    const time = point in MILESTONES ? reachedAt(this.scope, point) : 0;
     return time === undefined ? 0 : Math.floor(host.epoch() + this.scope.startedAt + time);
   }
 }
