@@ -101,6 +101,13 @@ test('a client that vanishes takes its pages and contexts along, and one that sa
   expect((await (await connect(server)).send('Target.getBrowserContexts')).result.browserContextIds).toEqual([]);
 });
 
+test('a script that is sent as soon as a page is opened runs in that page, and not in the blank one before it', async () => {
+  const client = await connect(await start({ workers: 1 }));
+  const pages = await Promise.all([1, 2, 3].map(() => client.openPage(`${site}/search`)));
+  const answers = await Promise.all(pages.map((page) => page('Runtime.evaluate', { expression: 'location.pathname' })));
+  expect(answers.map(({ result }) => result.result.value)).toEqual(Array(3).fill('/search'));
+});
+
 test('a client that stops reading is dropped before its events pile up', async () => {
   const server = await start();
   const client = await connect(server);
@@ -132,6 +139,7 @@ test("a page that never yields holds up no other client's, and can be stopped or
 
 test('a script is stopped even if the order overtakes it on the way to its thread', async () => {
   const page = await (await connect(await start({ timeout: 600_000 }))).openPage();
+  await page('Runtime.evaluate', { expression: '1' });
   const [spinning] = await Promise.all([
     page('Runtime.evaluate', { expression: 'for (;;);' }),
     page('Runtime.terminateExecution'),

@@ -40,6 +40,8 @@ export class GroupAgent implements Agent {
   readonly scripts = new Scripts(this);
   readonly tracer = new Tracer(this);
   readonly emulator: Emulator;
+  /** The URL that it was opened with is still waiting its turn. */
+  isOpening: boolean;
   private readonly commands = new Commands(this);
   private readonly firstFrame: number;
   private lastBlockingRequest = 0;
@@ -51,8 +53,9 @@ export class GroupAgent implements Agent {
     this.firstFrame = host.group.top.id;
     this.emulator = new Emulator(host);
     this.targets.set(this.firstFrame, new PageTarget(this, this.firstFrame));
-    if (init.url === 'about:blank') this.inspector.keepBlank(this.firstFrame);
-    else host.group.top.navigate(init.url);
+    this.isOpening = init.url !== 'about:blank';
+    if (this.isOpening) host.group.top.navigate(init.url);
+    else this.inspector.keepBlank(this.firstFrame);
   }
 
   get inspector() {
@@ -158,6 +161,7 @@ export class GroupAgent implements Agent {
   }
 
   rest(): void {
+    this.isOpening = false;
     for (const page of this.pages) page.rest();
     this.commands.runWaiting();
     this.tracer.flush();

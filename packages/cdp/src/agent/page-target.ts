@@ -38,7 +38,7 @@ export class PageTarget extends Target {
   }
 
   get isNavigating(): boolean {
-    return this.agent.inspector.frame(this.top)?.isNavigating ?? false;
+    return this.agent.isOpening || (this.agent.inspector.frame(this.top)?.isNavigating ?? false);
   }
 
   /** A frame by the protocol's id for it; without one, the top frame. */
