@@ -137,3 +137,14 @@ test('a view transition updates the page later, and one that is overtaken is nev
   };
   expect((await (await open()).page.evaluate(run)).join()).toBe('AbortError,first,second');
 });
+
+test("what fades in as a page loads has come, when the user's script is the first to measure it", async () => {
+  const { page } = await open({
+    '/': '<style>@keyframes in { from { opacity: 0; translate: 0 90px } } p { margin: 0; animation: in 9s both }</style><p>Text',
+  });
+  const seen = await page.evaluate(() => {
+    const text = document.querySelector('p');
+    return [text.getBoundingClientRect().y, text.checkVisibility({ opacityProperty: true })];
+  });
+  expect(seen).toEqual([8, true]);
+});

@@ -20,6 +20,7 @@ export class StyleChanges {
   /** The value says whether all below it is new. */
   private stale = new Map<NodeId, boolean>();
   private version = -1;
+  private isAtRest = false;
 
   constructor(
     private readonly page: Page,
@@ -35,8 +36,10 @@ export class StyleChanges {
     });
   }
 
-  update(): void {
+  /** With `isAtRest`, the animations that it finds have already run to their end, if they have one. */
+  update(isAtRest = false): void {
     const { page, window, seen } = this;
+    this.isAtRest = isAtRest;
     const { dom, timeline } = page;
     const layout = page.layoutOf(window);
     if (this.version === timeline.version && this.stale.size === 0) return;
@@ -135,6 +138,7 @@ export class StyleChanges {
     const current = timeline.byElement.get(element)?.filter(({ kind }) => kind === 'animation') ?? [];
     for (const each of current) if (!style.animationName.includes(each.name)) this.tell({ ...each, state: 'idle' });
     for (const { name, timing, isPaused } of declaredIn(style, 'animation')) {
+      const start = this.isAtRest && !isPaused && endTimeOf(timing) < Infinity ? endTimeOf(timing) : 0;
       const was = before && declaredIn(before, 'animation').find((each) => each.name === name);
       const known = current.find((each) => each.name === name);
       // One that was declared and is not known has been cancelled by a script.
@@ -142,7 +146,7 @@ export class StyleChanges {
         continue;
       const keyframes = keyframesNamed(style, name, timing.easing);
       if (!keyframes) continue;
-      const [id, time] = known ? [known.id, timeline.timeOf(known)] : [timeline.nextId(), 0];
+      const [id, time] = known ? [known.id, timeline.timeOf(known)] : [timeline.nextId(), start];
       const state = isPaused ? 'paused' : 'running';
       this.tell({
         id,
@@ -166,7 +170,9 @@ export class StyleChanges {
 
 /** From its first call on, styles are looked at in each frame that follows a change. */
 export function followStyles(page: Page, window: WindowRecord): void {
+  // What the user's script is the first to look at came with the page, and views have taken it to be at rest.
+  const isAtRest = !window.followsStyles && [...page.tab.evaluations.values()].some(({ outcome }) => !outcome);
   window.followsStyles = true;
   window.styleChanges ??= new StyleChanges(page, window);
-  window.styleChanges.update();
+  window.styleChanges.update(isAtRest);
 }
