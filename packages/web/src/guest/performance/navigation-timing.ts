@@ -42,8 +42,9 @@ const MILESTONES: Record<string, string> = {
 /** Undefined if the step has yet to come. */
 function reachedAt(scope: GlobalScope, point: string): number | undefined {
   const milestones = milestonesOf(scope);
+  const { document } = scope as WindowImpl;
   const wasLoadedWithoutScripts =
-    !('domContentLoadedEventStart' in milestones) && (scope as WindowImpl).document?.readyState === 'complete';
+    !('domContentLoadedEventStart' in milestones) && document && host.readyState(document.nodeId) === 'complete';
   return milestones[MILESTONES[point]] ?? (wasLoadedWithoutScripts ? 0 : undefined);
 }
 
