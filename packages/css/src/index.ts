@@ -6,7 +6,7 @@ export { unanimatedStyle } from './cascade/animation.js';
 export { type Cascaded, cascadedValue } from './cascade/cascaded.js';
 export { anonymousStyle, overriddenStyle } from './cascade/compute.js';
 export { type ComputedStyle, differences, type PseudoElement, withValues } from './cascade/computed-style.js';
-export { type Explanation, StyleEngine } from './cascade/engine.js';
+export { StyleEngine } from './cascade/engine.js';
 export {
   counterChanges,
   declaredKeywords,
@@ -18,7 +18,10 @@ export {
 } from './cascade/rare-values.js';
 export { unitsOf } from './cascade/relative-units.js';
 export type { StyleObserver } from './cascade/style-table.js';
+export type { Explanation, Styles } from './cascade/styles.js';
+export type { Registration } from './cascade/variables.js';
 export type { FontFaceRule, FontMetrics, WebFonts } from './cascade/web-fonts.js';
+export type { QueryContainer } from './conditions/container.js';
 export { matchesMedia, serializeMedia } from './conditions/media.js';
 export { supportsCondition, supportsDeclaration } from './conditions/supports.js';
 export { customPropertyNames, serializeComputed, withAttributes } from './cssom/computed-value.js';

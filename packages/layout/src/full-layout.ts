@@ -1,4 +1,4 @@
-import type { ComputedStyle, PseudoElement, StyleEngine } from '@lb/css';
+import type { ComputedStyle, PseudoElement, Styles } from '@lb/css';
 import { type Dom, filterElements, NONE, type NodeId } from '@lb/dom';
 import { Box, type Child, Flag, type LayoutWork, TextBox } from './boxes/box.js';
 import { type FlexSolver, nativeFlexSolver } from './flex/solver.js';
@@ -52,7 +52,7 @@ class FullLayout extends StyleAnswers implements Layout {
   private view: View | undefined;
   private settledVersion = -1;
 
-  constructor(dom: Dom, document: NodeId, styles: StyleEngine, { flexSolver = nativeFlexSolver }: LayoutOptions) {
+  constructor(dom: Dom, document: NodeId, styles: Styles, { flexSolver = nativeFlexSolver }: LayoutOptions) {
     super(dom, document, styles);
     this.images = new Images(dom);
     this.pipeline = new Pipeline(dom, document, styles, this.content, this.images, flexSolver, this.frames);
@@ -281,7 +281,7 @@ class FullLayout extends StyleAnswers implements Layout {
 export function createLayout(
   dom: Dom,
   document: NodeId,
-  styles: StyleEngine,
+  styles: Styles,
   options: LayoutOptions = {},
 ): Layout & { readonly work: Readonly<LayoutWork> } {
   return new FullLayout(dom, document, styles, options);

@@ -1,4 +1,4 @@
-import type { ComputedStyle, PseudoElement, StyleEngine } from '@lb/css';
+import type { ComputedStyle, PseudoElement, Styles } from '@lb/css';
 import type { NodeId } from '@lb/dom';
 import type { Box } from './boxes/box.js';
 import type { Frames } from './geometry/frames.js';
@@ -82,7 +82,7 @@ export interface Placement {
 
 /** The layout stage of one document. Each method first brings up to date the styles and boxes that it needs. */
 export interface Layout {
-  readonly styles: StyleEngine;
+  readonly styles: Styles;
   /** Without geometry, the methods from `boundingRect` to `coveredBy` throw `NoGeometryError`. */
   readonly hasGeometry: boolean;
   readonly placement?: Placement;

@@ -1,4 +1,4 @@
-import type { StyleEngine } from '@lb/css';
+import type { Styles } from '@lb/css';
 import { ChangeLog, type Dom, type NodeId } from '@lb/dom';
 import { Box, type Environment, type LayoutWork } from './boxes/box.js';
 import { BoxTree } from './boxes/box-tree.js';
@@ -27,7 +27,7 @@ export class Pipeline {
   constructor(
     private readonly dom: Dom,
     private readonly document: NodeId,
-    private readonly styles: StyleEngine,
+    private readonly styles: Styles,
     private readonly content: GeneratedContent,
     private readonly images: Images,
     private readonly flexSolver: FlexSolver,

@@ -1,4 +1,4 @@
-import { type ComputedStyle, type PseudoElement, type StyleEngine, serializeComputed, withAttributes } from '@lb/css';
+import { type ComputedStyle, type PseudoElement, type Styles, serializeComputed, withAttributes } from '@lb/css';
 import type { Dom, NodeId } from '@lb/dom';
 import { GeneratedContent } from './content/generated.js';
 import { transformText } from './geometry/used-values.js';
@@ -13,7 +13,7 @@ export class StyleAnswers {
   constructor(
     protected readonly dom: Dom,
     protected readonly document: NodeId,
-    readonly styles: StyleEngine,
+    readonly styles: Styles,
   ) {
     this.visibility = new StyleVisibility(dom, document, styles);
     this.content = new GeneratedContent(dom, document, styles);
@@ -89,6 +89,6 @@ class StyleOnlyLayout extends StyleAnswers implements Layout {
 }
 
 /** A layout stage that makes no boxes. It tells what `display`, `visibility` and `opacity` hide, and nothing of geometry. */
-export function createStyleOnlyLayout(dom: Dom, document: NodeId, styles: StyleEngine): Layout {
+export function createStyleOnlyLayout(dom: Dom, document: NodeId, styles: Styles): Layout {
   return new StyleOnlyLayout(dom, document, styles);
 }

@@ -13,28 +13,16 @@ import type { ComputedStyle, PseudoElement } from './computed-style.js';
 import { declared } from './declared.js';
 import { Invalidation } from './invalidation.js';
 import { type StyleObserver, StyleTable, type StyleWork } from './style-table.js';
+import type { Explanation, Styles } from './styles.js';
 import type { Registration } from './variables.js';
 import type { FontFaceRule, WebFonts } from './web-fonts.js';
-
-export interface Explanation {
-  /** The element that the declaration applies to: an ancestor, if the value is inherited. */
-  readonly element: NodeId;
-  /** Empty for a declaration that is in no style rule. */
-  readonly selector: string;
-  /** The property as it was declared, which may be a shorthand. */
-  readonly property: string;
-  readonly value: string;
-  readonly important: boolean;
-  /** The sheet's URL, or `style attribute`, `attribute` (such as `hidden`), `default sheet` or `animation`. */
-  readonly sheet: string;
-}
 
 const SOURCES = { default: 'default sheet', hint: 'attribute', inline: 'style attribute', author: 'animation' };
 /** An animated `style` attribute makes a new style at each step. Past this many, starting afresh frees them. */
 const SPARE_STYLES = 20_000;
 
-/** The styles of one document. It does no work until it is asked, and no I/O. */
-export class StyleEngine {
+/** The default style stage. It does no work until it is asked, and no I/O. */
+export class StyleEngine implements Styles {
   /** Running totals, by which tests tell how much a change cost. */
   readonly work: StyleWork = { matched: 0, computed: 0 };
   private readonly sheets: DocumentSheets;
@@ -67,7 +55,6 @@ export class StyleEngine {
     return { adopted, blocked, fetched, owned };
   }
 
-  /** For an engine that has not been asked for a style yet. */
   set sheetState(state: SheetState) {
     Object.assign(this.sheets, state);
   }
@@ -86,13 +73,11 @@ export class StyleEngine {
     return this.fonts;
   }
 
-  /** From now on, layout measures text with these. */
   setWebFonts(fonts: WebFonts): void {
     this.fonts = fonts;
     this.restart();
   }
 
-  /** The document's `@font-face` rules that apply, in order. */
   fontFaces(): FontFaceRule[] {
     const { index, origins } = this.table().trees.of(this.document);
     return index.fontFaces.map(({ declarations, sheet }) => ({
@@ -101,7 +86,6 @@ export class StyleEngine {
     }));
   }
 
-  /** What the `@page` rules say of all pages, in order. */
   pageDeclarations(): { name: string; value: string }[] {
     const declarations = this.table()
       .trees.of(this.document)
@@ -109,31 +93,26 @@ export class StyleEngine {
     return declarations.map(({ name, value }) => ({ name: name.toLowerCase(), value }));
   }
 
-  /** What a relative URL in the value of a longhand is resolved against. */
   baseUrlOf(element: NodeId, longhand: string, pseudo?: PseudoElement): string {
     const sheet = this.explain(element, longhand, pseudo)?.sheet ?? '';
     return URL.canParse(sheet) ? sheet : baseUrl(this.dom, element);
   }
 
-  /** Gives the text that was fetched for a link or an `@import`; empty if the fetch failed. */
   provideSheet(url: string, text: string, finalUrl = url): void {
     this.sheets.provide(url, text, finalUrl);
     this.seenEdits = -1;
   }
 
-  /** Says whether a policy forbids the sheet of a `<style>`. */
   blockSheet(owner: NodeId, isBlocked: boolean): void {
     if (this.sheets.blocked.has(owner) === isBlocked) return;
     this.sheets.blocked[isBlocked ? 'add' : 'delete'](owner);
     this.seenEdits = -1;
   }
 
-  /** The sheet of a connected `<style>`, or of a `<link>` whose text has arrived. */
   sheetOf(owner: NodeId): Sheet | null {
     return this.sheets.sheetOf(owner);
   }
 
-  /** What `styleSheets` lists for a document or shadow root. */
   sheetsOf(root: NodeId): { owner: NodeId; sheet: Sheet }[] {
     return this.sheets.ownersIn(root).flatMap((owner) => {
       const sheet = this.sheets.sheetOf(owner);
@@ -141,7 +120,6 @@ export class StyleEngine {
     });
   }
 
-  /** The sheet that `@import` rules get for an absolute URL, once its text has arrived. */
   importedSheet(url: string): Sheet | null {
     return this.sheets.imported(url);
   }
@@ -151,7 +129,6 @@ export class StyleEngine {
     if (this.current?.trees.known.has(root)) this.seenEdits = -1;
   }
 
-  /** https://drafts.css-houdini.org/css-properties-values-api/#the-registerproperty-function */
   registerProperty(name: string, registration: Registration): 'registered' | 'taken' | 'invalid' {
     const { syntax, initial } = registration;
     if (this.sheets.registered.has(name)) return 'taken';
@@ -161,7 +138,6 @@ export class StyleEngine {
     return 'registered';
   }
 
-  /** An element that is not in the document has initial values. */
   computed(element: NodeId, pseudo?: PseudoElement): ComputedStyle {
     const table = this.table();
     if (!this.dom.isConnected(element) || this.dom.owner(element) !== this.document) return table.unstyled;
@@ -172,7 +148,6 @@ export class StyleEngine {
     return known ?? sharedStyle(style, table.match(element, style, pseudo));
   }
 
-  /** The style of a connected element's `::before` or `::after`; null if that has no content or is not displayed. */
   generated(element: NodeId, pseudo: 'before' | 'after'): ComputedStyle | null {
     const table = this.table();
     table.get(element);
@@ -181,7 +156,6 @@ export class StyleEngine {
     return style && typeof style.content === 'object' && style.display !== 'none' ? style : null;
   }
 
-  /** The declaration that decides a property, or null if it has its initial value. A shorthand stands for its first part. */
   explain(element: NodeId, property: string, pseudo?: PseudoElement): Explanation | null {
     const table = this.table();
     const longhand = longhandsOf(canonicalName(property))[0];
@@ -210,18 +184,15 @@ export class StyleEngine {
     return null;
   }
 
-  /** Whether any rule is under `@container`, so that styles may depend on layout. */
   get hasContainerQueries(): boolean {
     for (const index of this.table().trees.indexes) if (index.hasSizeQueries) return true;
     return false;
   }
 
-  /** The containers whose size some style has asked for. */
   queriedContainers(): QueryContainer[] {
     return [...this.table().containers.values()].map(({ container }) => container).filter(({ queried }) => queried);
   }
 
-  /** Layout tells the size of a container's content box. Returns whether that is news. */
   setContainerSize(element: NodeId, width: number, height: number): boolean {
     const known = this.current?.containers.get(element);
     if (!known || (known.container.width === width && known.container.height === height)) return false;
@@ -236,7 +207,6 @@ export class StyleEngine {
     this.observers.add(observer);
   }
 
-  /** Differs whenever the tree or any style may have changed. Reading it brings styles up to date and tells the observers. */
   get version(): number {
     this.table();
     return this.updates;

@@ -1,4 +1,4 @@
-import { anonymousStyle, type ComputedStyle, type StyleEngine } from '@lb/css';
+import { anonymousStyle, type ComputedStyle, type Styles } from '@lb/css';
 import {
   type Change,
   type Dom,
@@ -32,7 +32,7 @@ export class BoxTree {
   constructor(
     environment: Environment,
     private readonly document: NodeId,
-    private readonly styles: StyleEngine,
+    private readonly styles: Styles,
     private readonly content: GeneratedContent,
     images: Images,
   ) {

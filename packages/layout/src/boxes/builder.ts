@@ -1,4 +1,4 @@
-import { type ComputedStyle, overriddenStyle, type StyleEngine } from '@lb/css';
+import { type ComputedStyle, overriddenStyle, type Styles } from '@lb/css';
 import {
   bodyOf,
   childWithTag,
@@ -48,7 +48,7 @@ export class BoxBuilder {
   constructor(
     private readonly environment: Environment,
     private readonly document: NodeId,
-    private readonly styles: StyleEngine,
+    private readonly styles: Styles,
     private readonly content: GeneratedContent,
     private readonly images: Images,
   ) {

@@ -10,7 +10,7 @@ export interface Appearance {
   readonly contentVisibility: string;
 }
 
-/** A `StyleEngine` is one, and so are the styles in a real browser's snapshot. */
+/** The style stage is one, and so are the styles in a real browser's snapshot. */
 export interface Appearances {
   /** Differs once any style may. */
   readonly version: number;

@@ -1,4 +1,4 @@
-import { type ComputedStyle, type ContentItem, counterChanges, quoteMarks, type StyleEngine } from '@lb/css';
+import { type ComputedStyle, type ContentItem, counterChanges, quoteMarks, type Styles } from '@lb/css';
 import { type Dom, firstFlatChild, type NodeId, nextFlatSibling } from '@lb/dom';
 import { MAX_DEPTH } from '../boxes/rendering.js';
 import { formatCounter, markerText, ordinalOf } from './markers.js';
@@ -22,7 +22,7 @@ class Numbering {
 
   constructor(
     private readonly dom: Dom,
-    private readonly styles: StyleEngine,
+    private readonly styles: Styles,
   ) {}
 
   walk(parent: NodeId, depth: number): void {
@@ -99,7 +99,7 @@ export class GeneratedContent {
   constructor(
     private readonly dom: Dom,
     private readonly document: NodeId,
-    private readonly styles: StyleEngine,
+    private readonly styles: Styles,
   ) {}
 
   /** Whether a pseudo-element's text depends on other elements. */

@@ -1,4 +1,4 @@
-import { declaredKeywords, lengthIn, type StyleEngine, serializeComputed } from '@lb/css';
+import { declaredKeywords, lengthIn, type Styles, serializeComputed } from '@lb/css';
 import { children, type Dom, elementById, NONE, type NodeId, rootOf, SVG_NS } from '@lb/dom';
 import { transformAbout } from '../geometry/effects.js';
 import { containsPoint, IDENTITY, type Matrix, moved, multiply, transformRect, union } from '../geometry/rects.js';
@@ -23,7 +23,7 @@ export class SvgGeometry {
   /** `sizeOf` gives the content box of an outermost `<svg>`. */
   constructor(
     private readonly dom: Dom,
-    private readonly styles: StyleEngine,
+    private readonly styles: Styles,
     private readonly sizeOf: (svg: NodeId) => Size,
   ) {}
 

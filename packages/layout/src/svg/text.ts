@@ -1,4 +1,4 @@
-import { type StyleEngine, serializeComputed } from '@lb/css';
+import { type Styles, serializeComputed } from '@lb/css';
 import { children, type Dom, isText, type NodeId } from '@lb/dom';
 import { MAX_DEPTH } from '../boxes/rendering.js';
 import type { Rect } from '../layout.js';
@@ -18,7 +18,7 @@ type Lengths = (element: NodeId, name: string) => number[];
 const POSITIONS = ['x', 'y', 'dx', 'dy'];
 
 /** https://svgwg.org/svg2-draft/text.html#TextLayoutAlgorithm, for straight text from left to right. */
-export function layOutSvgText(dom: Dom, styles: StyleEngine, text: NodeId, lengthsOf: Lengths): Character[] {
+export function layOutSvgText(dom: Dom, styles: Styles, text: NodeId, lengthsOf: Lengths): Character[] {
   const characters: Character[] = [];
   const chunks: { start: number; anchor: string }[] = [];
   /** What the open elements say of the characters from their first on, innermost first. */

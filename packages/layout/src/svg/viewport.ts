@@ -1,5 +1,5 @@
 // Where a drawing meets the boxes round it, and those inside it.
-import type { StyleEngine } from '@lb/css';
+import type { Styles } from '@lb/css';
 import type { NodeId } from '@lb/dom';
 import type { Box } from '../boxes/box.js';
 import { type Matrix, multiply } from '../geometry/rects.js';
@@ -16,10 +16,10 @@ export function viewportOf({ width, height, edges, style }: Box): SvgViewport {
   };
 }
 
-export const geometryIn = (styles: StyleEngine, svg: Box): SvgGeometry =>
+export const geometryIn = (styles: Styles, svg: Box): SvgGeometry =>
   new SvgGeometry(svg.environment.dom, styles, () => viewportOf(svg));
 
-export function foreignTransform(styles: StyleEngine, svg: Box, foreignObject: NodeId): () => Matrix {
+export function foreignTransform(styles: Styles, svg: Box, foreignObject: NodeId): () => Matrix {
   return () => {
     const geometry = geometryIn(styles, svg);
     const { x, y } = geometry.rectOf(foreignObject);

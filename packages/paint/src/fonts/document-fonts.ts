@@ -1,4 +1,4 @@
-import type { ComputedStyle, FontFaceRule, FontMetrics, StyleEngine } from '@lb/css';
+import type { ComputedStyle, FontFaceRule, FontMetrics, Styles } from '@lb/css';
 import type { NodeId } from '@lb/dom';
 import type { Typeface } from '../pixels/typeface.js';
 import type { Recording } from '../record/context.js';
@@ -48,7 +48,7 @@ export class DocumentFonts {
   /** Without a document there are no web fonts. */
   constructor(
     private readonly recording: Recording,
-    private readonly styles: StyleEngine,
+    private readonly styles: Styles,
     private readonly document?: NodeId,
   ) {
     const added = (document && recording.scene.addedFonts?.(document)) || [];

@@ -1,4 +1,4 @@
-import type { StyleEngine } from '@lb/css';
+import type { Styles } from '@lb/css';
 import type { Dom, NodeId } from '@lb/dom';
 import type { Layout } from '@lb/layout';
 import { DocumentFonts } from '../fonts/document-fonts.js';
@@ -12,7 +12,7 @@ export interface Context {
   readonly recording: Recording;
   readonly dom: Dom;
   readonly document: NodeId;
-  readonly styles: StyleEngine;
+  readonly styles: Styles;
   /** An SVG image has none. */
   readonly layout?: Layout;
   readonly fonts: DocumentFonts;

@@ -1,4 +1,4 @@
-import type { StyleEngine, Viewport } from '@lb/css';
+import type { Styles, Viewport } from '@lb/css';
 import type { Dom, NodeId } from '@lb/dom';
 import type { HtmlParser } from '@lb/html';
 import type { ScriptEngine } from '@lb/js';
@@ -90,8 +90,8 @@ export interface DatabaseLocks {
 export interface Embedder {
   readonly parser: HtmlParser;
   readonly scriptEngine: ScriptEngine;
-  createStyles(dom: Dom, document: NodeId, viewport: Viewport): StyleEngine;
-  createLayout(dom: Dom, document: NodeId, styles: StyleEngine): Layout;
+  createStyles(dom: Dom, document: NodeId, viewport: Viewport): Styles;
+  createLayout(dom: Dom, document: NodeId, styles: Styles): Layout;
   /** Without it, reading a canvas throws. */
   readonly painter?: Painter;
 

@@ -1,4 +1,4 @@
-import type { StyleEngine, Viewport } from '@lb/css';
+import type { Styles, Viewport } from '@lb/css';
 import { baseUrl, Dom, NONE, type NodeId } from '@lb/dom';
 import type { DocumentParser } from '@lb/html';
 import type { Layout } from '@lb/layout';
@@ -37,7 +37,7 @@ export class Page {
   readonly hiddenResponses = new Map<number, HiddenResponse>();
   /** The parsers that `document.open()` made for documents without a window. */
   readonly looseParsers = new Map<NodeId, DocumentParser>();
-  readonly looseStyles = new Map<NodeId, StyleEngine>();
+  readonly looseStyles = new Map<NodeId, Styles>();
   /** Elements with a listener of their own for clicks, and documents that have had one or whose window has. */
   readonly clickable = new Set<NodeId>();
   /** Elements that an `IntersectionObserver` has yet to see. */
@@ -133,14 +133,14 @@ export class Page {
     return { ...this.tab.medium, width, height };
   }
 
-  stylesOf(window: WindowRecord): StyleEngine {
+  stylesOf(window: WindowRecord): Styles {
     window.styles ??= this.tab.embedder.createStyles(this.dom, window.document, this.tab.medium);
     if (this.tab.options.mobile && !window.frame.parent) window.styles.setViewport(this.viewportOf(window));
     return window.styles;
   }
 
   /** A document without a window has sheets too, though they style nothing. */
-  looseStylesOf(document: NodeId): StyleEngine {
+  looseStylesOf(document: NodeId): Styles {
     const styles =
       this.looseStyles.get(document) ?? this.tab.embedder.createStyles(this.dom, document, this.tab.medium);
     this.looseStyles.set(document, styles);

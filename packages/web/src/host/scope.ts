@@ -1,4 +1,4 @@
-import type { FontFaceRule, StyleEngine } from '@lb/css';
+import type { FontFaceRule, Styles } from '@lb/css';
 import type { NodeId } from '@lb/dom';
 import type { Layout } from '@lb/layout';
 import type { ResponseHead } from '@lb/net';
@@ -53,7 +53,7 @@ export interface WindowRecord extends Settings {
   /** The `about:blank` that a frame starts with. A page of the same origin takes over its window. */
   isInitial: boolean;
   load: DocumentLoad;
-  styles: StyleEngine | null;
+  styles: Styles | null;
   layout: Layout | null;
   focused: NodeId;
   /** The element that the URL's fragment names. */
