@@ -1,5 +1,5 @@
 // The boxes of links and form controls beside Chromium's, on saved pages.
-// Usage: node bench/geometry.mjs PAGES FONTS [PLUGIN]. PAGES holds a folder with an index.html for each page, and FONTS
+// Usage: node bench/geometry.mjs PAGES FONTS [yoga]. PAGES holds a folder with an index.html for each page, and FONTS
 // holds the Liberation fonts. CHROMIUM names the executable.
 import fs from 'node:fs';
 import os from 'node:os';
@@ -9,8 +9,8 @@ import { launch } from '@lb/core';
 import puppeteer from 'puppeteer-core';
 import { serveFolder } from './harness.mjs';
 
-const [pages, fonts, ...plugins] = process.argv.slice(2);
-if (!fonts) throw new Error('usage: geometry.mjs PAGES FONTS [PLUGIN]');
+const [pages, fonts, flexSolver] = process.argv.slice(2);
+if (!fonts) throw new Error('usage: geometry.mjs PAGES FONTS [yoga]');
 
 const FAMILIES = {
   Serif: ['serif', 'Times', 'Times New Roman'],
@@ -57,7 +57,7 @@ const chromium = await puppeteer.launch({
   env: { ...process.env, FONTCONFIG_FILE: fontConfig },
   defaultViewport: { width: 1280, height: 800 },
 });
-const lb = await launch({ plugins, allowedDomains: ['127.0.0.1'] });
+const lb = await launch({ flexSolver, allowedDomains: ['127.0.0.1'] });
 
 const rows = {};
 try {

@@ -8,6 +8,7 @@ import { bundleOf } from './loader.cjs';
 /** Imported on first use, and too large to carry in each bundle that may need them. */
 const HEAVY = new Set([
   '@lb/chromium',
+  '@lb/layout/yoga',
   '@lb/pdf',
   '@lb/semantic/article',
   'puppeteer-core',

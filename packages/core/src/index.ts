@@ -25,5 +25,5 @@ export type { ContextOptions, DialogPolicy, PageOptions } from './model/options.
 export { type Navigation, type ReadOptions, type Report, VIEWS, type View, type Warning } from './model/reading.js';
 export type { StorageState } from './model/storage.js';
 export { decodeTextFile } from './model/text-file.js';
-export { type LivePage, type Plugin, rulesPlugin } from './pipeline/plugin.js';
+export { type LivePage, type Plugin, rulesPlugin, type Stages } from './pipeline/plugin.js';
 export type { Rule } from './pipeline/rules.js';

@@ -1,4 +1,4 @@
-import { type Dom, HTML_NS, MATHML_NS, NONE, type NodeId, SVG_NS } from '@lb/dom';
+import { type Dom, HTML_NS, MATHML_NS, NONE, type NodeId, State, SVG_NS } from '@lb/dom';
 import type { Parser } from 'htmlparser2';
 import { contentOf, createElement, insertText, MAX_DEPTH } from './construction.js';
 import { htmlparser2 } from './libraries.js';
@@ -7,6 +7,7 @@ import { StreamParser } from './stream-parser.js';
 
 const HEAD_CONTENT = new Set(['base', 'link', 'meta', 'noscript', 'script', 'style', 'template', 'title']);
 const HTML_ISLANDS = new Set(['foreignObject', 'foreignobject', 'desc', 'title', 'mi', 'mo', 'mn', 'ms', 'mtext']);
+const RAW_TEXT = /^(script|style|xmp|iframe|noembed|noframes|plaintext)$/;
 const SCRIPT_END = /script\s*>|^[^<>]*>/i;
 
 class Htmlparser2Parser extends StreamParser {
@@ -18,9 +19,13 @@ class Htmlparser2Parser extends StreamParser {
     private readonly dom: Dom,
     private readonly document: NodeId,
     private readonly hooks: ParserHooks,
+    private readonly fragment?: { readonly root: NodeId; readonly context: NodeId },
   ) {
     super();
-    dom.document(document).mode = 'quirks';
+    if (!fragment) dom.document(document).mode = 'quirks';
+    // Only inside `<html>` does a fragment get a head and a body.
+    else if (dom.tag(fragment.context) === 'html') this.frame.html = fragment.root;
+    else this.frame.html = this.frame.head = this.frame.body = fragment.root;
     this.parser = new (htmlparser2().Parser)({
       onopentag: (tag, attributes) => this.start(tag, attributes),
       onclosetag: (tag) => this.finish(tag),
@@ -65,14 +70,18 @@ class Htmlparser2Parser extends StreamParser {
     const { dom } = this;
     if (tag === 'html' || tag === 'head' || tag === 'body') {
       const element = this.part(tag);
+      if (element === this.fragment?.root) return;
       for (const [name, value] of Object.entries(given)) dom.setAttribute(element, name, value);
       return;
     }
     const parent = this.current() || this.part(HEAD_CONTENT.has(tag) && !this.frame.body ? 'head' : 'body');
-    const inherited = HTML_ISLANDS.has(dom.localName(parent)) ? HTML_NS : (dom.name(parent).namespace ?? HTML_NS);
+    const outer = parent === this.fragment?.root ? this.fragment.context : parent;
+    const isForeign = dom.isElement(outer) && !HTML_ISLANDS.has(dom.localName(outer));
+    const inherited = (isForeign && dom.name(outer).namespace) || HTML_NS;
     const name = dom.names.get(tag, tag === 'svg' ? SVG_NS : tag === 'math' ? MATHML_NS : inherited);
     const attributes = Object.entries(given).map(([local, value]) => ({ name: dom.names.get(local, null), value }));
     const element = createElement(dom, this.hooks, dom.owner(parent), name, attributes);
+    if (this.fragment && tag === 'script') dom.setState(element, State.AlreadyStarted, true);
     dom.insert(parent, element);
     this.open.push(element);
   }
@@ -91,7 +100,22 @@ class Htmlparser2Parser extends StreamParser {
   }
 }
 
+function parseFragment(dom: Dom, context: NodeId, text: string): NodeId {
+  const [document, tag] = [dom.owner(context), dom.tag(context)];
+  const root = dom.createFragment(document);
+  if (RAW_TEXT.test(tag)) {
+    if (text) insertText(dom, root, text);
+    return root;
+  }
+  const parser = new Htmlparser2Parser(dom, document, {}, { root, context });
+  parser.append(tag === 'textarea' || tag === 'title' ? text.replaceAll('<', '&lt;') : text);
+  parser.end();
+  while (!parser.finished) parser.run();
+  return root;
+}
+
 /** The second parser stage. It is forgiving, but does not repair tables or misnested tags as browsers do. */
 export const htmlparser2Parser: HtmlParser = {
   createParser: (dom, document, hooks = {}) => new Htmlparser2Parser(dom, document, hooks),
+  parseFragment,
 };

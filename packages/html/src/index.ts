@@ -5,7 +5,7 @@ export { htmlparser2Parser } from './htmlparser2.js';
 export { parse5Parser, parseDocument, parseFragment } from './parse5/parser.js';
 export { type PreloadHint, PreloadScanner } from './preload-scanner.js';
 export { type SerializeOptions, serializeChildren, serializeNode } from './serialize.js';
-export type { DocumentParser, HtmlParser, ParserHooks } from './stage.js';
+export type { DocumentParser, HtmlParser, ParseOptions, ParserHooks } from './stage.js';
 export { extractMetadata, type Metadata, type MetadataOptions } from './streaming/metadata.js';
 export { type Rewrite, type RewriteRule, rewriteHtml } from './streaming/rewrite.js';
 export { stripForAgent } from './streaming/strip.js';

@@ -27,7 +27,17 @@ export interface DocumentParser {
   insert(text: string): void;
 }
 
+export interface ParseOptions {
+  /** Whether `<template shadowrootmode>` makes a shadow root. By default it does in a document, and not in a fragment. */
+  shadowRoots?: boolean;
+}
+
 /** The parser stage. */
 export interface HtmlParser {
-  createParser(dom: Dom, document: NodeId, hooks?: ParserHooks): DocumentParser;
+  /**
+   * Parses markup as the content of `context`, into a new fragment of its document, as `innerHTML` does. Without this,
+   * the default stage parses fragments.
+   */
+  parseFragment?(dom: Dom, context: NodeId, text: string, options?: ParseOptions): NodeId;
+  createParser(dom: Dom, document: NodeId, hooks?: ParserHooks, options?: ParseOptions): DocumentParser;
 }

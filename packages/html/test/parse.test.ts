@@ -203,3 +203,20 @@ test('the preload scan finds what the parser will ask for, however the input is 
     expect(found.join().replaceAll('http://shop.test', '')).toBe('style /x/a.css?a&b,module /x/b.js,script /x/c.js');
   }
 });
+
+test.each([
+  ['div', 'A<b>B</b><!--C--><style>D</style>'],
+  ['div', '<html lang=de><body class=a><p>A'],
+  ['tr', '<td>A<td>B'],
+  ['html', '<title>A</title><p>B'],
+  ['script', 'a <b> &amp;'],
+  ['textarea', '<b>&amp;'],
+  ['template', '<template><p>A</p></template>'],
+])('both parser stages read the same fragment in <%s>: %s', (tag, markup) => {
+  const dom = new Dom();
+  const context = dom.createElement(html.parseDocument(dom, '<!doctype html>'), tag);
+  const [first, second] = [html.parse5Parser, html.htmlparser2Parser].map((stage) =>
+    html.serializeChildren(dom, stage.parseFragment(dom, context, markup)),
+  );
+  expect([second, dom.document(context).mode]).toEqual([first, 'no-quirks']);
+});

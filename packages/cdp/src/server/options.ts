@@ -12,6 +12,7 @@ export interface ServeOptions
     | 'credentialOrigins'
     | 'colorScheme'
     | 'deviceScaleFactor'
+    | 'flexSolver'
     | 'hasMouse'
     | 'languages'
     | 'locale'

@@ -14,7 +14,10 @@ import type { Context } from './context.js';
 import type { Page } from './page.js';
 
 export interface ReplayOptions
-  extends Pick<LaunchOptions, 'allowedDomains' | 'allowPrivateNetwork' | 'headers' | 'plugins' | 'proxy' | 'workers'> {
+  extends Pick<
+    LaunchOptions,
+    'allowedDomains' | 'allowPrivateNetwork' | 'flexSolver' | 'headers' | 'plugins' | 'proxy' | 'workers'
+  > {
   /** Acts on the real site, finding each target by its role and name. */
   live?: boolean;
   /** The passwords that were typed, by name. A live replay needs them. */

@@ -59,6 +59,8 @@ export interface ContextOptions extends PageOptions, EnvironmentOptions, Request
 export interface BrowserOptions extends ContextOptions, TransportOptions {
   /** Paths, URLs or package names of modules whose default export is a `Plugin`. */
   plugins?: readonly string[];
+  /** What sizes flex items. The default, `native`, is faster and closer to Chromium. */
+  flexSolver?: 'native' | 'yoga';
   /** The most page threads to start. The default is one per core. */
   workers?: number;
   /** How many idle pages each thread keeps awake. Past that, the longest idle hibernate. The default is 200. */

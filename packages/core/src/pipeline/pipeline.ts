@@ -13,7 +13,7 @@ import { skiaPainter } from '@lb/paint';
 import { type PageSource, type SemanticChild, semanticTree, type ViewOptions } from '@lb/semantic';
 import { defaultScriptEngine, type TopWindow, v8ScriptEngine } from '@lb/web';
 import type { PageSettings } from '../model/options.js';
-import type { Plugin, Stages } from './plugin.js';
+import { loadPlugin, type Plugin, type Stages, YOGA } from './plugin.js';
 import { scriptOfRules } from './rules.js';
 
 /** A worker's share of the pipeline, for one page. */
@@ -26,16 +26,18 @@ export class Pipeline {
     private readonly plugins: readonly Plugin[],
     usesV8: boolean,
   ) {
-    const choose = <Name extends keyof Stages>(name: Name, standard: Stages[Name]) =>
-      (plugins.findLast((plugin) => plugin[name])?.[name] ?? standard) as Stages[Name];
-    this.stages = {
-      parser: choose('parser', settings.parser === 'parse5' ? parse5Parser : htmlparser2Parser),
-      scriptEngine: choose('scriptEngine', usesV8 ? v8ScriptEngine : defaultScriptEngine),
-      createStyles: choose('createStyles', createStyles),
-      createLayout: choose('createLayout', settings.layout ? createLayout : createStyleOnlyLayout),
-      semanticTree: choose('semanticTree', semanticTree),
-      painter: choose('painter', skiaPainter),
+    const standard: Stages = {
+      parser: settings.parser === 'parse5' ? parse5Parser : htmlparser2Parser,
+      scriptEngine: usesV8 ? v8ScriptEngine : defaultScriptEngine,
+      createStyles,
+      createLayout: settings.layout ? createLayout : createStyleOnlyLayout,
+      semanticTree,
+      painter: skiaPainter,
     };
+    this.stages = plugins.reduce(
+      (inner, plugin) => replaced(replaced(inner, plugin), plugin.stages?.(inner)),
+      standard,
+    );
     if (settings.scripts) this.stages.scriptEngine.prepare?.();
   }
 
@@ -61,3 +63,20 @@ export class Pipeline {
 }
 
 const createStyles: Stages['createStyles'] = (dom, document, viewport) => new StyleEngine(dom, document, viewport);
+
+function replaced(stages: Stages, others: Partial<Stages> = {}): Stages {
+  const names = Object.keys(stages) as (keyof Stages)[];
+  return Object.fromEntries(names.map((name) => [name, others[name] ?? stages[name]])) as Stages;
+}
+
+async function yogaPlugin(): Promise<Plugin> {
+  const flexSolver = await (await import('@lb/layout/yoga')).loadYogaSolver();
+  return {
+    stages: (inner) =>
+      inner.createLayout === createLayout
+        ? { createLayout: (dom, document, styles) => createLayout(dom, document, styles, { flexSolver }) }
+        : {},
+  };
+}
+
+export const loadWorkerPlugin = (url: string): Promise<Plugin> => (url === YOGA ? yogaPlugin() : loadPlugin(url));

@@ -26,6 +26,8 @@ export type Stages = Pick<Embedder, 'parser' | 'scriptEngine' | 'createStyles' |
  * `response` run, and again in each page worker, where the rest do.
  */
 export interface Plugin extends Partial<Stages> {
+  /** Builds on the stages so far, lb's own or an earlier plugin's, and returns those that it changes. Called for each page. */
+  stages?(inner: Readonly<Stages>): Partial<Stages>;
   /** Wraps or replaces the network stage. */
   transport?(inner: Transport): Transport;
   /** May return a changed request, or throw to refuse it. Redirects are not shown to it. */
@@ -57,6 +59,9 @@ export function resolvePlugin(specifier: string): string {
 export function rulesPlugin(rules: readonly Rule[]): string {
   return `data:text/javascript,${encodeURIComponent(`export default ${JSON.stringify({ rules })}`)}`;
 }
+
+/** Stands among a worker's plugins for the option `flexSolver: 'yoga'`, since Yoga must load before the first page. */
+export const YOGA = 'lb:yoga';
 
 export async function loadPlugin(url: string): Promise<Plugin> {
   try {

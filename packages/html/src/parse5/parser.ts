@@ -1,5 +1,5 @@
 import type { DocumentRecord, Dom, NodeId } from '@lb/dom';
-import type { HtmlParser, ParserHooks } from '../stage.js';
+import type { HtmlParser, ParseOptions, ParserHooks } from '../stage.js';
 import { StreamParser } from '../stream-parser.js';
 import { TreeBuilder } from './tree-builder.js';
 
@@ -33,15 +33,17 @@ class Parse5Parser extends StreamParser {
 
 /** The default parser stage, which follows the HTML standard. */
 export const parse5Parser: HtmlParser = {
-  createParser: (dom, document, hooks = {}) => new Parse5Parser(dom, document, hooks, true),
+  createParser: (dom, document, hooks = {}, { shadowRoots = true } = {}) =>
+    new Parse5Parser(dom, document, hooks, shadowRoots),
+  parseFragment,
 };
 
-/** Parses a whole document, running no script. `DOMParser` is the one caller that wants `shadowRoots: false`. */
+/** Parses a whole document, running no script. */
 export function parseDocument(
   dom: Dom,
   text: string,
   init?: Partial<DocumentRecord>,
-  options: { shadowRoots?: boolean } = {},
+  options: ParseOptions = {},
 ): NodeId {
   const document = dom.createDocument(init);
   const parser = new Parse5Parser(dom, document, {}, options.shadowRoots ?? true);
@@ -52,12 +54,7 @@ export function parseDocument(
 }
 
 /** Parses markup as the content of `context`, into a fragment of its document. The scripts in it will never run. */
-export function parseFragment(
-  dom: Dom,
-  context: NodeId,
-  text: string,
-  options: { shadowRoots?: boolean } = {},
-): NodeId {
+export function parseFragment(dom: Dom, context: NodeId, text: string, options: ParseOptions = {}): NodeId {
   const document = dom.owner(context);
   const fragment = dom.createFragment(document);
   new TreeBuilder(dom, document, { hooks: {}, shadowRoots: options.shadowRoots ?? false, context }).parseInto(

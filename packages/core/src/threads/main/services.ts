@@ -1,6 +1,7 @@
 import { liveTransport, type Transport } from '@lb/net';
+import { LbError } from '../../model/errors.js';
 import type { BrowserOptions } from '../../model/options.js';
-import { loadPlugin, type Plugin, resolvePlugin } from '../../pipeline/plugin.js';
+import { loadPlugin, type Plugin, resolvePlugin, YOGA } from '../../pipeline/plugin.js';
 import { checkRules } from '../../pipeline/rules.js';
 
 /** The main thread's share of the pipeline. */
@@ -13,6 +14,9 @@ export interface Services {
 
 /** `standIn` answers in place of the network. */
 export async function startServices(options: BrowserOptions, standIn?: Transport): Promise<Services> {
+  const { flexSolver = 'native' } = options;
+  if (flexSolver !== 'native' && flexSolver !== 'yoga')
+    throw new LbError('BAD_OPTION', `there is no flex solver '${flexSolver}', only native and yoga`);
   const pluginUrls = (options.plugins ?? []).map(resolvePlugin);
   const plugins = await Promise.all(pluginUrls.map(loadPlugin));
   for (const { rules = [] } of plugins) checkRules(rules);
@@ -20,6 +24,6 @@ export async function startServices(options: BrowserOptions, standIn?: Transport
   return {
     transport: plugins.reduce((inner, plugin) => plugin.transport?.(inner) ?? inner, base),
     plugins,
-    pluginUrls,
+    pluginUrls: flexSolver === 'yoga' ? [YOGA, ...pluginUrls] : pluginUrls,
   };
 }

@@ -3,8 +3,8 @@ import type { NetworkEvent } from '@lb/web';
 import { faultOf } from '../../model/errors.js';
 import type { PageSettings } from '../../model/options.js';
 import type { StorageChange } from '../../model/storage.js';
-import { Pipeline } from '../../pipeline/pipeline.js';
-import { loadPlugin, type Plugin } from '../../pipeline/plugin.js';
+import { loadWorkerPlugin, Pipeline } from '../../pipeline/pipeline.js';
+import type { Plugin } from '../../pipeline/plugin.js';
 import { type FromWorker, movedWith, Slot, type ToWorker, type WorkerData } from '../messages.js';
 import { realNow } from '../real-time.js';
 import { type ContextReplica, changeStorage, createReplica } from './embedder.js';
@@ -136,7 +136,7 @@ function handle(message: ToWorker, plugins: readonly Plugin[], openLive?: OpenLi
 
 export function serveThread(openLive?: OpenLive): void {
   // The port keeps messages until it has a listener.
-  void Promise.all((workerData as WorkerData).plugins.map(loadPlugin)).then((plugins) => {
+  void Promise.all((workerData as WorkerData).plugins.map(loadWorkerPlugin)).then((plugins) => {
     port.on('message', (message: ToWorker) => handle(message, plugins, openLive));
   });
 }

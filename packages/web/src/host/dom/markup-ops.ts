@@ -1,7 +1,6 @@
 import { children, DOCUMENT_FRAGMENT_NODE, DOCUMENT_NODE, filterElements, NONE, type NodeId, State } from '@lb/dom';
 import {
   createXmlParser,
-  parseDocument,
   parseFragment,
   parseXmlFragment,
   serializeChildren,
@@ -17,7 +16,8 @@ function parseInContext(page: Page, context: NodeId, markup: string, shadowRoots
   const { dom } = page;
   const fragment =
     dom.document(context).isHtml || shadowRoots
-      ? parseFragment(dom, context, markup, { shadowRoots })
+      ? (page.tab.embedder.parser.parseFragment?.(dom, context, markup, { shadowRoots }) ??
+        parseFragment(dom, context, markup, { shadowRoots }))
       : parseXmlFragment(dom, context, markup) || fail('SyntaxError', 'The markup is not well-formed XML.');
   if (dom.tag(context) !== 'template') {
     page.customElements.upgradeTree(fragment);
@@ -69,17 +69,13 @@ export const markupOps = {
   }),
   parseInside: op([node, string, boolean], parseInside),
   /** A document without a window, whose scripts will never run. */
-  parseDocument: op([string, string, string, boolean], ({ dom }, markup, contentType, url, shadowRoots) => {
+  parseDocument: op([string, string, string, boolean], ({ dom, tab }, markup, contentType, url, shadowRoots) => {
     const isHtml = contentType === 'text/html';
-    const id = isHtml
-      ? parseDocument(dom, markup, { url }, { shadowRoots })
-      : dom.createDocument({ url, contentType, isHtml });
-    if (!isHtml) {
-      const parser = createXmlParser(dom, id);
-      parser.append(markup);
-      parser.end();
-      while (parser.run() !== NONE);
-    }
+    const id = dom.createDocument({ url, contentType, isHtml });
+    const parser = isHtml ? tab.embedder.parser.createParser(dom, id, {}, { shadowRoots }) : createXmlParser(dom, id);
+    parser.append(markup);
+    parser.end();
+    while (parser.run() !== NONE);
     for (const script of filterElements(dom, id, (each) => dom.localName(each) === 'script')) {
       dom.setState(script, State.AlreadyStarted, true);
     }
