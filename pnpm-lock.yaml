@@ -54,6 +54,9 @@ importers:
       '@lb/crawl':
         specifier: workspace:*
         version: link:../../packages/crawl
+      '@lb/flags':
+        specifier: workspace:*
+        version: link:../../packages/flags
       '@lb/monitor':
         specifier: workspace:*
         version: link:../../packages/monitor
@@ -63,6 +66,9 @@ importers:
       '@lb/serve':
         specifier: workspace:*
         version: link:../serve
+      '@lb/session':
+        specifier: workspace:*
+        version: link:../../packages/session
       '@lb/tools':
         specifier: workspace:*
         version: link:../../packages/tools
@@ -93,6 +99,9 @@ importers:
       '@lb/cdp':
         specifier: workspace:*
         version: link:../../packages/cdp
+      '@lb/flags':
+        specifier: workspace:*
+        version: link:../../packages/flags
       '@lb/monitor':
         specifier: workspace:*
         version: link:../../packages/monitor
@@ -403,6 +412,12 @@ importers:
 
   packages/dom: {}
 
+  packages/flags:
+    dependencies:
+      '@lb/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/html:
     dependencies:
       '@exodus/bytes':
@@ -424,7 +439,7 @@ importers:
         specifier: ^4.1.0
         version: 4.1.0
       parse5:
-        specifier: ^8.1.1
+        specifier: 8.1.1
         version: 8.1.1
       saxes:
         specifier: ^6.0.0
@@ -593,6 +608,18 @@ importers:
       '@lb/html':
         specifier: workspace:*
         version: link:../html
+
+  packages/session:
+    dependencies:
+      '@lb/core':
+        specifier: workspace:*
+        version: link:../core
+      '@lb/flags':
+        specifier: workspace:*
+        version: link:../flags
+      '@lb/tools':
+        specifier: workspace:*
+        version: link:../tools
 
   packages/store:
     dependencies:

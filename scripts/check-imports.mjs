@@ -26,11 +26,13 @@ const layers = {
   chromium: [...engine, 'core'],
   crawl: ['core', 'net', 'store', 'monitor'],
   tools: ['core', 'net', 'semantic'],
+  flags: ['core'],
+  session: ['core', 'flags', 'tools'],
   agent: ['core', 'semantic', 'tools', 'dom', 'html', 'monitor'],
 };
 /** The folders of a package's source, from the top. Each imports only from those below it, and the entries from any. */
 const floors = {
-  core: ['api', 'threads', 'history', 'pipeline', 'engine', 'model'],
+  core: ['puppeteer', 'api', 'threads', 'history', 'pipeline', 'engine', 'model'],
 };
 
 function floorFault(folder, file, target) {

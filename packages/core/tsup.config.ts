@@ -6,7 +6,7 @@ export default {
   entry: {
     index: 'src/index.ts',
     engine: 'src/engine/index.ts',
-    puppeteer: 'src/puppeteer.ts',
+    puppeteer: 'src/puppeteer/index.ts',
     worker: 'src/threads/worker/entry.ts',
     relay: 'src/threads/relay.ts',
     'import-module': 'src/pipeline/import-module.ts',

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type LaunchOptions, LINK_STYLES, type ReadOptions, VIEWS, type View } from '@lb/core';
+import { flag, help, integer, list, text, tokenize, usageError, type ValuesOf } from '@lb/flags';
 import { BROWSER_FLAGS, parseLaunch } from './browser-flags.js';
-import { flag, help, integer, list, text, tokenize, usageError, type ValuesOf } from './flags.js';
 
 export const READ_FLAGS = {
   ...BROWSER_FLAGS,

@@ -1,11 +1,22 @@
 // The options of every command that starts a browser.
 import fs from 'node:fs';
 import { decodeTextFile, type LaunchOptions, type Rule, rulesPlugin } from '@lb/core';
-import { flag, integer, list, text, usageError, type ValuesOf } from './flags.js';
-import { NETWORK_FLAGS, parseNetwork } from './network-flags.js';
+import {
+  choice,
+  flag,
+  integer,
+  NETWORK_FLAGS,
+  PIPELINE_FLAGS,
+  parseNetwork,
+  parsePipeline,
+  text,
+  usageError,
+  type ValuesOf,
+} from '@lb/flags';
 
 export const BROWSER_FLAGS = {
   ...NETWORK_FLAGS,
+  ...PIPELINE_FLAGS,
   browser: text,
   cdp: text,
   clock: text,
@@ -15,20 +26,16 @@ export const BROWSER_FLAGS = {
   headed: flag,
   'header-profile': text,
   headless: flag,
-  heap: text,
   locale: text,
   'no-external': flag,
   'no-js': flag,
-  'no-layout': flag,
   'load-assets': flag,
-  plugin: list,
   record: text,
   replay: text,
   rules: text,
   'storage-state': text,
   store: text,
   'time-zone': text,
-  timeout: text,
   viewport: text,
   workers: text,
 } as const;
@@ -61,17 +68,12 @@ export function parseLaunch(values: Values): LaunchOptions {
   const { browser = 'lb', cdp, fallback } = values;
   if (fallback !== undefined && (browser !== 'lb' || cdp !== undefined))
     throw usageError('--fallback does not go with --browser or --cdp');
-  const scriptEngine = (['quickjs', 'v8', 'quickjs-emscripten'] as const).find((name) => name === values.engine);
-  if (values.engine !== scriptEngine)
-    throw usageError(`--engine takes quickjs, v8 or quickjs-emscripten, not '${values.engine}'`);
+  const scriptEngine = choice('engine', values.engine, ['quickjs', 'v8', 'quickjs-emscripten']);
   if (scriptEngine && (browser !== 'lb' || cdp !== undefined))
     throw usageError('--engine does not go with a real browser');
-  const clock = (['real', 'virtual'] as const).find((name) => name === values.clock);
-  if (values.clock !== clock) throw usageError(`--clock takes real or virtual, not '${values.clock}'`);
+  const clock = choice('clock', values.clock, ['real', 'virtual']);
   if (clock === 'virtual' && (browser !== 'lb' || cdp !== undefined))
     throw usageError('--clock virtual does not go with a real browser');
-  const timeout = Number(values.timeout ?? 30) * 1000;
-  if (!(timeout >= 1)) throw usageError(`--timeout takes a number of seconds above 0, not '${values.timeout}'`);
   const isPlugged = scriptEngine === 'quickjs-emscripten';
   const plugins = [
     ...(isPlugged ? [new URL('./quickjs-emscripten.mjs', import.meta.url).href] : []),
@@ -82,12 +84,10 @@ export function parseLaunch(values: Values): LaunchOptions {
     viewport: parseViewport(values.viewport),
     scripts: !values['no-js'],
     external: !values['no-external'],
-    layout: !values['no-layout'],
     loadAssets: values['load-assets'],
     workers: integer('workers', values.workers, 1, 1000),
-    heapMb: integer('heap', values.heap, 32, 2048),
-    timeout,
     clock,
+    ...parsePipeline(values),
     ...parseNetwork(values),
     plugins: plugins.length > 0 ? plugins : undefined,
     persistence: values.store === undefined ? undefined : { path: values.store },

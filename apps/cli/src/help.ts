@@ -1,4 +1,4 @@
-import { NETWORK_HELP } from './network-flags.js';
+import { NETWORK_HELP, PIPELINE_HELP } from '@lb/flags';
 
 export const HELP = `lb reads a web page, scripts and all, or a PDF, and prints what is on it and what can be clicked.
 
@@ -39,14 +39,12 @@ Many pages
 The page
   --viewport WxH       default 1280x800
   --timeout SEC        the limit for one page (default 30)
-  --heap MB            the limit on a page's script heap (default 256)
   --engine NAME        run scripts in quickjs (the default), v8 or quickjs-emscripten
   --clock NAME         real (the default), or virtual for the same run every time
   --no-js              run none of the page's scripts
   --no-external        fetch no scripts, sheets, images or frames
   --load-assets        load web fonts and images, as for a picture
-  --no-layout          judge what is hidden by styles alone
-  --plugin MODULE      load a plugin; repeatable
+${PIPELINE_HELP}
   --rules FILE         JSON rules that make a page interactive without its scripts
 
 The user

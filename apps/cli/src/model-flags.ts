@@ -1,6 +1,6 @@
 import { createProvider, type Provider, type ScriptStep, scriptedProvider } from '@lb/agent';
+import { text, usageError, type ValuesOf } from '@lb/flags';
 import { readJson } from './browser-flags.js';
-import { text, usageError, type ValuesOf } from './flags.js';
 
 export const MODEL_FLAGS = {
   'api-key': text,

@@ -1,8 +1,8 @@
 // The options of every command that offers the tools.
 import path from 'node:path';
+import { flag, help, integer, list, text, usageError, type ValuesOf } from '@lb/flags';
 import type { ToolOptions } from '@lb/tools';
 import { BROWSER_FLAGS, parseLaunch } from './browser-flags.js';
-import { flag, help, integer, list, text, usageError, type ValuesOf } from './flags.js';
 
 export const TOOL_FLAGS = {
   ...BROWSER_FLAGS,

@@ -107,3 +107,27 @@ test('the verbs drag, hover, double-click, type and upload, and take a printed l
   expect((await lb('get', 'text', 'log')).out).toContain('Log: dropped hovered note.txt');
   expect((await lb('snapshot', '- list')).out).toMatch(/- list\n.*Lamp\n.*Bin\n<\/page>/);
 });
+
+test('as on Windows, a session listens on a pipe that a note names, and a dead one is replaced', async () => {
+  const home = scratchFolder();
+  const preload = path.join(home, 'windows.cjs');
+  // Elsewhere a pipe's name is that of a socket in the working folder.
+  fs.writeFileSync(preload, `Object.defineProperty(process, 'platform', { value: 'win32' });`);
+  const lb = async (...args) => {
+    const child = start(args, { LB_HOME: home, NODE_OPTIONS: `--require ${JSON.stringify(preload)}` }, { cwd: home });
+    return Buffer.concat(await child.stdout.toArray()).toString();
+  };
+  onTestFinished(() => lb('close'));
+  const note = () => JSON.parse(fs.readFileSync(path.join(home, 'sockets/default'), 'utf8'));
+  const { origin } = await serve({ '/': '<title>Lamps</title>' });
+  await lb('open', origin);
+  const first = note();
+  expect(first.pipe).toMatch(/^\\\\\.\\pipe\\lb-[\w-]{36}$/);
+  expect([await lb('get', 'title'), await lb('sessions')]).toEqual(['Lamps\n', 'browser\tdefault\n']);
+  process.kill(first.pid, 'SIGKILL');
+  await vi.waitFor(async () => expect(await lb('sessions')).toBe(''), 20_000);
+  await lb('open', origin);
+  expect([await lb('get', 'title'), note().pipe === first.pipe]).toEqual(['Lamps\n', false]);
+  await lb('close');
+  expect(fs.readdirSync(path.join(home, 'sockets'))).toEqual([]);
+});

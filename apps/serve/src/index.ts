@@ -1,14 +1,14 @@
 import { serve } from '@lb/cdp';
-import { HELP, parseArguments, type SharedFlags } from './arguments.js';
+import { HELP, parseArguments } from './arguments.js';
 import { announce, serveUntilStopped } from './lifetime.js';
 
 export { runAsChrome } from './chrome/run.js';
 
 /** Serves until a signal or a client says to stop. */
-export async function runServe<Values>(args: string[], network: SharedFlags<Values>): Promise<void> {
-  const options = parseArguments(args, network);
+export async function runServe(args: string[]): Promise<void> {
+  const options = parseArguments(args);
   if (options === 'help') {
-    process.stdout.write(`${HELP}\nThe network\n${network.help}\n`);
+    process.stdout.write(HELP);
     return;
   }
   const server = await serve(options);

@@ -1,11 +1,11 @@
 import { LbError } from '@lb/core';
 import { crawl, type Progress } from '@lb/crawl';
+import { flag, integer, list, text, tokenize, usageError } from '@lb/flags';
 import { readList, toUrl } from '../addresses.js';
 import { parseTask, READ_FLAGS } from '../arguments.js';
 import { parseLaunch } from '../browser-flags.js';
 import { visitForCrawl } from '../crawling.js';
 import { endSignal } from '../ending.js';
-import { flag, integer, list, text, tokenize, usageError } from '../flags.js';
 import { runCommand } from '../run-command.js';
 import { showProgress, tell } from '../terminal.js';
 

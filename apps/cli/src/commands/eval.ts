@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { evaluateMind2Web, type Mind2WebStep } from '@lb/agent';
+import { flag, help, integer, text, tokenize, usageError } from '@lb/flags';
 import { toJsonLine } from '@lb/monitor';
-import { flag, help, integer, text, tokenize, usageError } from '../flags.js';
 import { MODEL_FLAGS, MODEL_HELP, parseProvider } from '../model-flags.js';
 import { runCommand } from '../run-command.js';
 import { print, showProgress } from '../terminal.js';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
+import { integer, text, tokenize, usageError } from '@lb/flags';
 import { serveHttp, serveStdio } from '@lb/tools/mcp';
 import { endSignal } from '../ending.js';
-import { integer, text, tokenize, usageError } from '../flags.js';
 import { runCommand } from '../run-command.js';
 import { print, tell } from '../terminal.js';
 import { parseTools, TOOL_FLAGS, TOOL_HELP } from '../tool-flags.js';

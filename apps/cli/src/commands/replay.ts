@@ -1,5 +1,5 @@
 import { LbError, type ReplayedStep, replay } from '@lb/core';
-import { flag, help, list, tokenize, usageError } from '../flags.js';
+import { choice, flag, help, list, text, tokenize, usageError } from '@lb/flags';
 import { runCommand } from '../run-command.js';
 import { print, tell, textOf } from '../terminal.js';
 
@@ -11,6 +11,7 @@ Usage: lb replay FILE [options]
   --secret NAME=VAR    type the password called NAME from the environment variable VAR; repeatable
   --allow-domain HOST  with --live, refuse every other host; the default is as recorded; repeatable
   --plugin MODULE      load a plugin, as the recorded run did; repeatable
+  --flex-solver yoga   if the recorded run had it
   --quiet              do not name each step
 
 It ends with status 1, and names the step, if the run diverges from the recorded one.
@@ -21,6 +22,7 @@ const FLAGS = {
   secret: list,
   'allow-domain': list,
   plugin: list,
+  'flex-solver': text,
   quiet: { ...flag, short: 'q' },
   help,
 } as const;
@@ -46,6 +48,7 @@ runCommand(async () => {
     secrets: Object.fromEntries(values.secret?.map(readSecret) ?? []),
     allowedDomains: values['allow-domain'],
     plugins: values.plugin,
+    flexSolver: choice('flex-solver', values['flex-solver'], ['native', 'yoga']),
     onStep(step) {
       if (!values.quiet) tell(`${step.description}${step.error ? `: ${step.error.message}` : ''}`);
       show(step);

@@ -1,8 +1,8 @@
 import { listRuns } from '@lb/agent';
+import { flag, help, text, tokenize } from '@lb/flags';
 import { toJsonLine } from '@lb/monitor';
-import { flag, help, text, tokenize } from '../flags.js';
+import { openSessions } from '@lb/session/client';
 import { runCommand } from '../run-command.js';
-import { openSessions } from '../session/socket.js';
 import { print } from '../terminal.js';
 
 const HELP = `Usage: lb sessions [--json] [--runs DIR]

@@ -1,5 +1,5 @@
+import { flag, tokenize } from '@lb/flags';
 import { toolDefinitions } from '@lb/tools';
-import { flag, tokenize } from '../flags.js';
 import { runCommand } from '../run-command.js';
 import { print } from '../terminal.js';
 import { parseTools, TOOL_FLAGS } from '../tool-flags.js';

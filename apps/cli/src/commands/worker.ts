@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { startWorker } from '@lb/crawl';
+import { flag, help, integer, text, tokenize, usageError } from '@lb/flags';
 import { jsonLog } from '@lb/monitor';
 import { BROWSER_FLAGS, parseLaunch } from '../browser-flags.js';
 import { visitForCrawl } from '../crawling.js';
 import { endSignal } from '../ending.js';
-import { flag, help, integer, text, tokenize, usageError } from '../flags.js';
 import { runCommand } from '../run-command.js';
 
 const HELP = `lb worker reads pages for each lb crawl on a Redis or Valkey server, and logs JSON on standard error.

@@ -1,10 +1,8 @@
-// Passes a command line to its session's process, which it starts if need be. The other side does all the parsing.
-
 import { fileURLToPath } from 'node:url';
 import { toJsonLine } from '@lb/monitor';
+import { sendToSession } from '@lb/session/client';
 import { runCommand } from '../run-command.js';
 import { print, tell } from '../terminal.js';
-import { connect, failure, linesOf, type Request, type Response, socketOf } from './socket.js';
 
 /** The bundler sets it. */
 declare const LB_VERSION: string;
@@ -40,34 +38,12 @@ start, such as 'button "Save"', or a CSS selector.
 The command that starts a session also takes the options of lb mcp --help. A session that has idled out
 comes back with them, but for --header, --http-credentials and --record, and without its tabs and cookies.`;
 
-async function start(file: string): Promise<void> {
-  const { spawn } = await import('node:child_process');
-  const server = fileURLToPath(new URL('./session-server.js', import.meta.url));
-  const child = spawn(process.execPath, [server, file], {
-    detached: true,
-    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-  });
-  // It says when it is listening, or exits if another has got there first.
-  await new Promise((resolve, reject) => child.on('message', resolve).on('exit', resolve).on('error', reject));
-}
-
-async function send(args: string[]): Promise<void> {
+function send(args: string[]): Promise<void> {
   const at = args.findLastIndex((arg) => /^--session(=|$)/.test(arg));
-  const name =
+  const session =
     at < 0 ? process.env.LB_SESSION || 'default' : args[at].slice('--session='.length) || (args[at + 1] ?? '');
-  const file = socketOf(name);
-  let socket = await connect(file);
-  if (!socket) await start(file);
-  socket ??= await connect(file);
-  if (!socket) throw failure('SESSION', `the session '${name}' did not start`);
-  socket.write(`${JSON.stringify({ version: LB_VERSION, cwd: process.cwd(), args } satisfies Request)}\n`);
-  for await (const response of linesOf<Response>(socket)) {
-    if ('print' in response) print(response.print);
-    else if ('tell' in response) tell(response.tell);
-    else if (response.error) throw failure(response.error.code, response.error.message);
-    else return;
-  }
-  throw failure('SESSION', `the session '${name}' ended before it answered`);
+  const daemon = fileURLToPath(new URL('./session-server.js', import.meta.url));
+  return sendToSession({ session, args, version: LB_VERSION, daemon, print, tell });
 }
 
 runCommand(async () => {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { flag, text, usageError, type ValuesOf } from '@lb/flags';
 import { toUrl } from '../addresses.js';
-import { flag, text, usageError, type ValuesOf } from '../flags.js';
 import type { Verb } from './verb-names.js';
 
 export const VERB_FLAGS = {

@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { ServeOptions } from '@lb/cdp';
+import { integer, usageError } from '@lb/flags';
 import { liveTransport } from '@lb/net';
-import { integer, usageError } from '../arguments.js';
 import { resolverOf } from './host-rules.js';
 import type { Switches } from './switches.js';
 

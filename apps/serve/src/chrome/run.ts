@@ -2,7 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import path from 'node:path';
 import { type Pipe, PRODUCT, type ServeOptions, serve, servePipe } from '@lb/cdp';
-import { OPTIONS, parseArguments, type SharedFlags, usageError } from '../arguments.js';
+import { usageError } from '@lb/flags';
+import { parseArguments, SERVE_FLAGS } from '../arguments.js';
 import { announce, serveUntilStopped } from '../lifetime.js';
 import { withSwitches } from './options.js';
 import { Switches } from './switches.js';
@@ -22,11 +23,11 @@ function openPipe(): Pipe {
 }
 
 /** The options of `lb serve` may stand among Chrome's, as `--name=value`. */
-function ownOptions<Values>(switches: Switches, shared: SharedFlags<Values>): ServeOptions {
-  const args = Object.entries({ ...shared.flags, ...OPTIONS }).flatMap(([name, { type }]) =>
+function ownOptions(switches: Switches): ServeOptions {
+  const args = Object.entries(SERVE_FLAGS).flatMap(([name, { type }]) =>
     name === 'help' ? [] : switches.all(name).map((value) => (type === 'boolean' ? `--${name}` : `--${name}=${value}`)),
   );
-  return parseArguments(args, shared) as ServeOptions;
+  return parseArguments(args) as ServeOptions;
 }
 
 async function start<Server>(options: ServeOptions, open: (options: ServeOptions) => Promise<Server>): Promise<Server> {
@@ -45,7 +46,7 @@ async function start<Server>(options: ServeOptions, open: (options: ServeOptions
 }
 
 /** Starts as Chrome does when a driver launches it. */
-export async function runAsChrome<Values>(args: string[], shared: SharedFlags<Values>, version: string): Promise<void> {
+export async function runAsChrome(args: string[], version: string): Promise<void> {
   const switches = new Switches(args);
   const number = PRODUCT.split('/')[1];
   if (switches.has('product-version')) return void process.stdout.write(`${number}\n`);
@@ -56,7 +57,7 @@ export async function runAsChrome<Values>(args: string[], shared: SharedFlags<Va
       'as Chrome, lb needs --remote-debugging-pipe or --remote-debugging-port; to read one page, run lb URL',
     );
   const options = {
-    ...withSwitches(ownOptions(switches, shared), switches, refuse),
+    ...withSwitches(ownOptions(switches), switches, refuse),
     commandLine: process.argv.slice(1),
   };
   const pipe = hasPipe ? openPipe() : undefined;

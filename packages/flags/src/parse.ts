@@ -1,5 +1,4 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
-import { LbError } from '@lb/core';
 
 export const text = { type: 'string' } as const;
 export const list = { type: 'string', multiple: true } as const;
@@ -7,7 +6,7 @@ export const flag = { type: 'boolean' } as const;
 export const help = { ...flag, short: 'h' } as const;
 const DEFAULT_SCREENS = 50;
 
-type Flags = NonNullable<ParseArgsConfig['options']>;
+export type Flags = NonNullable<ParseArgsConfig['options']>;
 export type ValuesOf<Options extends Flags> = {
   [Name in keyof Options]?: Options[Name] extends typeof list
     ? string[]
@@ -16,10 +15,10 @@ export type ValuesOf<Options extends Flags> = {
       : boolean;
 };
 
-export const usageError = (message: string): LbError => new LbError('USAGE', message);
+export const usageError = (message: string): Error => Object.assign(new Error(message), { code: 'USAGE' });
 
 /** Joins each option to its value, so that a value may start with a dash and `--scroll` may go without one. */
-function joinValues(args: readonly string[], options: Flags): string[] {
+function joinValues(args: readonly string[], options: Flags, command: string): string[] {
   const isOption = (arg: string) => arg.startsWith('--') && Object.hasOwn(options, arg.slice(2));
   const shorts = new Map(
     Object.entries(options).flatMap(([name, { short }]) => (short ? [[`-${short}`, `--${name}`]] : [])),
@@ -36,7 +35,7 @@ function joinValues(args: readonly string[], options: Flags): string[] {
       joined.push(`${arg}=${args[++index]}`);
     } else if (!/^-\S/.test(arg)) positionals.push(arg);
     else if (isOption(arg.split('=')[0])) joined.push(arg);
-    else throw usageError(`unknown option ${arg.split('=')[0]}; see lb --help`);
+    else throw usageError(`unknown option ${arg.split('=')[0]}; see ${command} --help`);
   }
   // A line of the outline starts with a dash, and is no option.
   return [...joined, '--', ...positionals];
@@ -48,13 +47,24 @@ export function integer(name: string, given: string | undefined, least: number, 
   throw usageError(`--${name} takes a whole number from ${least} to ${most}, not '${given}'`);
 }
 
+export function choice<Name extends string>(
+  name: string,
+  given: string | undefined,
+  names: readonly Name[],
+): Name | undefined {
+  if (given === undefined || names.includes(given as Name)) return given as Name | undefined;
+  throw usageError(`--${name} takes ${names.slice(0, -1).join(', ')} or ${names.at(-1)}, not '${given}'`);
+}
+
+/** `command` is where an error sends the user for help. */
 export function tokenize<Options extends Flags>(
   args: readonly string[],
   options: Options,
+  command = 'lb',
 ): { values: ValuesOf<Options>; positionals: string[] } {
   try {
     const { values, positionals } = parseArgs({
-      args: joinValues(args, options),
+      args: joinValues(args, options, command),
       options: options as Flags,
       allowPositionals: true,
     });

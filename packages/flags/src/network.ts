@@ -1,7 +1,7 @@
 // The options that say what is sent, and where it may go.
 import path from 'node:path';
 import type { LaunchOptions } from '@lb/core';
-import { flag, integer, list, text, usageError, type ValuesOf } from './flags.js';
+import { flag, integer, list, text, usageError, type ValuesOf } from './parse.js';
 
 export const NETWORK_FLAGS = {
   'allow-domain': list,

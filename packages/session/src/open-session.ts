@@ -1,20 +1,25 @@
 // A session's tools, and the options that its first command bound it to.
 import { isSecretHeader } from '@lb/core';
-import { createTools, type Tools } from '@lb/tools';
-import { integer, text, usageError, type ValuesOf } from '../flags.js';
-import { parseTools, TOOL_FLAGS } from '../tool-flags.js';
+import { type Flags, integer, type NETWORK_FLAGS, text, usageError, type ValuesOf } from '@lb/flags';
+import { createTools, type ToolOptions, type Tools } from '@lb/tools';
 import { type Bounds, describeLoss, findRemains, leaveRemains, withWholePaths } from './remains.js';
 
-export const SESSION_FLAGS = { ...TOOL_FLAGS, idle: text, session: text } as const;
+export const SESSION_FLAGS = { idle: text, session: text } as const;
 
-export type Values = ValuesOf<typeof SESSION_FLAGS>;
+export type Values = ValuesOf<typeof SESSION_FLAGS & typeof NETWORK_FLAGS>;
+
+/** The flags that set a session up, and what they mean. */
+export interface ToolFlags {
+  readonly flags: Flags;
+  parse(values: Values): ToolOptions;
+}
 
 export const idleSeconds = (values: Values | undefined): number => integer('idle', values?.idle, 1, 86_400) ?? 600;
 
 /** The options of a command that are the session's. */
-function optionsOf(values: Values): Values {
+function optionsOf(values: Values, { flags }: ToolFlags): Values {
   idleSeconds(values);
-  const own = Object.entries(values).filter(([name]) => name === 'idle' || name in TOOL_FLAGS);
+  const own = Object.entries(values).filter(([name]) => name === 'idle' || name in flags);
   return withWholePaths(Object.fromEntries(own));
 }
 
@@ -36,11 +41,12 @@ export class OpenSession {
   /** It carries on from the remains in `file` if there are any, and then warns of what it has lost. */
   constructor(
     private readonly file: string,
+    private readonly toolFlags: ToolFlags,
     given: Values,
     url: unknown,
     warn: (message: string) => void,
   ) {
-    const [remains, values] = [findRemains(file), optionsOf(given)];
+    const [remains, values] = [findRemains(file), optionsOf(given, toolFlags)];
     const all: Values = { ...remains?.options, ...values };
     // A certificate is the one credential that comes back, and it stays with the origin that it had.
     const kept = remains?.options['client-cert'] && !values['client-cert'] ? remains.origin : undefined;
@@ -48,7 +54,7 @@ export class OpenSession {
     this.values = all;
     this.bounds = { origin, hasReadPublicPage: remains?.hasReadPublicPage };
     this.tools = createTools({
-      ...parseTools(origin ? { ...all, 'credential-origin': [origin] } : all),
+      ...toolFlags.parse(origin ? { ...all, 'credential-origin': [origin] } : all),
       hasReadPublicPage: this.bounds.hasReadPublicPage,
       onPublicPage: () => {
         this.bounds.hasReadPublicPage = true;
@@ -61,8 +67,8 @@ export class OpenSession {
 
   /** A command may repeat the session's options, but never has another quietly ignored. */
   admit(given: Values, url: unknown): void {
-    const values = optionsOf(given);
-    const differing = (Object.keys(TOOL_FLAGS) as (keyof Values)[]).find(
+    const values = optionsOf(given, this.toolFlags);
+    const differing = (Object.keys(this.toolFlags.flags) as (keyof Values)[]).find(
       (name) => values[name] !== undefined && `${values[name]}` !== `${this.values[name]}`,
     );
     if (differing) throw usageError(`the session was started with another --${differing}; end it first with lb close`);

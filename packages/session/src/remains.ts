@@ -1,7 +1,7 @@
 // What a session leaves on disk until it is closed, so that one that ends by itself comes back under the same rules.
 import fs from 'node:fs';
 import path from 'node:path';
-import { failure } from './socket.js';
+import { failure } from './protocol.js';
 
 type Options = Record<string, unknown>;
 

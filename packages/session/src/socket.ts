@@ -1,28 +1,26 @@
+// Where a session listens. Each has a file under its name: a Unix socket, or on Windows a note that names a pipe.
 // The client loads this file, so it imports next to nothing.
+import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import { lbHome } from '@lb/tools/home';
-
-/** What a client sends, as a line of JSON. */
-export interface Request {
-  version: string;
-  cwd: string;
-  args: string[];
-}
-
-/** What it gets back: any number of lines to show, and then the end. */
-export type Response = { print: string } | { tell: string } | { end: true; error?: { code: string; message: string } };
+import { failure } from './protocol.js';
 
 /** The longest path of a socket that every system takes, with room for a process id. */
 const LONGEST_PATH = 94;
 const LONGEST_NAME = 32;
 
-export const failure = (code: string, message: string): Error => Object.assign(new Error(message), { code });
+const hasPipes = process.platform === 'win32';
 
 /** The folder's mode is what keeps other users out. */
 function socketFolder(): string {
   const home = path.join(lbHome(), 'sockets');
+  // On Windows a folder has no mode, and takes its rights from the user's profile.
+  if (hasPipes) {
+    fs.mkdirSync(home, { recursive: true });
+    return home;
+  }
   const digest = () =>
     [...home].reduce((hash, character) => (Math.imul(hash, 31) + character.charCodeAt(0)) >>> 0, 0).toString(36);
   const folder =
@@ -35,34 +33,52 @@ function socketFolder(): string {
 }
 
 export function socketOf(name: string): string {
-  if (process.platform === 'win32') throw failure('SESSION', 'sessions need Unix sockets; on Windows, use lb mcp');
   if (!/^\w[\w-]*$/.test(name) || name.length > LONGEST_NAME)
     throw failure('USAGE', `a session's name has up to ${LONGEST_NAME} letters, digits and dashes, unlike '${name}'`);
   return path.join(socketFolder(), name);
 }
 
+/** Any user can take the name of a pipe once it is free, so a note counts only while its writer runs, as this user. */
+function pipeIn(file: string): string | undefined {
+  try {
+    const { pipe, pid } = JSON.parse(fs.readFileSync(file, 'utf8'));
+    process.kill(pid, 0);
+    return pipe;
+  } catch (error) {
+    if (/^(ENOENT|ESRCH|EPERM)$/.test((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    throw failure('SESSION', `cannot read ${file}: ${(error as Error).message}`);
+  }
+}
+
 /** Undefined if nothing listens there. */
-export function connect(file: string): Promise<net.Socket | undefined> {
+export async function connect(file: string): Promise<net.Socket | undefined> {
+  const address = hasPipes ? pipeIn(file) : file;
+  if (address === undefined) return undefined;
   return new Promise((resolve, reject) => {
-    const socket = net.connect(file, () => resolve(socket));
+    const socket = net.connect(address, () => resolve(socket));
     socket.on('error', (error: NodeJS.ErrnoException) =>
       /^(ENOENT|ECONNREFUSED)$/.test(error.code ?? '') ? resolve(undefined) : reject(error),
     );
   });
 }
 
-export async function* linesOf<T>(socket: net.Socket): AsyncGenerator<T> {
-  let rest = '';
-  for await (const chunk of socket.setEncoding('utf8').iterator({ destroyOnReturn: false })) {
-    const lines = chunk.split('\n');
-    lines[0] = rest + lines[0];
-    rest = lines.pop();
-    for (const line of lines) yield JSON.parse(line);
+/** The file is made under another name and linked into place, so that of two that start at once, one wins. */
+export async function listen(server: net.Server, file: string): Promise<void> {
+  const draft = `${file}.${process.pid}`;
+  const pipe = hasPipes ? `\\\\.\\pipe\\lb-${crypto.randomUUID()}` : undefined;
+  await once(server.listen(pipe ?? draft), 'listening');
+  if (pipe) fs.writeFileSync(draft, JSON.stringify({ pipe, pid: process.pid }));
+  try {
+    fs.chmodSync(draft, 0o600);
+    if (fs.existsSync(file) && !(await connect(file))?.destroy()) fs.rmSync(file, { force: true });
+    fs.linkSync(draft, file);
+  } finally {
+    fs.rmSync(draft);
   }
 }
 
+/** The names of the sessions that are running. */
 export async function openSessions(): Promise<string[]> {
-  if (process.platform === 'win32') return [];
   const folder = socketFolder();
   const names = fs.readdirSync(folder).filter((name) => !name.includes('.'));
   const sockets = await Promise.all(names.map((name) => connect(path.join(folder, name))));

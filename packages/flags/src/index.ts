@@ -1,0 +1,3 @@
+export * from './network.js';
+export * from './parse.js';
+export * from './pipeline.js';
