@@ -28,6 +28,7 @@ import { SHAPES } from './svg/geometry.js';
 import { geometryIn, viewportOf } from './svg/viewport.js';
 import { fragmentsOf } from './text/carets.js';
 import { HitTester } from './visibility/hit-testing.js';
+import { shownInPlainFlow } from './visibility/plain-flow.js';
 import { clippedRect, isInTheOpen, sceneOf } from './visibility/reach.js';
 import { Sight } from './visibility/sight.js';
 
@@ -43,6 +44,9 @@ interface View {
   hits?: HitTester;
 }
 
+/** A page that keeps changing is better off with boxes, which follow each change at a small cost. */
+const MOST_SURVEYS = 4;
+
 class FullLayout extends StyleAnswers implements Layout {
   readonly hasGeometry = true;
   private readonly images: Images;
@@ -51,6 +55,8 @@ class FullLayout extends StyleAnswers implements Layout {
   private readonly frames = new Frames(this.positions);
   private view: View | undefined;
   private settledVersion = -1;
+  private plain: { readonly version: number; readonly shown: Uint8Array } | undefined;
+  private surveysLeft = MOST_SURVEYS;
 
   constructor(dom: Dom, document: NodeId, styles: Styles, { flexSolver = nativeFlexSolver }: LayoutOptions) {
     super(dom, document, styles);
@@ -97,8 +103,11 @@ class FullLayout extends StyleAnswers implements Layout {
     const known = this.pipeline.ready()?.boxOf(node);
     const sight = this.view?.generation === frames.generation ? this.view.sight : undefined;
     if (known && sight && isInTheOpen(frames, sight.pageArea, known)) return null;
+    if (this.plain?.version === this.styles.version && this.plain.shown[node]) return null;
     // Style is asked first, so that what it hides forces no layout.
-    return super.hiddenBy(node, isUnveiled) ?? (isUnveiled ? this.sight().unveiled : this.sight()).hiddenByPlace(node);
+    const hidden = super.hiddenBy(node, isUnveiled);
+    if (hidden || this.shownWithoutBoxes()?.[node]) return hidden;
+    return (isUnveiled ? this.sight().unveiled : this.sight()).hiddenByPlace(node);
   }
 
   boundingRect(node: NodeId): Rect | null {
@@ -215,6 +224,7 @@ class FullLayout extends StyleAnswers implements Layout {
   }
 
   coveredBy(element: NodeId): NodeId {
+    if (this.shownWithoutBoxes()) return NONE;
     const box = this.boxOf(element);
     return box instanceof Box ? this.hitTester().coverOf(box) : NONE;
   }
@@ -236,6 +246,15 @@ class FullLayout extends StyleAnswers implements Layout {
     const box =
       pseudo && own instanceof Box ? own.children.find((child) => child instanceof Box && child.is(flag)) : own;
     return box instanceof Box ? usedValue(box, longhand) : super.usedValue(element, pseudo, style, longhand);
+  }
+
+  private shownWithoutBoxes(): Uint8Array | undefined {
+    const { version } = this.styles;
+    if (this.plain?.version === version) return this.plain.shown;
+    const isWorthIt = !this.pipeline.hasBoxes && this.surveysLeft-- > 0;
+    const shown = isWorthIt ? shownInPlainFlow(this.dom, this.document, this.styles) : null;
+    this.plain = shown ? { version, shown } : undefined;
+    return this.plain?.shown;
   }
 
   private get root(): Box {

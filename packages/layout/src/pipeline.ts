@@ -51,6 +51,10 @@ export class Pipeline {
     if (this.hasAnchored) this.version = -1;
   }
 
+  get hasBoxes(): boolean {
+    return this.tree !== undefined;
+  }
+
   /** The boxes, if they need no work. */
   ready(): BoxTree | undefined {
     return this.version === this.styles.version ? this.tree : undefined;
