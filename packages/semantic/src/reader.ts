@@ -1,4 +1,4 @@
-import { baseUrl, type Dom, firstFlatChild, NONE, type NodeId, XLINK_NS } from '@lb/dom';
+import { baseUrl, type Dom, firstFlatChild, MATHML_NS, NONE, type NodeId, XLINK_NS } from '@lb/dom';
 import { FadeIns } from './fade-ins.js';
 import { MarkupRendering } from './markup-rendering.js';
 import type { Box, PageSource, Rendering, Style, ViewOptions } from './source.js';
@@ -20,6 +20,8 @@ export class Reader {
   readonly layout: Rendering;
   /** Whether each style that has been asked about draws a line through its text. */
   readonly strikes = new Map<Style, boolean>();
+  readonly mayHaveOwners: boolean;
+  readonly mayHaveMath: boolean;
   private readonly base: string;
   private fadeIns: FadeIns | undefined;
 
@@ -33,6 +35,8 @@ export class Reader {
     this.dom = source.dom;
     this.layout =
       (!options.unveiled && source.layoutOf?.(document)) || new MarkupRendering(source.dom, options.unveiled);
+    this.mayHaveOwners = source.dom.names.has('aria-owns', null) && !source.hasFirstRefs;
+    this.mayHaveMath = source.dom.names.has('math', MATHML_NS);
     this.base = baseUrl(source.dom, document);
   }
 

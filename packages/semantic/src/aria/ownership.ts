@@ -60,7 +60,7 @@ export function childrenInTree(reader: Reader, parent: NodeId): NodeId[] {
   const { dom } = reader;
   const list: NodeId[] = [];
   for (let child = reader.firstChild(parent); child; child = nextFlatSibling(dom, child)) list.push(child);
-  if (!dom.names.has('aria-owns', null) || reader.source.hasFirstRefs) return list;
+  if (!reader.mayHaveOwners) return list;
   if (!known.has(reader)) known.set(reader, findOwnership(reader));
   const { owners, owned } = known.get(reader) as Ownership;
   return owners.size === 0 ? list : [...list.filter((child) => !owners.has(child)), ...(owned.get(parent) ?? [])];

@@ -137,7 +137,7 @@ const descendantBeside = (dom: Dom, parent: NodeId, child: NodeId) =>
 export function formulaOf(reader: Reader, element: NodeId): string | undefined {
   const { dom } = reader;
   const isMathJax = dom.tag(element) === 'mjx-container';
-  if (reader.options.isBare || !(isMathJax || dom.names.has('math', MATHML_NS))) return undefined;
+  if (reader.options.isBare || !(isMathJax || reader.mayHaveMath)) return undefined;
   const math = isMath(dom, element) ? element : mathDrawnIn(dom, element);
   const noted = !math && isMathJax && findElement(dom, element, (each) => dom.hasAttribute(each, 'data-latex'));
   if (!math && !noted) return undefined;

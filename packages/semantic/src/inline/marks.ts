@@ -50,7 +50,8 @@ function signOf(reader: Reader, element: NodeId, style: Style): '^' | '_' | unde
 }
 
 function isStruck({ dom, layout, strikes }: Reader, element: NodeId, style: Style): boolean {
-  if (/^(s|del|strike)$/.test(dom.tag(element))) return true;
+  const tag = dom.tag(element);
+  if (tag === 's' || tag === 'del' || tag === 'strike') return true;
   if (!dom.firstChild(element) || !layout.resolvedValue) return false;
   let isDrawn = strikes.get(style);
   if (isDrawn === undefined) {
@@ -72,6 +73,9 @@ function scripted(reader: Reader, element: NodeId, sign: string, text: string): 
   const isToken = /^([−-]?\p{N}+|\p{L}+|[+−-])$/u.test(core) && !runsOn;
   return text.replace(core, () => (isToken ? sign + core : `${sign}{${core}}`));
 }
+
+export const isMarked = (reader: Reader, element: NodeId, style: Style): boolean =>
+  !reader.options.isBare && (signOf(reader, element, style) !== undefined || isStruck(reader, element, style));
 
 /** Has `fill` write an element's content to a line, and marks how it is set. */
 export function writeMarked(reader: Reader, line: InlineText, element: NodeId, style: Style, fill: () => void): void {

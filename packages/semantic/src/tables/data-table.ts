@@ -1,5 +1,7 @@
 import { children, type Dom, findElement, type NodeId } from '@lb/dom';
 
+const OF_A_PAGE = new Set(['table', 'h1', 'h2', 'main', 'nav']);
+
 function rowsOf(dom: Dom, table: NodeId): NodeId[] {
   return children(dom, table)
     .flatMap((child) => (/^t(head|body|foot)$/.test(dom.tag(child)) ? children(dom, child) : child))
@@ -17,6 +19,6 @@ export function isDataTable(dom: Dom, table: NodeId): boolean {
   const rows = rowsOf(dom, table);
   const leading = rows.slice(0, 5).map((row) => cellsOf(dom, row));
   if (!leading.some((cells) => cells.length > 1)) return false;
-  if (findElement(dom, table, (element) => /^(table|h[12]|main|nav)$/.test(dom.tag(element)))) return false;
+  if (findElement(dom, table, (element) => OF_A_PAGE.has(dom.tag(element)))) return false;
   return rows.length > 1 || leading[0].some((cell) => dom.tag(cell) === 'th');
 }

@@ -1,5 +1,5 @@
 // The one model of a table: which cell stands in each row and column. Every view writes its tables from it.
-import { descendantText, flatParent, type NodeId } from '@lb/dom';
+import { type Dom, descendantText, flatParent, type NodeId } from '@lb/dom';
 import { childrenInTree } from '../aria/ownership.js';
 import { roleOf, words } from '../aria/role.js';
 import { marked } from '../inline/marks.js';
@@ -19,7 +19,7 @@ export interface Row {
   readonly element: NodeId;
   /** Its own. */
   readonly cells: readonly NodeId[];
-  /** The cell in each column. One that spans is in each slot that it covers. */
+  /** The cell in each column. One that spans is in each slot that it covers. In a table with no spans, this is `cells`. */
   readonly slots: readonly (NodeId | undefined)[];
   /** It is one of the rows at the top that name the columns. */
   readonly isHeader: boolean;
@@ -34,12 +34,14 @@ function gather(reader: Reader, parent: NodeId, take: (element: NodeId) => boole
       gather(reader, child, take, depth + 1);
 }
 
+const isCell = (dom: Dom, element: NodeId) =>
+  dom.tag(element) === 'td' || dom.tag(element) === 'th' || CELLS.has(roleOf(dom, element));
+
 /** What has text and is in no cell counts as one, or it would be lost. */
 function cellsOf(reader: Reader, row: NodeId): NodeId[] {
   const { dom } = reader;
   const cells: NodeId[] = [];
-  const take = (each: NodeId) =>
-    (/^t[dh]$/.test(dom.tag(each)) || CELLS.has(roleOf(dom, each))) && cells.push(each) > 0;
+  const take = (each: NodeId) => isCell(dom, each) && cells.push(each) > 0;
   let strays = 0;
   gather(reader, row, (child) => {
     const { length } = cells;
@@ -53,6 +55,8 @@ function cellsOf(reader: Reader, row: NodeId): NodeId[] {
 /** https://html.spec.whatwg.org/#forming-a-table, of the rows and cells that are displayed. */
 function place(reader: Reader, rows: readonly { element: NodeId; cells: NodeId[] }[]): (NodeId | undefined)[][] {
   const { dom } = reader;
+  const maySpan = (cell: NodeId) => dom.attributes(cell).some(({ name }) => name.plain.endsWith('span'));
+  if (!rows.some(({ cells }) => cells.some(maySpan))) return rows.map(({ cells }) => cells);
   const span = (cell: NodeId, name: string) => {
     const given = Number.parseInt(dom.attribute(cell, name) ?? dom.attribute(cell, `aria-${name}`) ?? '', 10);
     return given === 0 && name === 'rowspan' ? rows.length : Math.max(given || 1, 1);
@@ -79,29 +83,29 @@ function place(reader: Reader, rows: readonly { element: NodeId; cells: NodeId[]
   return slots.map((row) => Array.from(row).filter((_, x) => starts.has(x)));
 }
 
+const rankOf = (section: string) => (section === 'thead' ? 0 : section === 'tfoot' ? 2 : 1);
+
 /** Undefined unless the element is a table of data. */
 export function gridOf(reader: Reader, table: NodeId): Grid | undefined {
   const { dom } = reader;
   const isTable = (element: NodeId) =>
     (dom.tag(element) === 'table' || dom.hasAttribute(element, 'role')) && TABLES.has(roleOf(dom, element));
   if (!isTable(table) || (dom.tag(table) === 'table' && !isDataTable(dom, table))) return undefined;
-  const rows: { element: NodeId; cells: NodeId[] }[] = [];
+  const rows: { element: NodeId; cells: NodeId[]; rank: number }[] = [];
   gather(reader, table, (element) => {
     const isRow = dom.tag(element) === 'tr' || roleOf(dom, element) === 'row';
     const cells = isRow ? cellsOf(reader, element) : [];
     // An empty row still ends the spans that reach into it.
-    if (cells.length > 0 || (isRow && !dom.firstChild(element))) rows.push({ element, cells });
+    if (cells.length > 0 || (isRow && !dom.firstChild(element)))
+      rows.push({ element, cells, rank: rankOf(dom.tag(flatParent(dom, element))) });
     return isRow || isTable(element);
   });
-  const sectionOf = (row: NodeId) => dom.tag(flatParent(dom, row));
-  const rank = ({ element }: { element: NodeId }) =>
-    ['thead', 'tbody', 'tfoot'].indexOf(sectionOf(element).replace(/^(?!thead|tfoot).*/, 'tbody'));
-  rows.sort((a, b) => rank(a) - rank(b));
+  rows.sort((a, b) => a.rank - b.rank);
   const isHeading = (cell: NodeId) => roleOf(dom, cell) === 'columnheader';
   const isCorner = (cell: NodeId, at: number) => at === 0 && !descendantText(dom, cell).trim();
-  const hasHead = rows.length > 0 && rank(rows[0]) === 0;
+  const hasHead = rows.length > 0 && rows[0].rank === 0;
   const namesColumns = (row: (typeof rows)[0], y: number) => {
-    if (hasHead) return rank(row) === 0;
+    if (hasHead) return row.rank === 0;
     const { cells } = row;
     // One heading across the table, below the names of the columns, begins a section.
     const isSection = y > 0 && cells.length === 1 && new Set(slots[y]).size === 1;
@@ -110,7 +114,9 @@ export function gridOf(reader: Reader, table: NodeId): Grid | undefined {
   const slots = place(reader, rows);
   const firstData = rows.findIndex((row, y) => !namesColumns(row, y));
   const headers = firstData < 0 && !hasHead ? 1 : firstData < 0 ? rows.length : firstData;
-  return new Map(rows.map((row, y) => [row.element, { ...row, slots: slots[y], isHeader: y < headers }]));
+  return new Map(
+    rows.map(({ element, cells }, y) => [element, { element, cells, slots: slots[y], isHeader: y < headers }]),
+  );
 }
 
 /** What stands for a cell that shows an icon and no text. */

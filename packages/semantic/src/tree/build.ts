@@ -6,6 +6,7 @@ import {
   labeledControl,
   NONE,
   type NodeId,
+  nextFlatSibling,
   optionLabel,
   optionsOf,
   State,
@@ -17,7 +18,7 @@ import { ariaOf, CONTROL_ROLES, isEditingHost, roleOf, words } from '../aria/rol
 import { shownValue, statesOf } from '../aria/states.js';
 import { languageOf } from '../inline/code.js';
 import { formulaOf } from '../inline/formula.js';
-import { struck, writeMarked } from '../inline/marks.js';
+import { isMarked, struck, writeMarked } from '../inline/marks.js';
 import { hintOf } from '../inline/pictures.js';
 import { InlineText, oneLine, shorten } from '../plain-text.js';
 import { isInline, MAX_DEPTH, Reader } from '../reader.js';
@@ -105,15 +106,24 @@ class TreeBuilder {
     const { reader } = this;
     if (this.depth >= MAX_DEPTH) return;
     this.depth++;
-    const fill = () => {
-      for (const child of childrenInTree(reader, parent)) {
-        if (reader.dom.isElement(child)) this.element(child);
-        else if (isText(reader.dom, child)) this.text.add(reader.shownText(child, style), style);
-      }
-    };
-    if (style) writeMarked(reader, this.text, parent, style, fill);
-    else fill();
+    if (style && isMarked(reader, parent, style))
+      writeMarked(reader, this.text, parent, style, () => this.eachChild(parent, style));
+    else this.eachChild(parent, style);
     this.depth--;
+  }
+
+  private eachChild(parent: NodeId, style: Style | null): void {
+    const { reader } = this;
+    if (reader.mayHaveOwners) for (const child of childrenInTree(reader, parent)) this.child(child, style);
+    else
+      for (let child = reader.firstChild(parent); child; child = nextFlatSibling(reader.dom, child))
+        this.child(child, style);
+  }
+
+  private child(node: NodeId, style: Style | null): void {
+    const { reader } = this;
+    if (reader.dom.isElement(node)) this.element(node);
+    else if (isText(reader.dom, node)) this.text.add(reader.shownText(node, style), style);
   }
 
   private element(element: NodeId): void {

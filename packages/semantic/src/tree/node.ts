@@ -42,14 +42,20 @@ export function withoutText(children: readonly SemanticChild[], kept: SemanticCh
   return kept;
 }
 
+function textOfNode({ role, ref, name, value, children }: SemanticNode): string {
+  if (role === 'row') return value ?? '';
+  return ref ? name || value || flatText(children) : flatText(children) || name;
+}
+
 /** Everything that a subtree says, as one line. */
 export function flatText(children: readonly SemanticChild[]): string {
-  const textOfNode = (node: SemanticNode) => {
-    if (node.role === 'row') return node.value ?? '';
-    return node.ref ? node.name || node.value || flatText(node.children) : flatText(node.children) || node.name;
-  };
-  const parts = children.map((child) => (typeof child === 'string' ? child : textOfNode(child)));
-  return parts.filter(Boolean).join(' ').replaceAll('\n', ' ');
+  let text = '';
+  for (let i = 0; i < children.length; i++) {
+    const child = children[i];
+    const part = typeof child === 'string' ? child : textOfNode(child);
+    if (part) text = text ? `${text} ${part}` : part;
+  }
+  return text.includes('\n') ? text.replaceAll('\n', ' ') : text;
 }
 
 /** Every node of a tree, in order. */
