@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { noticeOf, writeNotices } from '../../scripts/notices.mjs';
 import { library } from '../../tsup.base.ts';
 
 const PDFIUM = 'node_modules/@embedpdf/pdfium';
@@ -11,7 +12,6 @@ export default {
   async onSuccess() {
     fs.copyFileSync(`${PDFIUM}/dist/pdfium.wasm`, 'dist/pdfium/pdfium.wasm');
     fs.writeFileSync('dist/pdfium/package.json', '{ "type": "module" }\n');
-    const notices = ['LICENSE', 'LICENSE.pdfium'].map((file) => fs.readFileSync(`${PDFIUM}/${file}`, 'utf8'));
-    fs.writeFileSync('dist/pdfium/THIRD-PARTY-NOTICES.txt', `@embedpdf/pdfium (MIT)\n\n${notices.join('\n\n')}`);
+    writeNotices('dist/pdfium', [noticeOf(PDFIUM)]);
   },
 };

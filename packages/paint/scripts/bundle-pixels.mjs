@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { librariesIn, noticeOf, writeNotices } from '../../../scripts/notices.mjs';
 
 const root = path.join(import.meta.dirname, '..');
 const out = path.join(root, 'dist/pixels');
@@ -75,12 +76,4 @@ for (const [face, family] of Object.entries({ sans: 'Arimo', serif: 'Tinos', mon
   });
   notices.push(`${family} (OFL-1.1)\n\n${fs.readFileSync(path.join(folder, 'LICENSE_FONT'), 'utf8')}`);
 }
-const folders = Object.keys({ ...metafile.inputs, ...pdf.inputs }).flatMap(
-  (file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [],
-);
-for (const folder of new Set(folders)) {
-  const { name, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
-  const file = fs.readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  notices.push(`${name} (${license})\n\n${file ? fs.readFileSync(path.join(folder, file), 'utf8') : ''}`);
-}
-fs.writeFileSync(path.join(out, 'THIRD-PARTY-NOTICES.txt'), notices.join('\n\n'));
+writeNotices(out, [...notices, ...[metafile, pdf].flatMap(librariesIn).map(noticeOf)]);

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { buildQuickJsImage } from '@lb/js';
 import { build } from 'esbuild';
+import { librariesIn, NOTICES, noticeOf, readNotices, writeNotices } from '../../../scripts/notices.mjs';
 import { GUEST_OPTIONS, isLate, moduleOf } from './late-folders.mjs';
 
 const root = path.join(import.meta.dirname, '..');
@@ -53,3 +54,7 @@ for (const name of ['css', 'dom', 'js', 'layout']) {
 const source = `(natives) => { 'use strict'; ${outputFiles[0].text}; return guest.hooks; /* ${stamp.digest('hex')} */ }`;
 fs.writeFileSync(path.join(root, 'dist/guest.js'), source);
 fs.writeFileSync(path.join(root, 'dist/guest.image'), buildQuickJsImage(source, GUEST_FILE, operateAtSetUp));
+writeNotices(path.join(root, 'dist'), [
+  ...readNotices(path.join(root, 'src/host/generated', NOTICES)),
+  ...[...librariesIn(metafile), path.join(root, 'node_modules/@webref/idl')].map(noticeOf),
+]);
