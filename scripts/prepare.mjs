@@ -5,5 +5,5 @@ import path from 'node:path';
 const { npm_config_user_agent: agent = '', npm_config_ignore_scripts: ignoresScripts } = process.env;
 if (!agent.startsWith('pnpm') && ignoresScripts !== 'true') {
   const setup = path.join(import.meta.dirname, 'setup.mjs');
-  process.exitCode = spawnSync(process.execPath, [setup, 'build'], { stdio: 'inherit' }).status ?? 1;
+  process.exitCode = spawnSync(process.execPath, [setup, 'pack'], { stdio: 'inherit' }).status ?? 1;
 }

@@ -8,4 +8,6 @@ const run = (script, rest) =>
   spawnSync(process.execPath, [path.join(root, script), ...rest], { stdio: 'inherit', cwd: process.env.INIT_CWD })
     .status ?? 1;
 
-process.exitCode = run('scripts/setup.mjs', ['build']) || run('apps/cli/bin/lb.js', args);
+const usesStore = /^(crawl|worker|path)$/.test(args[0]) || args.some((arg) => /^--(store|user-data-dir)\b/.test(arg));
+
+process.exitCode = run('scripts/setup.mjs', [usesStore ? 'store' : 'command']) || run('apps/cli/bin/lb.js', args);

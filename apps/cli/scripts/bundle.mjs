@@ -1,7 +1,10 @@
-// Bundles the command line into dist/, where it needs no node_modules, and saves its compiled code.
+// Bundles the command line and the API into dist/, where they need no node_modules, and saves their compiled code.
 import fs from 'node:fs';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { librariesIn, NOTICES, noticeOf, readNotices, writeNotices } from '../../../scripts/notices.mjs';
+import { API } from './api.mjs';
 import { lazyLibraries } from './lazy-libraries.mjs';
 import { saveCodeCaches } from './warm-up.mjs';
 
@@ -13,6 +16,10 @@ const { version } = JSON.parse(fs.readFileSync(path.join(root, 'package.json'), 
 /** `lb NAME` runs src/commands/NAME.ts, which is a bundle of its own so that nothing else starts slower for it. */
 const commands = fs.readdirSync(path.join(app, 'src/commands')).map((file) => path.basename(file, '.ts'));
 
+const fileOf = (specifier) => fileURLToPath(import.meta.resolve(specifier));
+/** The first imports the user's own `ai`, so it is a plain module. */
+const { 'ai-sdk': aiSdk, ...bundledApi } = API;
+
 /** Bundles still to make, by name. A library that a package requires on first use becomes one more. */
 const entries = new Map([
   ['cli', path.join(app, 'src/main.ts')],
@@ -22,6 +29,7 @@ const entries = new Map([
   ['cdp-worker', path.join(root, 'packages/cdp/dist/cdp-worker.js')],
   ['session-client', path.join(app, 'src/session/client.ts')],
   ['session-server', path.join(app, 'src/session/server.ts')],
+  ...Object.entries(bundledApi).map(([name, specifier]) => [`api-${name}`, fileOf(specifier)]),
   ...commands.map((name) => [`command-${name}`, path.join(app, `src/commands/${name}.ts`)]),
 ]);
 /** The folders of the libraries that have been bundled. */
@@ -76,10 +84,19 @@ async function bundleEmscriptenPlugin() {
 }
 
 function noteLibraries(metafile) {
-  for (const file of Object.keys(metafile.inputs)) {
-    const library = /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0];
-    if (library && !library.startsWith('(disabled):')) libraries.add(path.resolve(library));
-  }
+  for (const folder of librariesIn(metafile)) libraries.add(folder);
+}
+
+/** A module with the names of a package, whose values come from its bundle. */
+async function writeApiModule(name, specifier) {
+  const { metafile } = await build({ entryPoints: [fileOf(specifier)], format: 'esm', metafile: true, write: false });
+  const [{ exports }] = Object.values(metafile.outputs);
+  const lines = [
+    "import { createRequire } from 'node:module';",
+    `const api = createRequire(import.meta.url)('./loader.js').load('api-${name}');`,
+    ...exports.map((each) => `export ${each === 'default' ? each : `const ${each} =`} api.${each};`),
+  ];
+  fs.writeFileSync(path.join(dist, `${name}.mjs`), `${lines.join('\n')}\n`);
 }
 
 /** Packages find their wasm and images beside their own code, which is now here. */
@@ -95,18 +112,24 @@ function copyAssets() {
   fs.cpSync(path.join(root, 'packages/pdf/dist/pdfium'), path.join(dist, 'pdfium'), { recursive: true });
 }
 
-function writeNotices() {
-  const notices = [...libraries].sort().map((folder) => {
-    const { name, license } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'));
-    const file = fs.readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-    return `${name} (${license})\n\n${file ? fs.readFileSync(path.join(folder, file), 'utf8') : ''}`;
+/** What each package has built into its own files. */
+function noticesOfPackages() {
+  return fs.readdirSync(path.join(root, 'packages')).flatMap((name) => {
+    const folder = path.join(root, 'packages', name, 'dist');
+    const files = fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true }) : [];
+    return files.filter((file) => file.endsWith(NOTICES)).flatMap((file) => readNotices(path.join(folder, file)));
   });
-  fs.writeFileSync(path.join(dist, 'THIRD-PARTY-NOTICES.txt'), notices.join('\n\n'));
 }
 
 fs.rmSync(dist, { recursive: true, force: true });
 fs.mkdirSync(dist);
-for (const [name, entry] of entries) await bundle(name, entry);
+for (let made = 0; made < entries.size; ) {
+  const round = [...entries].slice(made);
+  made = entries.size;
+  await Promise.all(round.map(([name, entry]) => bundle(name, entry)));
+}
+for (const [name, specifier] of Object.entries(bundledApi)) await writeApiModule(name, specifier);
+fs.copyFileSync(fileOf(aiSdk), path.join(dist, 'ai-sdk.mjs'));
 await bundleEmscriptenPlugin();
 fs.copyFileSync(path.join(app, 'scripts/loader.cjs'), path.join(dist, 'loader.js'));
 fs.copyFileSync(path.join(app, 'bin/package.json'), path.join(dist, 'package.json'));
@@ -121,5 +144,5 @@ await build({
 for (const name of ['worker', 'cdp-worker', 'relay', 'session-server'])
   fs.writeFileSync(path.join(dist, `${name}.js`), `require('./loader.js').load('${name}');\n`);
 copyAssets();
-writeNotices();
+writeNotices(dist, [...[...libraries].map(noticeOf), ...noticesOfPackages()]);
 await saveCodeCaches(dist);

@@ -63,8 +63,6 @@ function tuneV8() {
     setFlagsFromString('--interrupt-budget=250000 --max-inlined-bytecode-size-cumulative=100');
 }
 
-process.once('worker', (worker) => worker.once('message', () => setImmediate(tuneV8)));
-
 /**
  * V8 optimises a wasm function almost at once, which for the HTTP parser costs half of a short run and gains nothing. A
  * module reads this flag when it is made. It is changed for no longer, or Node would compile its own modules anew.
@@ -95,7 +93,11 @@ function saveWhenDone(script, cache) {
 
 function load(name) {
   if (loaded.has(name)) return loaded.get(name);
-  if (!isForV8 && /^(cli|as-chrome|session-server|command-.*)$/.test(name)) delayOptimisingWasm();
+  // A process that imports the API is not lb's to tune.
+  if (!isForV8 && /^(cli|as-chrome|session-server|command-.*)$/.test(name)) {
+    delayOptimisingWasm();
+    process.once('worker', (worker) => worker.once('message', () => setImmediate(tuneV8)));
+  }
   const filename = fileOf(name);
   const cache = join(__dirname, `${name}${isForV8 ? '.v8' : ''}.cache`);
   const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;

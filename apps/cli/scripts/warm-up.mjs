@@ -46,6 +46,7 @@ export async function saveCodeCaches(dist) {
     await Promise.all([
       warmServer([cli, '--headless', '--remote-debugging-port=0'], url, env),
       run(process.execPath, [cli, url], { env }),
+      run(process.execPath, [path.join(import.meta.dirname, 'warm-up-api.mjs'), url], { env }),
       run(process.execPath, [...V8_FLAGS, cli, url], { env: { ...env, LB_SAVE_FOR_V8: '1' } }),
     ]);
     // A bundle that is loaded after V8 has been tuned needs a cache that was made so.

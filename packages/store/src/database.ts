@@ -36,14 +36,21 @@ const STORE: Format = { name: 'store', mark: 'lbst', upgrades: UPGRADES };
 
 const idOf = ({ mark }: Format) => Buffer.from(mark).readInt32BE();
 
+let sqlite: typeof Sqlite | undefined;
+
 export function loadSqlite(): typeof Sqlite {
+  if (sqlite) return sqlite;
   try {
-    return createRequire(import.meta.url)('better-sqlite3');
+    const Database: typeof Sqlite = createRequire(import.meta.url)('better-sqlite3');
+    // Its addon is loaded only now, and is missing where install scripts did not run.
+    new Database(':memory:').close();
+    sqlite = Database;
+    return sqlite;
   } catch (error) {
     const [reason] = (error as Error).message.split('\n');
     throw new StoreError(
       'STORE_UNAVAILABLE',
-      `a store needs the package better-sqlite3, which did not load: ${reason}`,
+      `a store needs the package better-sqlite3, which did not load (${reason.replace(/\.? Tried:$/, '')}); run npm rebuild better-sqlite3, or in lb's checkout npm run setup`,
     );
   }
 }

@@ -8,6 +8,14 @@ export class LbError extends Error {
   ) {
     super(message);
   }
+
+  /** Each bundle of lb has its own copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass inherits this method
+    const { prototype } = this;
+    if (prototype !== LbError.prototype) return Object.prototype.isPrototypeOf.call(prototype, value as object);
+    return value instanceof Error && value.name === 'LbError';
+  }
 }
 
 /** An error as it crosses between threads. */

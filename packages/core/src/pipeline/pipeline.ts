@@ -66,7 +66,7 @@ const createStyles: Stages['createStyles'] = (dom, document, viewport) => new St
 
 function replaced(stages: Stages, others: Partial<Stages> = {}): Stages {
   const names = Object.keys(stages) as (keyof Stages)[];
-  return Object.fromEntries(names.map((name) => [name, others[name] ?? stages[name]])) as Stages;
+  return { ...stages, ...Object.fromEntries(names.filter((name) => others[name]).map((name) => [name, others[name]])) };
 }
 
 async function yogaPlugin(): Promise<Plugin> {

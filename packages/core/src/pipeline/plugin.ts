@@ -2,11 +2,14 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { Styles, Viewport } from '@lb/css';
 import type { Dom, NodeId } from '@lb/dom';
+import type { HtmlParser } from '@lb/html';
+import type { ScriptEngine } from '@lb/js';
+import type { Layout } from '@lb/layout';
 import type { NetRequest, NetResponse, Transport } from '@lb/net';
 import type { Painter } from '@lb/paint';
 import type { SemanticChild, semanticTree } from '@lb/semantic';
-import type { Embedder } from '@lb/web';
 import { importModule } from '#import-module';
 import { faultOf, LbError } from '../model/errors.js';
 import type { Rule } from './rules.js';
@@ -16,10 +19,14 @@ export interface LivePage {
   document: NodeId;
 }
 
-export type Stages = Pick<Embedder, 'parser' | 'scriptEngine' | 'createStyles' | 'createLayout'> & {
+export interface Stages {
+  parser: HtmlParser;
+  scriptEngine: ScriptEngine;
+  createStyles(dom: Dom, document: NodeId, viewport: Viewport): Styles;
+  createLayout(dom: Dom, document: NodeId, styles: Styles): Layout;
   semanticTree: typeof semanticTree;
   painter: Painter;
-};
+}
 
 /**
  * Replaces stages and hooks the pipeline. Its module is loaded on the main thread, where `transport`, `request` and
