@@ -45,11 +45,15 @@ const plugins = [
   lazyLibraries(entries),
 ];
 
+/** esbuild leaves regular expressions as they are, and one wide character doubles the memory that a script's source takes. */
+const inAscii = (code) =>
+  code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 async function bundle(name, entry) {
-  const { metafile } = await build({
+  const { metafile, outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,
-    outfile: path.join(dist, `${name}.bundle.js`),
+    write: false,
     metafile: true,
     banner: { js: '(function (module, require, bundleUrl) {var exports = module.exports;' },
     footer: { js: '})' },
@@ -67,6 +71,7 @@ async function bundle(name, entry) {
     define: { 'import.meta.url': 'bundleUrl', LB_VERSION: JSON.stringify(version) },
     plugins,
   });
+  fs.writeFileSync(path.join(dist, `${name}.bundle.js`), inAscii(outputFiles[0].text));
   noteLibraries(metafile);
 }
 

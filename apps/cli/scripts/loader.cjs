@@ -9,7 +9,9 @@ const isWarmingUp = process.env.LB_SAVE_CODE_CACHE === __dirname;
 const isForV8 = isWarmingUp ? process.env.LB_SAVE_FOR_V8 : process.permission;
 /** Built-in modules that take milliseconds to load, and that most runs use late or never. */
 const DEFERRED = new Set(
-  ['child_process', 'crypto', 'dns/promises', 'fs/promises', 'os', 'v8', 'zlib'].map((name) => `node:${name}`),
+  ['child_process', 'crypto', 'dns/promises', 'fs/promises', 'os', 'stream/consumers', 'v8', 'zlib'].map(
+    (name) => `node:${name}`,
+  ),
 );
 
 const loaded = new Map();
@@ -101,7 +103,7 @@ function load(name) {
   const filename = fileOf(name);
   const cache = join(__dirname, `${name}${isForV8 ? '.v8' : ''}.cache`);
   const cachedData = fs.existsSync(cache) ? fs.readFileSync(cache) : undefined;
-  const script = new Script(fs.readFileSync(filename, 'utf8'), { filename, cachedData });
+  const script = new Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
   const needsCache = !cachedData || script.cachedDataRejected;
   if (isWarmingUp && needsCache && (!isForV8 || name === 'worker')) saveWhenDone(script, cache);
   const bundle = { exports: {} };
