@@ -12,8 +12,8 @@ export interface RoundedRect extends Rect {
 }
 
 export interface Path {
-  /** SVG's path data. */
-  readonly path: string;
+  /** SVG's path data. A canvas, which is never printed from its records, gives Skia's verbs, each followed by its points. */
+  readonly path: string | readonly number[];
   readonly isEvenOdd?: boolean;
 }
 

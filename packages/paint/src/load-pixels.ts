@@ -15,6 +15,8 @@ const SHARED = `ArrayBuffer Buffer DataView Error FinalizationRegistry Float32Ar
   Int8Array Map Math Number Reflect Set String TextDecoder TextEncoder TypeError URL Uint16Array Uint32Array
   Uint8Array Uint8ClampedArray WeakMap atob console performance process`;
 
+const OWN = ['Array', 'Object'];
+
 let loaded: Pixels | undefined;
 
 function load(): Pixels {
@@ -26,6 +28,7 @@ function load(): Pixels {
   const result: { pixels?: Pixels; error?: unknown } = {};
   // A parameter is read much faster than a global of such a realm.
   const scope = {
+    ...Object.fromEntries(OWN.map((name) => [name, new Script(name).runInContext(realm)])),
     ...shared,
     WebAssembly: withoutWaiting(),
     // A library that yields goes on at once.

@@ -116,3 +116,20 @@ export function pathDataOf({ numbers, length }: Trace, [a, b, c, d, e, f]: Matri
   }
   return data;
 }
+
+/** Skia's verb for each `Segment`. */
+const VERBS = [5, 1, 2, 4, 0];
+
+/** As Skia takes a path, after a matrix. */
+export function commandsOf({ numbers, length }: Trace, [a, b, c, d, e, f]: Matrix): number[] {
+  const commands = numbers.slice(0, length);
+  for (let at = 0; at < length; ) {
+    const segment = numbers[at];
+    commands[at++] = VERBS[segment];
+    for (let points = segment === Segment.Move ? 1 : segment; points > 0; points--, at += 2) {
+      commands[at] = a * numbers[at] + c * numbers[at + 1] + e;
+      commands[at + 1] = b * numbers[at] + d * numbers[at + 1] + f;
+    }
+  }
+  return commands;
+}

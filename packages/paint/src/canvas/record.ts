@@ -11,10 +11,10 @@ import {
   type Bitmap,
   type CanvasGradient,
   type CanvasInk,
+  commandsOf,
   type Drawing,
   type DrawingState,
   type ImageSource,
-  pathDataOf,
   type Step,
   type Trace,
 } from './drawing.js';
@@ -30,7 +30,7 @@ const penOf = (state: DrawingState): Pen => ({
   dashOffset: state.lineDashOffset,
 });
 
-const shapeOf = (trace: Trace, matrix = IDENTITY) => ({ path: pathDataOf(trace, matrix), isEvenOdd: trace.isEvenOdd });
+const shapeOf = (trace: Trace, matrix = IDENTITY) => ({ path: commandsOf(trace, matrix), isEvenOdd: trace.isEvenOdd });
 
 export class CanvasRecorder {
   private readonly colors = new Map<string, Color>();
@@ -71,15 +71,17 @@ export class CanvasRecorder {
     const { matrix, globalAlpha, shadowOffsetX: x, shadowOffsetY: y, shadowBlur } = state;
     const ink = step.kind === 'image' ? undefined : step.kind.startsWith('fill') ? state.fillStyle : state.strokeStyle;
     const opacity = !ink || (typeof ink === 'object' && ink.kind === 'pattern') ? globalAlpha : 1;
-    let items: Item[] = [group({ matrix, opacity }, this.drawn(step, ink ? this.ink(ink, state) : CLEAR))];
+    let items = this.drawn(step, ink ? this.ink(ink, state) : CLEAR);
+    if (opacity < 1 || matrix.some((value, at) => value !== IDENTITY[at])) items = [group({ matrix, opacity }, items)];
     if (state.filter !== 'none') {
       const looks = context.recording.looksOf(styleWith(`filter: ${state.filter}`));
       items = [group({ filters: filtersOf(context, looks, 'filter') }, items)];
     }
     const color = this.color(state.shadowColor);
+    const blend = state.globalCompositeOperation;
+    if (blend === 'source-over' && color[3] === 0) return items;
     const shadow = { kind: 'shadow', x, y, blur: shadowBlur / 2, color, isAlone: true } as const;
     const layers = color[3] > 0 && (x || y || shadowBlur) ? [[group({ filters: [shadow] }, items)], items] : [items];
-    const blend = state.globalCompositeOperation;
     return blend === 'source-over' ? layers.flat() : layers.map((layer) => group({ blend }, layer));
   }
 

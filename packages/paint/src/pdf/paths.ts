@@ -22,7 +22,7 @@ function addRounded(pdf: PDFKit.PDFDocument, { x, y, width, height, radii }: Rou
 /** Adds to the current path, and gives the rule that fills it. */
 export function addShape(pdf: PDFKit.PDFDocument, shape: Shape, hole?: Shape): 'even-odd' | 'non-zero' {
   for (const each of hole ? [shape, hole] : [shape]) {
-    if ('path' in each) pdf.path(each.path);
+    if ('path' in each) pdf.path(each.path as string);
     else addRounded(pdf, each);
   }
   return hole || ('path' in shape && shape.isEvenOdd) ? 'even-odd' : 'non-zero';

@@ -30,6 +30,8 @@ const matrixOf = ([a, b, c, d, x, y]: Matrix) => [a, c, x, b, d, y, 0, 0, 1];
 export class Player {
   private readonly skia: CanvasKit;
   private readonly extents: Extents;
+  /** A chart draws thousands of shapes in a few plain colours. */
+  private readonly paints = new Map<string, Paint>();
 
   constructor(
     private readonly stock: Stock,
@@ -155,7 +157,17 @@ export class Player {
     );
   }
 
-  private paint({ ink, pen, blur = 0 }: ShapeItem | GlyphsItem): Paint {
+  private paint(item: ShapeItem | GlyphsItem): Paint {
+    const { ink, pen, blur } = item;
+    if ('kind' in ink || blur || pen?.dashes) return this.newPaint(item);
+    const color = `${ink[0]} ${ink[1]} ${ink[2]} ${ink[3]}`;
+    const key = pen ? `${color} ${pen.width} ${pen.cap} ${pen.join} ${pen.miterLimit}` : color;
+    const paint = this.paints.get(key) ?? this.newPaint(item);
+    this.paints.set(key, paint);
+    return paint;
+  }
+
+  private newPaint({ ink, pen, blur = 0 }: ShapeItem | GlyphsItem): Paint {
     const { skia, stock } = this;
     const paint = stock.keep(new skia.Paint());
     paint.setAntiAlias(true);
@@ -176,7 +188,7 @@ export class Player {
   private shape(item: ShapeItem): void {
     const { canvas, skia, stock } = this;
     const { shape, hole } = item;
-    const paint = this.paint(item);
+    const paint = item.erases ? this.newPaint(item) : this.paint(item);
     if (item.erases) paint.setBlendMode(skia.BlendMode.Clear);
     if ('path' in shape) {
       const path = stock.path(shape);

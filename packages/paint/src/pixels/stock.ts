@@ -18,7 +18,7 @@ import { type AvifDecoder, startAvifDecoder } from './skia.js';
 /** Skia's objects for one picture, each made once and all freed together. */
 export class Stock {
   private readonly made: { delete(): void }[] = [];
-  private readonly paths = new Map<string, SkiaPath | null>();
+  private readonly paths = new Map<Path['path'], SkiaPath | null>();
   private readonly images = new Map<Uint8Array, Image | null>();
   private readonly typefaces = new Map<Uint8Array, Typeface | null>();
   private avif: AvifDecoder | undefined;
@@ -51,8 +51,11 @@ export class Stock {
   /** Null if the data is at fault. */
   path({ path: data, isEvenOdd }: Path): SkiaPath | null {
     const { skia, paths } = this;
-    if (!paths.has(data)) paths.set(data, this.keep(skia.Path.MakeFromSVGString(data)));
-    const path = paths.get(data) ?? null;
+    let path = paths.get(data);
+    if (path === undefined) {
+      path = typeof data === 'string' ? skia.Path.MakeFromSVGString(data) : skia.Path.MakeFromCmds(data as number[]);
+      paths.set(data, this.keep(path));
+    }
     path?.setFillType(isEvenOdd ? skia.FillType.EvenOdd : skia.FillType.Winding);
     return path;
   }

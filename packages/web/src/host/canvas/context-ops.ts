@@ -10,7 +10,7 @@ import { boolean, bytes, fail, nullable, number, oneOf, op, type Parameter, stri
 import type { Page } from '../page.js';
 import { addStep, type Canvas, covers, forgetSteps, type Shown, weigh } from './canvas.js';
 import { flattenIfHeavy } from './pixels.js';
-import { CHECKS, colorOf, type State, type Surroundings } from './settings.js';
+import { CHECKS, colorOf, detached, type State, type Surroundings } from './settings.js';
 import { canvas, source } from './sources.js';
 import { oneLine } from './text-ops.js';
 import { callsOf, emptyPath, trace } from './tracer.js';
@@ -46,9 +46,7 @@ const surroundingsOf =
     const element = id as NodeId;
     const window = id > 0 && page.dom.isConnected(element) && page.windowOf(element);
     const style = window && page.stylesOf(window).computed(element);
-    return style
-      ? { color: serializeComputed(style, 'color'), fontSize: style.fontSize }
-      : { color: 'black', fontSize: 10 };
+    return style ? { color: serializeComputed(style, 'color'), fontSize: style.fontSize } : detached();
   };
 
 /** Of a `Path2D`'s calls, or else the current path. */
@@ -97,7 +95,7 @@ export const contextOps = {
     const target = canvas(id, page);
     if (given === target.state[name as keyof State]) return;
     const value = CHECKS.get(name)?.(given, surroundingsOf(page, id));
-    if (value !== undefined) change(target, { [name]: value });
+    if (value !== undefined && value !== target.state[name as keyof State]) change(target, { [name]: value });
   }),
   /** Null if it is no colour. */
   canvasColor: op([string], (_page, text) => colorOf(text) ?? null),

@@ -14,6 +14,9 @@ export interface State extends DrawingState {
 /** Gives what the canvas element's style has, for the values that depend on it. */
 export type Surroundings = () => { readonly color: string; readonly fontSize: number };
 
+/** Those of a canvas that is in no document. */
+export const detached: Surroundings = () => ({ color: 'black', fontSize: 10 });
+
 /** Undefined for a value that is ignored. */
 type Check = (value: Value, surroundings: Surroundings) => Value | undefined;
 
@@ -54,23 +57,45 @@ const COMPOSITING = new Set(
 );
 const NEEDS_CASCADE = /^\s*(inherit|initial|unset|revert(-layer)?)\s*$|var\(|[;!]/i;
 
-/** https://html.spec.whatwg.org/#serialisation-of-a-color. Undefined if it is no colour. */
-export function colorOf(text: string, surroundings?: Surroundings): string | undefined {
-  const [token, extra] = parseTokens(text);
-  if (!token || extra || !isColor(token)) return undefined;
-  if (token.keyword === 'currentcolor') return colorOf(surroundings?.().color ?? 'black');
-  const rgba = rgbaOf(token);
-  if (rgba?.[3] !== 1) return serializeColor(token) ?? text.trim();
-  return `#${((1 << 24) | (rgba[0] << 16) | (rgba[1] << 8) | rgba[2]).toString(16).slice(1)}`;
+/** A chart sets the same few colours and fonts for each thing that it draws. */
+const MOST_KEPT = 500;
+const LONGEST_KEPT = 200;
+
+/** Keeps the answers that did not depend on the canvas's element. */
+function remembering(read: (text: string, surroundings: Surroundings) => string | undefined) {
+  const known = new Map<string, string>();
+  return (text: string, surroundings = detached): string | undefined => {
+    if (known.has(text)) return known.get(text);
+    let hasAsked = false;
+    const answer = read(text, () => {
+      hasAsked = true;
+      return surroundings();
+    });
+    if (known.size >= MOST_KEPT) known.clear();
+    if (answer !== undefined && !hasAsked && text.length <= LONGEST_KEPT) known.set(text, answer);
+    return answer;
+  };
 }
 
-function fontOf(text: string, surroundings: Surroundings): string | undefined {
+/** https://html.spec.whatwg.org/#serialisation-of-a-color. Undefined if it is no colour. */
+export const colorOf: (text: string, surroundings?: Surroundings) => string | undefined = remembering(
+  (text, surroundings) => {
+    const [token, extra] = parseTokens(text);
+    if (!token || extra || !isColor(token)) return undefined;
+    if (token.keyword === 'currentcolor') return colorOf(surroundings().color);
+    const rgba = rgbaOf(token);
+    if (rgba?.[3] !== 1) return serializeColor(token) ?? text.trim();
+    return `#${((1 << 24) | (rgba[0] << 16) | (rgba[1] << 8) | rgba[2]).toString(16).slice(1)}`;
+  },
+);
+
+const fontOf = remembering((text, surroundings) => {
   if (NEEDS_CASCADE.test(text) || !supportsDeclaration('font', text)) return undefined;
   const parentSize = /\d(em|ex|ch|%)|larger|smaller/i.test(text) ? surroundings().fontSize : undefined;
   const { fontStyle, fontWeight, fontSize, fontFamily } = styleWith(`font: ${text}`, parentSize);
   const weight = fontWeight === 700 ? 'bold ' : fontWeight === 400 ? '' : `${fontWeight} `;
   return `${fontStyle === 'normal' ? '' : 'italic '}${weight}${serializeNumber(fontSize)}px ${fontFamily.text}`;
-}
+});
 
 const numberThat =
   (isValid: (value: number) => boolean): Check =>

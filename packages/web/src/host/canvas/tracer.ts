@@ -58,18 +58,21 @@ class Tracer {
   }
 
   private add(segment: Segment, ...points: number[]): void {
-    const { path } = this;
-    const [a, b, c, d, e, f] = this.matrix;
-    const isStill = (at: number) =>
-      a * points[at] + c * points[at + 1] + e === path.end[0] &&
-      b * points[at] + d * points[at + 1] + f === path.end[1];
-    // It would have caps.
-    if (segment !== Segment.Move && points.every((_, at) => at % 2 || isStill(at))) return;
-    path.numbers.push(segment);
+    const { path, matrix } = this;
+    const { numbers, end } = path;
+    const before = numbers.length;
+    let [x, y] = [0, 0];
+    let isStill = segment !== Segment.Move;
+    numbers.push(segment);
     for (let i = 0; i < points.length; i += 2) {
-      path.end = [a * points[i] + c * points[i + 1] + e, b * points[i] + d * points[i + 1] + f];
-      path.numbers.push(path.end[0], path.end[1]);
+      x = matrix[0] * points[i] + matrix[2] * points[i + 1] + matrix[4];
+      y = matrix[1] * points[i] + matrix[3] * points[i + 1] + matrix[5];
+      isStill &&= x === end[0] && y === end[1];
+      numbers.push(x, y);
     }
+    // It would have caps.
+    if (isStill) numbers.length = before;
+    else path.end = [x, y];
     if (segment === Segment.Move) path.start = path.end;
   }
 
@@ -97,8 +100,12 @@ class Tracer {
     const count = across || down ? Math.ceil(Math.abs(sweep) / (TURN / 8) - 1e-9) : 0;
     const step = sweep / count;
     const handle = (4 / 3) * Math.tan(step / 4);
-    for (let i = 0, angle = from; i < count; i++, angle += step)
-      this.add(Segment.Cubic, ...at(angle, handle), ...at(angle + step, -handle), ...at(angle + step));
+    for (let i = 0, angle = from; i < count; i++, angle += step) {
+      const first = at(angle, handle);
+      const second = at(angle + step, -handle);
+      const last = at(angle + step);
+      this.add(Segment.Cubic, first[0], first[1], second[0], second[1], last[0], last[1]);
+    }
   }
 
   private arcTo([x, y, toX, toY, radius]: number[]): void {
