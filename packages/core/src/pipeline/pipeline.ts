@@ -41,6 +41,11 @@ export class Pipeline {
     if (settings.scripts) this.stages.scriptEngine.prepare?.();
   }
 
+  /** With no plugin, what the stages give depends on the page alone. */
+  get isStandard(): boolean {
+    return this.plugins.length === 0;
+  }
+
   /** The markup has been parsed, and deferred scripts have yet to run. */
   parsed(top: TopWindow): void {
     const { dom, document } = top;

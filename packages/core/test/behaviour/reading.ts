@@ -10,6 +10,21 @@ export function reading({ open }) {
     expect(await page.evaluate((a, b) => Promise.resolve(a + b), 2, 3)).toBe(5);
   });
 
+  test('the tree after an action follows what changes no node: rules, listeners and the viewport', async () => {
+    const { page } = await open(`<style>@media (width < 500px) { #wide { display: none } }</style>
+      <button>Go</button><p id=ruled>Ruled</p><p id=wide>Wide</p><div id=plain>Plain</div>`);
+    await page.click('button');
+    const after = async (change) => {
+      await page.view();
+      await change();
+      return page.view();
+    };
+    const addRule = () => page.evaluate(() => document.styleSheets[0].insertRule('#ruled { display: none }'));
+    expect(await after(addRule)).not.toContain('Ruled');
+    expect(await after(() => page.evaluate(() => plain.addEventListener('click', close)))).toMatch(/Plain.*e2/);
+    expect(await after(() => page.setViewport({ width: 400, height: 600 }))).not.toContain('Wide');
+  });
+
   test('text that styles raise or strike is marked, and can be waited for without the marks', async () => {
     const { page } =
       await open(`<p><span style="text-decoration: line-through">$25</span> $19<span style="font-size: 60%">99</span>,

@@ -1,4 +1,5 @@
 import type { Dom, NodeId } from '@lb/dom';
+import type { SemanticChild } from '@lb/semantic';
 import {
   type Dialog,
   type Embedder,
@@ -20,6 +21,7 @@ import type { Tidings } from '../messages.js';
 import { Driver } from './driver.js';
 import { noEffort, notePoll } from './effort.js';
 import { createEmbedder, replaceCookies } from './embedder.js';
+import { LastReading } from './last-reading.js';
 import { type Holdings, Outside } from './outside.js';
 import { loadAssets } from './pictures.js';
 import { Reporter } from './reporter.js';
@@ -65,6 +67,8 @@ export class PageHost {
   /** The file chooser that has opened during this call. */
   chooser: { readonly dom: Dom; readonly input: NodeId } | undefined;
   readonly tracer: Tracer | undefined;
+  /** Made at the first action, since a page that is only read is read once. */
+  lastTree: LastReading<SemanticChild[]> | undefined;
   private command: CallName | undefined;
   private toldMark = '';
   private recordedCookies = '[]';
@@ -251,6 +255,8 @@ export class PageHost {
     // A tape may name anything.
     if (typeof operator[command] !== 'function') throw new LbError('UNSUPPORTED', `there is no command '${command}'`);
     this.command = command;
+    if (command === 'act' && this.pipeline.isStandard)
+      this.lastTree ??= new LastReading((source) => this.pipeline.tree(source, {}));
     const value = await Reflect.apply(operator[command], operator, args);
     if (driver.runs === runs || top.isClosed) return value;
     if (limit.settings.loadAssets && limit.left() > 0) await loadAssets(this, top);
@@ -280,6 +286,7 @@ export class PageHost {
   private hear(event: PageEvent): void {
     const { group, reporter } = this;
     if (event.kind === 'committed' && event.frame === group.top.id) this.verdict.leftovers.effort = noEffort();
+    if (event.kind === 'committed') this.lastTree?.forget();
     if (event.kind === 'fileChooser') this.chooser = { dom: group.dom, input: event.input };
     if (event.kind === 'popup') {
       reporter.tell(group.topOf(event.opener), { kind: 'popup', window: event.frame });

@@ -52,7 +52,9 @@ export class WindowSurface implements Surface {
   }
 
   tree(source: PageSource, options: ViewOptions): SemanticChild[] {
-    return this.host.pipeline.tree(source, options);
+    const { lastTree, pipeline } = this.host;
+    const isWhole = Object.values(options).every((option) => option === undefined || option === false);
+    return lastTree && isWhole ? lastTree.of(source) : pipeline.tree(source, options);
   }
 
   setWarning(code: string, message: string | undefined): void {
