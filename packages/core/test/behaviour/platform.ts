@@ -140,6 +140,34 @@ export function platform({ open, engine }) {
     expect(found).toEqual([['12', false], ['field', 2, 'moved'], 100]);
   });
 
+  test('patterns that are made alike are apart, and those that differ in one part do not match alike', async () => {
+    const { page } = await open('');
+    const found = await page.evaluate(() => {
+      const [first, second] = [1, 2].map(() => new URLPattern({ pathname: '/Books' }));
+      const others = [
+        new URLPattern({ pathname: '/Books' }, { ignoreCase: true }),
+        new URLPattern('/books', 'https://a.test'),
+        new URLPattern('/books', 'https://b.test'),
+      ];
+      return [
+        first === second,
+        second.pathname,
+        ...[second, ...others].map((each) => each.test('https://a.test/books')),
+      ];
+    });
+    expect(found).toEqual([false, '/Books', false, true, true, false]);
+  });
+
+  test("RegExp's statics outlast a change to the match", async () => {
+    const { page } = await open('');
+    const found = await page.evaluate(() => {
+      /(\d+)(px)/.exec('a 12px b').fill('');
+      /never/.test('');
+      return [RegExp.$1, RegExp.lastParen, RegExp.lastMatch, RegExp.leftContext, RegExp.rightContext, RegExp.input];
+    });
+    expect(found).toEqual(['12', 'px', '12px', 'a ', ' b', 'a 12px b']);
+  });
+
   test('an object and an embed show documents, and a javascript: URL gives one', async () => {
     const { page } = await open(
       `<object data=/menu type=text/html></object><embed src=/wine type=text/html>

@@ -23,6 +23,8 @@ const shorthandsWith = boundedCache(1000, (longhand) =>
     .map(([name]) => name),
 );
 
+const identifierOf = boundedCache(2000, serializeIdentifier);
+
 /** Shorthands whose parts lb tells apart only roughly, since layout never reads them. */
 const KEPT_AS_WRITTEN =
   /^(border-image|-webkit-mask-box-image|offset|animation-range|(scroll|view)-timeline|timeline-|.*rule-inset|rule$)/;
@@ -30,6 +32,8 @@ const KEPT_AS_WRITTEN =
 /** The declarations of a `style` attribute or a rule, by longhand: https://drafts.csswg.org/cssom/#css-declaration-blocks */
 export class DeclarationBlock {
   private readonly entries = new Map<string, Entry>();
+  /** What `toString` gave, until the next change. */
+  private written: string | undefined;
 
   static parse(text: string, quirks = false): DeclarationBlock {
     const block = new DeclarationBlock(quirks);
@@ -82,33 +86,42 @@ export class DeclarationBlock {
     for (const [longhand, entry] of this.entriesFor(canonicalName(property), value.trim(), important) ?? []) {
       const old = this.entries.get(longhand);
       changed ||= old?.text !== entry.text || old.important !== important || old.from?.text !== entry.from?.text;
+      // A shorthand is written as it was given only while all its longhands come from one declaration.
+      if (old?.from || entry.from) this.written = undefined;
       this.entries.set(longhand, entry);
     }
+    if (changed) this.written = undefined;
     return changed;
   }
 
   /** Returns the value that the property had. */
   remove(property: string): string {
     const old = this.get(property);
-    for (const longhand of longhandsOf(canonicalName(property))) this.entries.delete(longhand);
+    for (const longhand of longhandsOf(canonicalName(property)))
+      if (this.entries.delete(longhand)) this.written = undefined;
     return old;
   }
 
-  /** https://drafts.csswg.org/cssom/#serialize-a-css-declaration-block */
   toString(): string {
+    this.written ??= this.serialize();
+    return this.written;
+  }
+
+  /** https://drafts.csswg.org/cssom/#serialize-a-css-declaration-block */
+  private serialize(): string {
     const done = new Set<string>();
     const parts: string[] = [];
     const isWhole = (shorthand: string) =>
       longhandsOf(shorthand).every((other) => this.entries.has(other) && !done.has(other));
     for (const [longhand, { text, important }] of this.entries) {
       if (done.has(longhand)) continue;
-      const shorthand = isCustomProperty(longhand)
-        ? undefined
-        : shorthandsWith(longhand).find((name) => isWhole(name) && this.get(name));
+      if (isCustomProperty(longhand)) {
+        parts.push(`${identifierOf(longhand)}: ${text}${important ? ' !important' : ''};`);
+        continue;
+      }
+      const shorthand = shorthandsWith(longhand).find((name) => isWhole(name) && this.get(name));
       for (const covered of longhandsOf(shorthand ?? longhand)) done.add(covered);
-      const declaration = shorthand
-        ? `${shorthand}: ${this.get(shorthand)}`
-        : `${serializeIdentifier(longhand)}: ${text}`;
+      const declaration = shorthand ? `${shorthand}: ${this.get(shorthand)}` : `${identifierOf(longhand)}: ${text}`;
       parts.push(`${declaration}${important ? ' !important' : ''};`);
     }
     return parts.join(' ');

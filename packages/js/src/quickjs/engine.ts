@@ -11,13 +11,15 @@ const SPARE_MACHINES = 8;
 
 /** QuickJS in WebAssembly. Each realm is a copy of the image, which is read on first use. */
 export function quickJsEngine(loadImage: () => Uint8Array): ScriptEngine {
-  let image: Uint8Array | undefined;
+  // A thread that stays on one page would hold megabytes for nothing.
+  let kept: WeakRef<Uint8Array> | undefined;
   const spares: Machine[] = [];
   const recycle = (machine: Machine) => {
     if (machine.bytes.length <= REUSABLE_BYTES && spares.length < SPARE_MACHINES) spares.push(machine);
   };
   const baseImage = () => {
-    image ??= loadImage();
+    const image = kept?.deref() ?? loadImage();
+    kept = new WeakRef(image);
     return image;
   };
   return {

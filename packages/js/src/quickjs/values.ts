@@ -22,6 +22,8 @@ const float = new Float64Array(1);
 const floatWords = new Int32Array(float.buffer);
 /** Below this length a loop is quicker than a call to Buffer. */
 const SHORT = 24;
+/** A text this long is a script, which the guest hands back to be run. */
+const LONG = 2000;
 
 /** Short ASCII texts that have been read, by a hash. Most are names, which V8 then finds in maps without hashing them. */
 const recent = new Array<string>(4096).fill('');
@@ -44,6 +46,8 @@ function readShortAscii(bytes: Buffer, start: Pointer, length: number): string |
 export class Values {
   private readonly api: Api;
   private argumentsEnd = ARGUMENTS;
+  /** The last long text among the arguments of the calls in progress. Reading it back gives the same, and no copy. */
+  private lent: { readonly value: JSValue; readonly text: string } | undefined;
 
   constructor(
     private readonly machine: Machine,
@@ -134,7 +138,11 @@ export class Values {
   /** Calls a function with values of the host's. */
   callWith(callee: JSValue, args: readonly Value[]): JSValue {
     const written = args.map((value) => this.write(value));
+    const outer = this.lent;
+    const at = args.findIndex((value) => typeof value === 'string' && value.length >= LONG);
+    if (at >= 0) this.lent = { value: written[at], text: args[at] as string };
     const result = written.includes(EXCEPTION) ? EXCEPTION : this.call(callee, written);
+    this.lent = outer;
     for (const value of written) this.free(value);
     return result;
   }
@@ -156,7 +164,8 @@ export class Values {
 
   /** Converts any value to a string, as `String` would. */
   readString(value: JSValue): string {
-    const { api, machine, context } = this;
+    const { api, machine, context, lent } = this;
+    if (lent !== undefined && lent.value === value) return lent.text;
     const start = api.JS_ToCStringLen2(context, OUT, value, 0);
     if (!start) throw new GuestError('RangeError', 'this text cannot be sent to the host');
     const length = machine.words[OUT >> 2];

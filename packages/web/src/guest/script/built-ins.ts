@@ -1,11 +1,16 @@
 // Where the engine's own built-ins must be made to behave as a browser's do.
 import { GUEST_FILE } from '../../bridge/names.js';
 import { adopted, type World } from '../bindings/world.js';
-import { engine, host } from '../host.js';
+import { host } from '../host.js';
 import { kinOfFunction } from '../language/functions.js';
+import { loadLibrary } from './libraries.js';
 
 const fileOf = Object.getOwnPropertyDescriptor(Function.prototype, 'fileName')?.get as (this: unknown) => unknown;
 const sourceOf = Function.prototype.toString;
+
+/** QuickJS tries even an anchored pattern at each place in a text, and a function may be a whole library. */
+const isNative = (source: string) =>
+  source.slice(-24).includes('[native code]') && /^function [^(]*\(\) \{\s+\[native code]\s+}$/.test(source);
 
 /** Libraries look for `[native code]` before they trust a function, and must not see the guest's source. */
 export function hideGuestSource(world: World): void {
@@ -14,7 +19,7 @@ export function hideGuestSource(world: World): void {
   const stringify = (self: unknown) => {
     const source = sourceOf.call(self);
     const isOurs = adopted ? adopted.has(self as object) : fileOf.call(self) === GUEST_FILE;
-    if (!isOurs && !/^function [^(]*\(\) \{\s+\[native code]\s+}$/.test(source)) return source;
+    if (!isOurs && !isNative(source)) return source;
     return `function ${(self as () => void).name}() { [native code] }`;
   };
   world.sourceOf = stringify;
@@ -31,24 +36,10 @@ function mentionsRegExpStatic(source: string): boolean {
   return false;
 }
 
-/** https://github.com/tc39/proposal-regexp-legacy-features, written for the page's own context. */
-const REGEXP_STATICS = `(() => {
-  const { exec } = RegExp.prototype, call = Function.prototype.call.bind(exec);
-  let last = Object.assign([''], { index: 0, input: '' });
-  RegExp.prototype.exec = { exec(text) { const match = call(this, text); if (match) last = { ...match, length: match.length }; return match; } }.exec;
-  const define = (names, get) => { for (const name of names) Object.defineProperty(RegExp, name, { get, set() {}, configurable: true }); };
-  for (let i = 1; i <= 9; i++) define(['$' + i], () => last[i] ?? '');
-  define(['input', '$_'], () => last.input);
-  define(['lastMatch', '$&'], () => last[0]);
-  define(['lastParen', '$+'], () => (last.length > 1 && last[last.length - 1]) || '');
-  define(['leftContext', '$\`'], () => last.input.slice(0, last.index));
-  define(['rightContext', "$'"], () => last.input.slice(last.index + last[0].length));
-})()`;
-
 /** `RegExp.$1` and its kin slow down every match, so a page gets them only once a script mentions one. */
 export function addRegExpStaticsFor(world: World, source: string): void {
   if ('$1' in world.builtIns.RegExp || !mentionsRegExpStatic(source)) return;
-  engine.evaluate(world.context, REGEXP_STATICS, GUEST_FILE);
+  loadLibrary('regExpStatics', world.context, world.builtIns);
 }
 
 /** Above 0 while an inspector's script runs, which a page's policy does not bind. */

@@ -54,7 +54,16 @@ function shownPartOf(page: Page, { frame }: WindowRecord): Rect | null {
   return shown && back && intersection(whole, transformRect(multiply(back, matrixOfFrame(page, frame.parent)), shown));
 }
 
+/** What has never been scrolled is at its origin, wherever the boxes are. Routers and menus ask after each change. */
+function isAtOrigin(page: Page, target: NodeId): boolean {
+  const offsets = layoutOfNode(page, target)?.placement?.scrollOffsets;
+  const { dom } = page;
+  const mayBeViewport = dom.parent(target) === dom.owner(target) || dom.tag(target) === 'body';
+  return !!offsets && !offsets.has(target) && !(mayBeViewport && offsets.has(dom.owner(target)));
+}
+
 export function scrollTo(page: Page, target: NodeId, left: number, top: number): void {
+  if (left === 0 && top === 0 && isAtOrigin(page, target)) return;
   if (layoutOfNode(page, target)?.scrollTo(target, left, top)) scrolled(page, target);
 }
 
@@ -104,7 +113,11 @@ export const geometryOps = {
   offsetParent: op([element], (page, id) => layoutOfNode(page, id)?.offsetMetrics(id).parent ?? NONE),
   offsetMetric: op([element, metric], (page, id, which) => measuredLayout(page, id)?.offsetMetrics(id)[which] ?? 0),
   clientMetric: op([element, metric], (page, id, which) => measuredLayout(page, id)?.clientMetrics(id)[which] ?? 0),
-  scrollMetric: op([node, metric], (page, id, which) => layoutOfNode(page, id)?.scrollMetrics(id)[which] ?? 0),
+  scrollMetric: op([node, metric], (page, id, which) =>
+    (which === 'left' || which === 'top') && isAtOrigin(page, id)
+      ? 0
+      : (layoutOfNode(page, id)?.scrollMetrics(id)[which] ?? 0),
+  ),
   /** A point of the viewport from an element's padding edge, on the axis 0 or 1. */
   pointInElement: op([node, number, number, number], (page, id, x, y, axis) => {
     const layout = page.dom.isElement(id) ? measuredLayout(page, id) : undefined;
