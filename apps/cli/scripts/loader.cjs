@@ -15,8 +15,6 @@ const DEFERRED = new Set(
 );
 
 const loaded = new Map();
-/** V8's own, until `tuneV8`. */
-let wasmBudget = process.versions.v8.startsWith('11.') ? 1_800_000 : 13_000_000;
 
 function requireWhenUsed(specifier) {
   const forward = (trap) => (_target, key) => Reflect[trap](require(specifier), key);
@@ -58,29 +56,10 @@ function createRequire(from) {
 function tuneV8() {
   if (process.permission || (isWarmingUp && !process.env.LB_SAVE_TUNED)) return;
   const { setFlagsFromString } = require('node:v8');
-  wasmBudget = 20_000_000;
-  setFlagsFromString(`--heap-growing-percent=70 --wasm-tiering-budget=${wasmBudget}`);
+  setFlagsFromString('--heap-growing-percent=70 --wasm-tiering-budget=20000000');
   // A session is idle between commands, and optimises then at no cost.
   if (process.versions.v8.startsWith('11.') && !loaded.has('session-server'))
     setFlagsFromString('--interrupt-budget=250000 --max-inlined-bytecode-size-cumulative=100');
-}
-
-/**
- * V8 optimises a wasm function almost at once, which for the HTTP parser costs half of a short run and gains nothing. A
- * module reads this flag when it is made. It is changed for no longer, or Node would compile its own modules anew.
- */
-function delayOptimisingWasm() {
-  WebAssembly.Module = new Proxy(WebAssembly.Module, {
-    construct(Module, args) {
-      const { setFlagsFromString } = require('node:v8');
-      setFlagsFromString('--wasm-tiering-budget=2000000000');
-      try {
-        return new Module(...args);
-      } finally {
-        setFlagsFromString(`--wasm-tiering-budget=${wasmBudget}`);
-      }
-    },
-  });
 }
 
 function saveWhenDone(script, cache) {
@@ -97,7 +76,6 @@ function load(name) {
   if (loaded.has(name)) return loaded.get(name);
   // A process that imports the API is not lb's to tune.
   if (!isForV8 && /^(cli|as-chrome|session-server|command-.*)$/.test(name)) {
-    delayOptimisingWasm();
     process.once('worker', (worker) => worker.once('message', () => setImmediate(tuneV8)));
   }
   const filename = fileOf(name);

@@ -6,7 +6,6 @@ import { lruCache, tls } from '../libraries.js';
 import { addressIn } from '../policy/address-space.js';
 import { portOf } from '../sites.js';
 import { createTrust, lacksIssuer, MissingIssuer } from './certificates.js';
-import { LenientSocket } from './http1/lenient-socket.js';
 import type { Resolver } from './resolver.js';
 import type { TransportRequest } from './transport.js';
 import { openTunnel } from './tunnel.js';
@@ -64,8 +63,7 @@ export class Connector {
     private readonly resolver: Resolver,
   ) {}
 
-  /** Gives a connection that is ready for undici. */
-  async open(target: URL): Promise<Socket> {
+  async open(target: URL): Promise<{ socket: Socket; peer: Peer }> {
     const dialedAt = performance.now();
     const plain = await this.reach(target);
     const connectedAt = performance.now();
@@ -76,9 +74,7 @@ export class Connector {
     const peer = peerOf(socket, dialedAt, connectedAt, this.peers.get(target.host));
     if (this.peers.size >= MOST_PEERS) this.peers.clear();
     if (isSecure) this.peers.set(target.host, peer);
-    if (peer.protocol === 'h2') return socket;
-    // undici asks for a socket, and uses no more of one than this has.
-    return new LenientSocket(socket, { isSecure, isDefaultPort: target.port === '' }, peer) as unknown as Socket;
+    return { socket, peer };
   }
 
   private async reach(target: URL): Promise<Socket> {

@@ -1,8 +1,11 @@
+import type { Socket } from 'node:net';
 import { Readable } from 'node:stream';
 import type { Dispatcher, WebSocket } from 'undici';
 import { aborted, NetError } from '../errors.js';
 import { type HeaderList, headerTokens, withoutHeaders } from '../messages.js';
-import { serverHead } from './http1/lenient-socket.js';
+import type { Sending } from './http1/connection.js';
+import { FIELD_VALUE } from './http1/request.js';
+import type { Pool } from './pool.js';
 import type { TransportRequest, TransportSocket } from './transport.js';
 
 const [TEXT, BINARY, CLOSE] = [1, 2, 8];
@@ -19,17 +22,22 @@ function sendFrame(socket: WebSocket, frame: Uint8Array): void {
   else socket.close(payload.readUInt16BE(), payload.toString('utf8', 2));
 }
 
-/** A WebSocket on undici, which gets a dispatcher of its own and destroys it when the socket ends. */
+function byName(headers: HeaderList): Record<string, string[]> {
+  const values: Record<string, string[]> = Object.create(null);
+  for (const [name, value] of headers) values[name] = [...(values[name] ?? []), value];
+  return values;
+}
+
+/** A WebSocket on undici. Its handshake is sent by a pool of its own, since undici shows neither the answer nor a fault. */
 export function connectSocket(
-  Socket: typeof WebSocket,
-  own: Dispatcher,
+  undici: typeof import('undici'),
+  own: Pool,
   request: TransportRequest,
-  signal: AbortSignal,
-  describe: (error: unknown) => Error,
+  sending: Sending,
 ): Promise<TransportSocket> {
   return new Promise((resolve, reject) => {
     let headers: HeaderList = [];
-    let connection: { destroy(): void } | undefined;
+    let connection: Socket | undefined;
     let fault: Error | undefined;
     const frames = new Readable({ objectMode: true, read: () => undefined });
     const finish = (error?: Error) => {
@@ -38,28 +46,26 @@ export function connectSocket(
       frames.push(null);
       socket.onmessage = socket.onclose = null;
       connection?.destroy();
-      void own.destroy();
+      void own.close();
     };
-    // undici's WebSocket shows neither the handshake's headers, which may set cookies, nor why it failed.
-    const dispatcher = own.compose((dispatch) => (options, handler) => {
-      const watcher: Dispatcher.DispatchHandler = {
-        onRequestStart: (...args) => handler.onRequestStart?.(...args),
-        onRequestUpgrade(controller, status, received, duplex) {
-          headers = Object.entries(received).flatMap(([name, values = []]) =>
-            [values].flat().map((value): [string, string] => [name, value]),
-          );
-          connection = duplex;
-          handler.onRequestUpgrade?.(controller, status, received, duplex);
-        },
-        onResponseStart: (_controller, _status, _headers, reason = '') =>
-          finish(
-            new NetError('BAD_RESPONSE', `the server refused the WebSocket with status ${serverHead(reason).status}`),
-          ),
-        onResponseError: (_, error) => finish(describe(error)),
-      };
-      return dispatch(options, watcher);
+    async function shakeHands(options: Dispatcher.DispatchOptions, handler: Dispatcher.DispatchHandler) {
+      const asked = Object.entries(options.headers as Record<string, string>);
+      const { path, method, origin = '' } = options;
+      const upgrade = { origin: new URL(origin), path, method, headers: asked, body: null, upgrade: 'websocket' };
+      const response = await own.send(upgrade, sending);
+      const { status, switched } = response;
+      if (!switched) throw new NetError('BAD_RESPONSE', `the server refused the WebSocket with status ${status}`);
+      connection = switched;
+      headers = response.headers.filter(([, value]) => FIELD_VALUE.test(value));
+      // It has nothing left to control.
+      const controller = {} as Dispatcher.DispatchController;
+      handler.onRequestUpgrade?.(controller, status, byName(headers), switched);
+    }
+    const dispatcher = new undici.Dispatcher().compose(() => (options, handler) => {
+      shakeHands(options, handler).catch((error) => finish(sending.describe(error)));
+      return true;
     });
-    const socket = new Socket(request.url, {
+    const socket = new undici.WebSocket(request.url, {
       dispatcher,
       protocols: headerTokens(request.headers, 'sec-websocket-protocol'),
       headers: withoutHeaders(request.headers, ['sec-websocket-protocol']),
@@ -74,13 +80,16 @@ export function connectSocket(
       else sendFrame(socket, frame);
     };
     socket.binaryType = 'arraybuffer';
-    socket.onopen = () => resolve({ status: 101, statusText: 'Switching Protocols', headers, body: body(), send });
+    socket.onopen = () => {
+      connection?.resume();
+      resolve({ status: 101, statusText: 'Switching Protocols', headers, body: body(), send });
+    };
     socket.onmessage = ({ data }) =>
       frames.push(frameOf([typeof data === 'string' ? TEXT : BINARY], Buffer.from(data)));
     socket.onclose = ({ code, reason }) => {
       if (code !== ABNORMAL) frames.push(frameOf([CLOSE, code >> 8, code], Buffer.from(reason)));
       finish(code === ABNORMAL ? new NetError('BAD_RESPONSE', `the WebSocket to ${request.url} broke off`) : undefined);
     };
-    signal.addEventListener('abort', () => socket.onclose && finish(aborted()));
+    sending.signal.addEventListener('abort', () => socket.onclose && finish(aborted()));
   });
 }
