@@ -1,4 +1,5 @@
 import { LbError } from '../model/errors.js';
+import { installRules } from './in-page.js';
 
 /** What an element does when it is worked. Each effect names its elements by a selector. */
 export interface Rule {
@@ -11,36 +12,6 @@ export interface Rule {
   /** A null attribute is removed. */
   set?: { selector: string; text?: string; value?: string; attributes?: Record<string, string | null> };
 }
-
-/** It runs in the page as an evaluation does, so the page's own scripts can stay off. */
-const INSTALL = `(rules) => {
-  const all = (selector) => (selector ? document.querySelectorAll(selector) : []);
-  const isHidden = (element) => getComputedStyle(element).display === 'none' || getComputedStyle(element).visibility !== 'visible';
-  const hide = (element) => element.style.setProperty('display', 'none', 'important');
-  const show = (element) => {
-    element.hidden = false;
-    element.removeAttribute('aria-hidden');
-    element.style.removeProperty('display');
-    if (getComputedStyle(element).display === 'none') element.style.setProperty('display', 'revert', 'important');
-    if (getComputedStyle(element).display === 'none') element.style.setProperty('display', 'block', 'important');
-    if (isHidden(element)) element.style.setProperty('visibility', 'visible', 'important');
-  };
-  for (const { on = 'click', selector, set, ...rule } of rules) {
-    const apply = (event) => {
-      if (on === 'submit' || (on === 'click' && event.currentTarget.matches('a, button'))) event.preventDefault();
-      all(rule.hide).forEach(hide);
-      all(rule.show).forEach(show);
-      all(rule.toggle).forEach((element) => (isHidden(element) ? show : hide)(element));
-      for (const element of all(set?.selector)) {
-        if (set.text !== undefined) element.textContent = set.text;
-        if (set.value !== undefined) element.value = set.value;
-        for (const [name, value] of Object.entries(set.attributes ?? {}))
-          value === null ? element.removeAttribute(name) : element.setAttribute(name, value);
-      }
-    };
-    for (const element of all(selector)) element.addEventListener(on === 'hover' ? 'mouseenter' : on, apply);
-  }
-}`;
 
 export function checkRules(rules: readonly Rule[]): void {
   if (!Array.isArray(rules)) throw new LbError('BAD_PLUGIN', 'rules must be a list');
@@ -58,7 +29,5 @@ export function checkRules(rules: readonly Rule[]): void {
   }
 }
 
-/** An error, such as a bad selector, is reported as the page's own would be. */
-export function scriptOfRules(rules: readonly Rule[]): string {
-  return `try { (${INSTALL})(${JSON.stringify(rules)}) } catch (error) { reportError(new Error('a rule failed: ' + error.message)) }`;
-}
+/** It runs as an evaluation does, so the page's own scripts can stay off. */
+export const scriptOfRules = (rules: readonly Rule[]): string => `(${installRules})(${JSON.stringify(rules)})`;

@@ -1,23 +1,20 @@
 import { fail, type Protocol } from '../../protocol/types.js';
 import type { Handlers } from '../call.js';
+import { clearStorage, removeStorageItem, setStorageItem, storageItems } from '../in-page.js';
 import type { Session } from '../session.js';
 
 /** Calls a function of a storage area, in a frame of the area's origin. */
-function withArea<T>(
+function withArea<Args extends unknown[], T>(
   { agent, page }: Session,
   id: Protocol.DOMStorage.StorageId,
-  source: string,
-  ...args: unknown[]
+  work: (area: 'localStorage' | 'sessionStorage', ...args: Args) => T,
+  ...args: Args
 ): T {
   const origin = (id.securityOrigin ?? id.storageKey)?.replace(/\/$/, '');
   const frame =
     [...page.frames.keys()].find((each) => agent.inspector.frame(each)?.origin === origin) ??
     fail('Frame not found for the given storage id');
-  return agent.scripts.callOwn(
-    frame,
-    `(...args) => (${source})(${id.isLocalStorage ? 'local' : 'session'}Storage, ...args)`,
-    ...args,
-  );
+  return agent.scripts.callOwn(frame, `${work}`, id.isLocalStorage ? 'localStorage' : 'sessionStorage', ...args);
 }
 
 const keyOfFrame: Handlers['Storage.getStorageKey'] & {} = ({ frameId }, { page }) => {
@@ -32,17 +29,13 @@ const keyOfFrame: Handlers['Storage.getStorageKey'] & {} = ({ frameId }, { page 
 
 export const domStorage: Handlers = {
   'DOMStorage.getDOMStorageItems': ({ storageId }, session) => ({
-    entries: withArea(
-      session,
-      storageId,
-      '(area) => Array.from({ length: area.length }, (_, i) => [area.key(i), area.getItem(area.key(i))])',
-    ),
+    entries: withArea(session, storageId, storageItems),
   }),
   'DOMStorage.setDOMStorageItem': ({ storageId, key, value }, session) =>
-    withArea(session, storageId, '(area, ...item) => area.setItem(...item)', key, value),
+    withArea(session, storageId, setStorageItem, key, value),
   'DOMStorage.removeDOMStorageItem': ({ storageId, key }, session) =>
-    withArea(session, storageId, '(area, key) => area.removeItem(key)', key),
-  'DOMStorage.clear': ({ storageId }, session) => withArea(session, storageId, '(area) => area.clear()'),
+    withArea(session, storageId, removeStorageItem, key),
+  'DOMStorage.clear': ({ storageId }, session) => withArea(session, storageId, clearStorage),
   'Storage.getStorageKey': keyOfFrame,
   'Storage.getStorageKeyForFrame': keyOfFrame,
 };

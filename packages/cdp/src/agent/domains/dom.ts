@@ -4,15 +4,9 @@ import { serializeChildren, serializeNode, serializeXml } from '@lb/html';
 import { fail, type Protocol } from '../../protocol/types.js';
 import type { Handlers } from '../call.js';
 import { attributesOf, describeNode } from '../describe-node.js';
+import { searchByXPath } from '../in-page.js';
 import { viewOf } from '../node-view.js';
 import type { Session } from '../session.js';
-
-/** Gives each match as the index of a child at each step down from the document. */
-const XPATH_SEARCH = `(query) => {
-  const found = document.evaluate(query, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE, null);
-  const pathTo = (node) => node.parentNode ? [...pathTo(node.parentNode), [...node.parentNode.childNodes].indexOf(node)] : [];
-  return Array.from({ length: found.snapshotLength }, (_, i) => pathTo(found.snapshotItem(i).ownerElement ?? found.snapshotItem(i)));
-}`;
 
 let lastSearch = 0;
 
@@ -39,7 +33,7 @@ function search({ agent, page }: Session, query: string): NodeId[] {
       if (words.some((word) => word.toLowerCase().includes(text))) found.add(node);
     }
     for (const element of selector ? querySelectorAll(dom, document, selector) : []) found.add(element);
-    const paths = /^\(*\.?\//.test(text) ? agent.scripts.callOwn<number[][]>(frame, XPATH_SEARCH, query) : [];
+    const paths = /^\(*\.?\//.test(text) ? agent.scripts.callOwn<number[][]>(frame, `${searchByXPath}`, query) : [];
     for (const path of paths) found.add(path.reduce<NodeId>((node, index) => children(dom, node)[index], document));
   }
   return [...found];

@@ -4,10 +4,8 @@ import type { Engine, EngineContext, EnginePage, PageListener, PageState } from 
 import { cancelled } from '../../model/errors.js';
 import type { ContextOptions, PageSettings } from '../../model/options.js';
 import type { Connection } from '../connection.js';
-import { WRITE_ORIGIN } from './in-page.js';
+import { READ_SESSION, WRITE_ORIGIN } from './in-page.js';
 import { blankOut, readOrigins, runAt, writeOrigins } from './storage-state.js';
-
-const SESSION_ITEMS = `origin === 'null' ? [] : Object.keys(sessionStorage).map((name) => ({ name, value: sessionStorage.getItem(name) }))`;
 
 /** A page in the real browser that stands in for one of lb's. It says so for as long as it lives. */
 class HandedOver implements EnginePage {
@@ -69,7 +67,7 @@ export class Twin {
     const twin = await this.context;
     await writeOrigins(twin, await readOrigins(this.home, true));
     // A page whose scripts were stopped cannot be asked, and goes without.
-    const sessionStorage = JSON.parse((await old.call('evaluate', SESSION_ITEMS).catch(() => undefined)) ?? '[]');
+    const sessionStorage = JSON.parse((await old.call('evaluate', `${READ_SESSION}()`).catch(() => undefined)) ?? '[]');
     const real = await twin.newPage({ ...settings, clock: 'real', lastRef: await old.call('lastRef') });
     const page = new HandedOver(real, reason, {
       before: () => this.passCookies(this.home, twin),
