@@ -35,7 +35,7 @@ export { parseMatrix, transformMatrix } from './properties/transform-values.js';
 export * from './selectors/index.js';
 export type { SheetState } from './sheets/document-sheets.js';
 export { importsOf } from './sheets/imports.js';
-export type { Rule } from './sheets/rule.js';
+export type { MutableRule, Rule } from './sheets/rule.js';
 export { Sheet, SheetError } from './sheets/sheet.js';
 export { serializeNumber, serializeToken, serializeTokens } from './syntax/serialize.js';
 export { parseTokens, splitAt, type Token, urlOf } from './syntax/tokens.js';

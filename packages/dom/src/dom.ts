@@ -35,6 +35,12 @@ export class Dom extends Arena {
   private observers: readonly DomObserver[] = [];
   private readonly classLists = new Map<string, readonly string[]>();
 
+  /** What a copy holds for a field's value. */
+  inCopy(value: object, isData: (observer: object) => boolean): unknown {
+    if (value === this.observers) return this.observers.filter(isData);
+    return value === this.classLists ? new Map() : value;
+  }
+
   observe(observer: DomObserver): void {
     this.observers = [...this.observers, observer];
   }

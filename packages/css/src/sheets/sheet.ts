@@ -100,9 +100,9 @@ export class Sheet {
     return this.snapshot().rules;
   }
 
-  /** Until it has, its text says all there is to say of its rules. */
-  get hasOwnRules(): boolean {
-    return this.owned;
+  /** What a copy holds for a field's value. Until it has rules of its own, its text says all there is to say. */
+  inCopy(value: object): unknown {
+    return value === this.contents && !this.owned ? undefined : value;
   }
 
   /** Makes a copy of a sheet, perhaps from another process, count as different from every other. */

@@ -178,4 +178,9 @@ export class Page {
     if (reactions.length > 0) this.guest.call('react', JSON.stringify(reactions));
     this.flush();
   }
+
+  /** What a copy holds for a field's value. */
+  inCopy(value: object): unknown {
+    return value === this.looseParsers || value === this.looseStyles ? new Map() : value;
+  }
 }

@@ -98,4 +98,9 @@ export class Tab {
       if (only === undefined || frame === only) this.endEvaluation(id, { ok: false, message });
     }
   }
+
+  /** What a copy holds for a field's value. */
+  inCopy(value: object): unknown {
+    return value === this.embedder ? null : value;
+  }
 }

@@ -202,4 +202,9 @@ export class Guest implements RealmHost {
     else this.page.tab.warn('INTERNAL_ERROR', `lb failed in a call from a script: ${(error as Error).stack}`);
     return new GuestError('NotSupportedError', message);
   }
+
+  /** What a copy holds for a field's value. */
+  inCopy(value: object): unknown {
+    return value === this.realm ? null : value;
+  }
 }

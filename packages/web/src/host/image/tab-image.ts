@@ -1,10 +1,11 @@
 // A tab as bytes. Styles, boxes and indexes are caches and are left out; what scripts and the user have put into them
 // (edited sheets, scroll offsets, image sizes) is taken out and put back.
-import { Sheet, type SheetState } from '@lb/css';
-import { Dom, intern, type NodeId } from '@lb/dom';
+import { type MutableRule, Sheet, type SheetState } from '@lb/css';
+import { intern, type NodeId } from '@lb/dom';
 import type { Placement } from '@lb/layout';
 import { followStyles } from '../animations/style-changes.js';
 import type { Embedder } from '../embedder.js';
+import type { DocumentLoad } from '../loading/document-loader.js';
 import type { WindowRecord } from '../scope.js';
 import type { Tab } from '../tab.js';
 import { dataClasses } from './classes.js';
@@ -24,22 +25,29 @@ interface Contents<Extra> {
   extra: Extra;
 }
 
-const CACHES_OF_WINDOW = new Set(['styles', 'layout', 'styleChanges']);
-const LOADERS = new Set(['parser', 'decoder', 'scanner']);
+/** A class with fields that are no data says what a copy holds in place of their values. */
+interface Selective {
+  inCopy(value: object, isData: (value: object) => boolean): unknown;
+}
+
+/** Records have no class to say it. Each kind is told by its first field here, and a copy leaves out the others. */
+const CACHES_OF_RECORDS = new Map(
+  [
+    ['frame', 'styles', 'layout', 'styleChanges'] satisfies (keyof WindowRecord)[],
+    ['phase', 'parser', 'decoder', 'scanner'] satisfies (keyof DocumentLoad)[],
+    ['prelude', 'compiled'] satisfies (keyof MutableRule)[],
+  ].flatMap(([mark, ...caches]) => caches.map((cache): [string, string] => [cache, mark])),
+);
 
 export function saveTab<Extra>(tab: Tab, extra: Extra): TabImage {
   const { page } = tab;
   const classes = dataClasses();
-  const isData = (observer: object) => classes.includes(observer.constructor);
+  const isData = (value: object) => classes.includes(value.constructor);
+  const selective = new Set<object>([tab, page, page.guest, page.dom] satisfies Selective[]);
   const filter: Filter = (owner, key, value) => {
-    if (owner === tab) return key === 'embedder' ? null : value;
-    if (owner === page.guest) return key === 'realm' ? null : value;
-    if (owner === page) return key === 'looseParsers' || key === 'looseStyles' ? new Map() : value;
-    if (owner instanceof Dom)
-      return key === 'observers' ? (value as object[]).filter(isData) : key === 'classLists' ? new Map() : value;
-    if (owner instanceof Sheet) return key === 'contents' && !owner.hasOwnRules ? undefined : value;
-    if (key === 'compiled') return 'prelude' in owner ? null : value;
-    return (CACHES_OF_WINDOW.has(key) && 'frame' in owner) || (LOADERS.has(key) && 'phase' in owner) ? null : value;
+    if (owner instanceof Sheet || selective.has(owner)) return (owner as Selective).inCopy(value, isData);
+    const mark = CACHES_OF_RECORDS.get(key);
+    return mark !== undefined && mark in owner ? null : value;
   };
   const contents: Contents<Extra> = {
     tab,
