@@ -390,6 +390,9 @@ importers:
       ioredis:
         specifier: 5.11.1
         version: 5.11.1
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
       robots-parser:
         specifier: ^3.0.1
         version: 3.0.1

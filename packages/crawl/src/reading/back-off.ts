@@ -1,16 +1,16 @@
 import type { RequestRecord } from '@lb/core';
+import { LRUCache } from 'lru-cache';
 
 const REMEMBERED = 10_000;
 
 /** Remembers each server's `Retry-After`. */
 export class BackOff {
-  private readonly until = new Map<string, number>();
+  private readonly until = new LRUCache<string, number>({ max: REMEMBERED });
 
   note({ url, status = 0, retryAfter: asked }: Pick<RequestRecord, 'url' | 'status' | 'retryAfter'>): void {
     if (status < 400 || !asked) return;
     const time = /^\d+$/.test(asked) ? Date.now() + 1000 * Number(asked) : Date.parse(asked);
     if (time) this.until.set(new URL(url).host, time);
-    if (this.until.size > REMEMBERED) this.until.delete(this.until.keys().next().value as string);
   }
 
   /** How much longer a host has asked to be left alone. */

@@ -1,6 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { LbError } from '@lb/core';
 import { createRequest, headerValue, type Session } from '@lb/net';
+import { LRUCache } from 'lru-cache';
 import { isPassingStatus } from '../causes.js';
 import type { BackOff } from './back-off.js';
 import { parseRobots, type Robots } from './robots.js';
@@ -11,7 +12,7 @@ const REMEMBERED_SITES = 1000;
 
 /** Fetches robots.txt and sitemaps. */
 export class SiteFiles {
-  private readonly known = new Map<string, { robots: Promise<Robots>; until: number }>();
+  private readonly known = new LRUCache<string, { robots: Promise<Robots>; until: number }>({ max: REMEMBERED_SITES });
 
   constructor(
     private readonly session: Session,
@@ -25,7 +26,6 @@ export class SiteFiles {
     if (kept && kept.until > Date.now()) return kept.robots;
     const robots = this.readRobots(origin);
     this.known.set(origin, { robots, until: Date.now() + ROBOTS_LIFE_MS });
-    if (this.known.size > REMEMBERED_SITES) this.known.delete(this.known.keys().next().value as string);
     robots.catch(() => this.known.delete(origin));
     return robots;
   }
