@@ -25,14 +25,14 @@ interface Exchange {
 /** Posting a view copies the whole buffer behind it, which for a socket's chunk holds other responses too. */
 const ownBytes = (bytes: Uint8Array) => (bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes));
 
-/** Carries one page's requests from its worker to the context's session, and the responses back. What few pages need is made on first use. */
+/** Carries one page's requests from its worker to the context's session, and the responses back. */
 export class NetworkBridge {
   private readonly running = new Map<number, AbortController>();
-  private sockets: Map<number, NetResponse['send']> | undefined;
+  private readonly sockets = new Map<number, NetResponse['send']>();
   /** For each socket, when its last message goes out, while any is being held. */
-  private outgoing: Map<number, Promise<void>> | undefined;
+  private readonly outgoing = new Map<number, Promise<void>>();
   /** The requests that wait for a connection which another page has. */
-  private queued: Set<AbortController> | undefined;
+  private readonly queued = new Set<AbortController>();
   private early: (Exchange & { url: string }) | undefined;
 
   constructor(
@@ -65,17 +65,17 @@ export class NetworkBridge {
   }
 
   private sendFrame({ id, frame, delayMs }: FromWorker & { kind: 'frame' }): void {
-    const before = this.outgoing?.get(id);
-    const send = () => this.sockets?.get(id)?.(frame);
+    const before = this.outgoing.get(id);
+    const send = () => this.sockets.get(id)?.(frame);
     if (!before && delayMs <= 0) {
       send();
       return;
     }
     const sent = Promise.all([before, sleep(delayMs)]).then(() => {
-      if (this.outgoing?.get(id) === sent) this.outgoing.delete(id);
+      if (this.outgoing.get(id) === sent) this.outgoing.delete(id);
       send();
     });
-    this.outgoing = (this.outgoing ?? new Map()).set(id, sent);
+    this.outgoing.set(id, sent);
   }
 
   private async stream({ id, request, source, delayMs }: Asking): Promise<void> {
@@ -83,7 +83,7 @@ export class NetworkBridge {
     this.running.set(id, controller);
     try {
       const { head, body, send } = await response;
-      if (send) this.sockets = (this.sockets ?? new Map()).set(id, send);
+      if (send) this.sockets.set(id, send);
       this.post({ kind: 'head', request: id, head });
       for await (const bytes of body) {
         if (controller.signal.aborted) return;
@@ -145,7 +145,7 @@ export class NetworkBridge {
   private abort(id: number): void {
     this.running.get(id)?.abort(null);
     this.running.delete(id);
-    this.sockets?.delete(id);
+    this.sockets.delete(id);
   }
 
   close(): void {
@@ -163,12 +163,11 @@ export class NetworkBridge {
   }
 
   private noteWait(controller: AbortController, isWaiting: boolean): void {
-    const queued = this.queued ?? new Set();
+    const { queued } = this;
     const wasQueued = queued.size > 0;
     if (isWaiting) queued.add(controller);
     else queued.delete(controller);
     if (isWaiting) controller.signal.addEventListener('abort', () => this.noteWait(controller, false));
-    this.queued = queued.size > 0 ? queued : undefined;
     if (wasQueued !== queued.size > 0)
       this.thread.post({ kind: 'queued', page: this.page, isQueued: !wasQueued, at: realNow() });
   }
