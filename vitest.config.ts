@@ -1,9 +1,13 @@
 import { availableParallelism } from 'node:os';
-import { defineConfig } from 'vitest/config';
+import { defaultExclude, defineConfig } from 'vitest/config';
+import { hasChromium } from './test/programs.ts';
+
+if (!hasChromium) console.warn('Skipping the tests that need Chromium: there is no chromium on the PATH');
 
 const common = {
   testTimeout: 60_000,
   hookTimeout: 60_000,
+  exclude: [...defaultExclude, ...(hasChromium ? [] : ['packages/chromium/**'])],
   // Tests use the built packages as Node loads them for a user.
   server: { deps: { external: [/\/dist\//] } },
 };

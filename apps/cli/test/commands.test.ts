@@ -5,6 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { openStorefront, PASSWORD } from '../../../examples/shop/storefront.mjs';
 import { scratchFolder } from '../../../packages/core/test/scratch.js';
 import { serve } from '../../../packages/core/test/server.js';
+import { hasChromium } from '../../../test/programs.js';
 import { run, start } from './run.js';
 
 function inHome(more = {}) {
@@ -64,27 +65,30 @@ test('--store keeps a login from one run to the next', async () => {
   expect((await lb(...args, 'document.cookie + localStorage.cart')).out).toBe('user=adalamp\n');
 });
 
-test('a block page is an error, and a real browser takes pictures and what lb cannot finish', async () => {
-  const { lb, home } = inHome();
-  const { origin } = await serve({
-    '/': 'Sorry, you have been blocked',
-    '/app': '<div id=root></div><script>if (window.RTCPeerConnection) root.append(typeof RTCPeerConnection)</script>',
-  });
-  expect(await lb(origin, '-q')).toMatchObject({ code: 1, out: '', err: expect.stringContaining('block page') });
-  expect((await lb(origin, '--allow-blocked')).out).toContain('Sorry');
-  const [png, pdf] = ['a.png', 'a.pdf'].map((name) => path.join(home, name));
-  const args = [`${origin}/app`, '--allow-domain', '127.0.0.1'];
-  expect(await lb(...args, '--fallback', 'chromium')).toMatchObject({
-    out: '- text: function\n',
-    err: expect.stringContaining('opened in a real browser'),
-  });
-  expect(await lb(...args, '--browser', 'chromium', '--screenshot', png, '--pdf', pdf)).toEqual({
-    code: 0,
-    out: '',
-    err: '',
-  });
-  expect([png, pdf].map((file) => fs.readFileSync(file).toString('latin1', 1, 4))).toEqual(['PNG', 'PDF']);
-});
+test.runIf(hasChromium)(
+  'a block page is an error, and a real browser takes pictures and what lb cannot finish',
+  async () => {
+    const { lb, home } = inHome();
+    const { origin } = await serve({
+      '/': 'Sorry, you have been blocked',
+      '/app': '<div id=root></div><script>if (window.RTCPeerConnection) root.append(typeof RTCPeerConnection)</script>',
+    });
+    expect(await lb(origin, '-q')).toMatchObject({ code: 1, out: '', err: expect.stringContaining('block page') });
+    expect((await lb(origin, '--allow-blocked')).out).toContain('Sorry');
+    const [png, pdf] = ['a.png', 'a.pdf'].map((name) => path.join(home, name));
+    const args = [`${origin}/app`, '--allow-domain', '127.0.0.1'];
+    expect(await lb(...args, '--fallback', 'chromium')).toMatchObject({
+      out: '- text: function\n',
+      err: expect.stringContaining('opened in a real browser'),
+    });
+    expect(await lb(...args, '--browser', 'chromium', '--screenshot', png, '--pdf', pdf)).toEqual({
+      code: 0,
+      out: '',
+      err: '',
+    });
+    expect([png, pdf].map((file) => fs.readFileSync(file).toString('latin1', 1, 4))).toEqual(['PNG', 'PDF']);
+  },
+);
 
 test('--cdp reads through a browser that is running, and leaves it so', async () => {
   const server = start(['serve', '--port', '0', '--header', 'X-Wanted: Lamps']);

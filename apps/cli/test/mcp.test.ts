@@ -5,6 +5,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { openStorefront, PASSWORD } from '../../../examples/shop/storefront.mjs';
+import { ifChromium } from '../../../test/programs.js';
 import { bin, start } from './run.js';
 
 const ARGS = ['mcp', '--allow-domain', '127.0.0.1', '--secret', 'PASSWORD=127.0.0.1'];
@@ -29,7 +30,7 @@ test.each([
   ['stdio', () => overStdio()],
   ['streamable HTTP', async () => connect(new StreamableHTTPClientTransport(await serveHttp()))],
   ['stdio, on V8', () => overStdio('--engine', 'v8')],
-  ['stdio, on Chromium', () => overStdio('--browser', 'chromium')],
+  ...ifChromium(['stdio, on Chromium', () => overStdio('--browser', 'chromium')]),
 ])('the official client buys the right lamp and reads its orders, over %s', async (name, open) => {
   const [client, shop] = await Promise.all([open(), openStorefront()]);
   onTestFinished(shop.close);

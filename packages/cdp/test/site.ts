@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import os from 'node:os';
 import path from 'node:path';
 import { serve } from '@lb/cdp';
+import { hasChromium } from '../../../test/programs.js';
 
 const page = (title, body) => `<!doctype html><title>${title}</title>${body}`;
 
@@ -92,15 +93,11 @@ async function startChromium() {
   return { url: `http://${new URL(webSocketUrl).host}`, webSocketUrl, close };
 }
 
-const hasChromium =
-  process.env.CHROMIUM ||
-  process.env.PATH.split(path.delimiter).some((folder) => fs.existsSync(path.join(folder, 'chromium')));
-
 /** The same scripts run on both, so that what they expect is what Chromium does. */
 export const ENGINES = [
   { name: 'lb', start: startLb },
   { name: 'lb on V8', start: () => startLb({ engine: 'v8' }) },
-  ...(hasChromium ? [{ name: 'Chromium', start: startChromium }] : []),
+  ...(hasChromium || process.env.CHROMIUM ? [{ name: 'Chromium', start: startChromium }] : []),
 ];
 
 export function scratchFile(name, text) {

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { chromium } from '@lb/chromium';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { ifChromium } from '../../../test/programs.js';
 import { faultySite, redisProgram, shortfall, startRedis, untilLines } from './rig.mjs';
 import { crawled, newFile, redirect, serve, start, to } from './sites.js';
 
@@ -70,22 +71,22 @@ test('robots.txt is obeyed, through redirects too, and its sitemaps are read', a
   expect((await crawled(site, { retries: 0 })).lines[0].error.message).toMatch(/robots.txt answered with status 503/);
 });
 
-test.each([
-  ['lb', undefined],
-  ['Chromium', chromium()],
-])('on %s, a retry waits for as long as the server asks, and the last failure is reported', async (_, engine) => {
-  const site = await serve({
-    '/': to('/busy', '/down'),
-    '/busy': (response, before) => response.writeHead(before ? 200 : 429, { 'retry-after': 2 }).end('Busy'),
-    '/down': (response) => response.writeHead(503).end(),
-  });
-  expect(await crawled(site, { retries: 1, browser: { engine } })).toMatchObject({
-    pages: 3,
-    failures: { HTTP_503: 1 },
-  });
-  const [first, second] = site.timesOf('/busy');
-  expect([second - first >= 1990, site.timesOf('/down').length]).toEqual([true, 2]);
-});
+test.each([['lb', undefined], ...ifChromium(['Chromium', chromium()])])(
+  'on %s, a retry waits for as long as the server asks, and the last failure is reported',
+  async (_, engine) => {
+    const site = await serve({
+      '/': to('/busy', '/down'),
+      '/busy': (response, before) => response.writeHead(before ? 200 : 429, { 'retry-after': 2 }).end('Busy'),
+      '/down': (response) => response.writeHead(503).end(),
+    });
+    expect(await crawled(site, { retries: 1, browser: { engine } })).toMatchObject({
+      pages: 3,
+      failures: { HTTP_503: 1 },
+    });
+    const [first, second] = site.timesOf('/busy');
+    expect([second - first >= 1990, site.timesOf('/down').length]).toEqual([true, 2]);
+  },
+);
 
 test('files that are not its own are left alone', async () => {
   const [site, out] = [await serve({}), newFile()];

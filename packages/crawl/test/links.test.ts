@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { chromium } from '@lb/chromium';
 import { expect, test } from 'vitest';
+import { ifChromium } from '../../../test/programs.js';
 import { makePdf } from '../../pdf/test/files.js';
 import { crawled, redirect, serve, to } from './sites.js';
 
@@ -54,20 +55,20 @@ test('rules of robots.txt match however they and the links are escaped or ordere
   expect(site.asked.map(({ url }) => url).sort()).toEqual(['/', '/robots.txt', ...allowed].sort());
 });
 
-test.each([
-  ['lb', undefined],
-  ['Chromium', chromium()],
-])('on %s, X-Robots-Tag is obeyed where it is meant for lb', async (_, engine) => {
-  const tagged = (tag, link) => (response) => response.setHeader('x-robots-tag', tag).end(to(link));
-  const site = await serve({
-    '/': to('/moved', '/ours', '/theirs'),
-    '/moved': redirect('/all'),
-    '/all': tagged(['otherbot: noindex', 'noindex, NoFollow'], '/never'),
-    '/ours': tagged('lb: none', '/never'),
-    '/theirs': tagged('max-image-preview: none, otherbot: noindex, nofollow', '/on'),
-  });
-  expect((await crawled(site, { browser: { engine } })).paths).toEqual(['/', '/all', '/on', '/ours', '/theirs']);
-});
+test.each([['lb', undefined], ...ifChromium(['Chromium', chromium()])])(
+  'on %s, X-Robots-Tag is obeyed where it is meant for lb',
+  async (_, engine) => {
+    const tagged = (tag, link) => (response) => response.setHeader('x-robots-tag', tag).end(to(link));
+    const site = await serve({
+      '/': to('/moved', '/ours', '/theirs'),
+      '/moved': redirect('/all'),
+      '/all': tagged(['otherbot: noindex', 'noindex, NoFollow'], '/never'),
+      '/ours': tagged('lb: none', '/never'),
+      '/theirs': tagged('max-image-preview: none, otherbot: noindex, nofollow', '/on'),
+    });
+    expect((await crawled(site, { browser: { engine } })).paths).toEqual(['/', '/all', '/on', '/ours', '/theirs']);
+  },
+);
 
 test("a feed's entries are read as a sitemap's pages", async () => {
   const pages = { '/': 'Home', '/robots.txt': 'Sitemap: /rss\nSitemap: /atom\nSitemap: /rdf' };
