@@ -1,13 +1,8 @@
+import { isCustomElementName } from './custom-element-name.js';
 import type { Dom } from './dom.js';
 import { type NodeId, State } from './node.js';
 
-const RESERVED = /^(annotation-xml|color-profile|font-face(-(src|uri|format|name))?|missing-glyph)$/;
 const SHADOW_HOSTS = /^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
-
-/** https://html.spec.whatwg.org/#valid-custom-element-name */
-export function isCustomElementName(name: string): boolean {
-  return name.includes('-') && /^[a-z][^A-Z\0\t\n\f\r />]*$/.test(name) && !RESERVED.test(name);
-}
 
 /** What `:defined` matches: a built-in element, or a custom one that has been upgraded. */
 export function isDefined(dom: Dom, element: NodeId): boolean {

@@ -1,5 +1,6 @@
 export { cachedPerNode, perDom } from './caches.js';
 export { type Change, ChangeLog } from './change-log.js';
+export * from './custom-element-name.js';
 export * from './custom-names.js';
 export * from './document.js';
 export { Dom } from './dom.js';

@@ -1,4 +1,5 @@
 import type { Name } from '@lb/dom';
+import { isCustomElementName } from '@lb/dom/custom-element-name';
 
 export const HTML_NS = 'http://www.w3.org/1999/xhtml';
 export const SVG_NS = 'http://www.w3.org/2000/svg';
@@ -27,12 +28,6 @@ const TAGS_BY_INTERFACE = {
   TableSection: 'tbody tfoot thead',
   UList: 'ul',
 };
-const RESERVED = /^(annotation-xml|color-profile|font-face(-(src|uri|format|name))?|missing-glyph)$/;
-
-/** https://html.spec.whatwg.org/#valid-custom-element-name */
-export function isCustomElementName(name: string): boolean {
-  return name.includes('-') && /^[a-z][^A-Z\0\t\n\f\r />]*$/.test(name) && !RESERVED.test(name);
-}
 
 /** Gives the function from an element's name to that of its interface, among the interfaces that there are. */
 export function elementInterfaces(names: Iterable<string>): (name: Pick<Name, 'namespace' | 'local'>) => string {

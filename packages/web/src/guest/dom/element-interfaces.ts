@@ -2,7 +2,8 @@ import type { Name } from '@lb/dom';
 import { elementInterfaces } from '../../bridge/element-interfaces.js';
 import { type Definition, definitionOf, definitions } from '../bindings/registry.js';
 
-export { HTML_NS, isCustomElementName, SVG_NS } from '../../bridge/element-interfaces.js';
+export { isCustomElementName } from '@lb/dom/custom-element-name';
+export { HTML_NS, SVG_NS } from '../../bridge/element-interfaces.js';
 
 let nameOfInterface: ReturnType<typeof elementInterfaces>;
 
