@@ -9,6 +9,11 @@ type Margin = Partial<Record<'top' | 'right' | 'bottom' | 'left', string | numbe
 
 const POLL_MS = 50;
 
+/** It is sent to the page as text. */
+async function pollUntil(test: () => Promise<unknown>, everyMs: number): Promise<void> {
+  while (!(await test())) await new Promise((resolve) => setTimeout(resolve, everyMs));
+}
+
 /** A selector means its first match, as in Puppeteer. Every call has waited for the page to settle, so `waitUntil` is not needed. */
 export class PuppeteerPage {
   readonly keyboard = {
@@ -112,9 +117,7 @@ export class PuppeteerPage {
 
   async waitForFunction(script: Script, _options?: object, ...args: unknown[]): Promise<void> {
     const test = typeof script === 'string' ? script : `(${script})(...${JSON.stringify(args)})`;
-    await this.page.evaluate(
-      `(async () => { while (!(await (${test}))) await new Promise((resolve) => setTimeout(resolve, ${POLL_MS})); })()`,
-    );
+    await this.page.evaluate(`(${pollUntil})(async () => (${test}), ${POLL_MS})`);
   }
 
   async waitForNetworkIdle({ timeout }: { timeout?: number } = {}): Promise<void> {
