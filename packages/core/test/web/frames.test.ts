@@ -58,6 +58,34 @@ test('a frame of another origin can be sent messages and nothing else', async ()
   expect(results).toEqual([null, Array(3).fill('SecurityError'), true, [2, origin, 'SecurityError'], 'done', true, 0]);
 });
 
+test('a window on its way to another origin takes calls, and once there, only those that cross origins', async () => {
+  const other = await serve({ '/': '<p>Other' });
+  const { page } = await open({ '/': '<p>Home' });
+  const results = await page.evaluate(async (src) => {
+    const outcome = (call) => {
+      try {
+        return call() ?? 'ok';
+      } catch (error) {
+        return error.name;
+      }
+    };
+    const frame = document.body.appendChild(Object.assign(document.createElement('iframe'), { src }));
+    const { contentWindow } = frame;
+    const popup = window.open(src);
+    const early = [
+      () => contentWindow.postMessage('hello', '*'),
+      () => contentWindow.postMessage(outcome, '*'),
+      () => contentWindow.addEventListener('load', console.log),
+      () => popup.focus(),
+      () => popup.close(),
+    ].map(outcome);
+    await new Promise((resolve) => frame.addEventListener('load', resolve));
+    const isRefused = outcome(() => addEventListener.call(contentWindow, 'message', console.log)) !== 'ok';
+    return [early, outcome(() => contentWindow.postMessage('hello', '*')), isRefused];
+  }, other.origin);
+  expect(results).toEqual([['ok', 'DataCloneError', 'ok', 'ok', 'ok'], 'ok', true]);
+});
+
 test('a sandbox, X-Frame-Options and a file URL each keep a frame out', async () => {
   const other = await serve({ '/': ['<p>framed', { 'x-frame-options': 'SAMEORIGIN' }] });
   const { page } = await open({

@@ -12,6 +12,9 @@ export class Impl {
   /** Set on the prototype of each interface's class. */
   declare readonly definition: Definition;
 
+  /** For a proxy: what a world's operations work on when it is their receiver. */
+  standsFor?(world: World): Impl | undefined;
+
   /** Gives the page's object, when there is no `wrapper` yet. */
   wrapIn(world: World): object {
     return world.createWrapper(this);

@@ -33,10 +33,20 @@ export class Stamp {
 
 export const illegalInvocation = (): TypeError => new TypeError('Illegal invocation');
 
+/** What a receiver that lacks the brand stands for, if that has it. */
+function standIn(world: World, brand: symbol, impl: Members | undefined): Members | undefined {
+  const real = (impl as Impl | undefined)?.standsFor?.(world) as Members | undefined;
+  return real?.[brand] ? real : undefined;
+}
+
+function refuseReceiver(): never {
+  throw illegalInvocation();
+}
+
 /** What a member throws in its world. With a wrong receiver, `error` is only that of reading the private field. */
 function thrown(world: World, brand: symbol, self: unknown, error: unknown): unknown {
   const impl = unwrap(self ?? world.global) as Members | undefined;
-  return world.expose(impl?.[brand] ? error : illegalInvocation());
+  return world.expose(impl?.[brand] || standIn(world, brand, impl) ? error : illegalInvocation());
 }
 
 /**
@@ -107,11 +117,11 @@ export class Slot extends Stamp {
         try {
           current.world = world;
           const self = (this ?? world.global) as Slot;
-          const impl =
+          let impl =
             #impl in self
               ? self.#impl
               : ((nodes[handleOf(self)] ?? behind.handle(handleOf(self))) as unknown as Members);
-          if (!impl[brand]) throw illegalInvocation();
+          if (!impl[brand]) impl = standIn(world, brand, impl) ?? refuseReceiver();
           signature ??= describe();
           if (args.length < signature.required) throw signature.tooFew(args.length);
           const to = signature.converters;

@@ -21,6 +21,13 @@ export class FrameReference extends Impl {
     super();
   }
 
+  /** A frame on its way to another origin is given as a proxy already, while its blank window can still be used. */
+  override standsFor(world: World): Impl | undefined {
+    return host.canAccessFrame(world.scope.id, this.frameId, false)
+      ? windowById(host.windowOfFrame(this.frameId))
+      : undefined;
+  }
+
   override wrapIn(world: World): object {
     if (host.canAccessFrame(world.scope.id, this.frameId, true))
       return world.beside(windowById(host.windowOfFrame(this.frameId))).global;
