@@ -182,18 +182,6 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
 
-  examples:
-    dependencies:
-      '@lb/agent':
-        specifier: workspace:*
-        version: link:../packages/agent
-      '@lb/core':
-        specifier: workspace:*
-        version: link:../packages/core
-      '@lb/tools':
-        specifier: workspace:*
-        version: link:../packages/tools
-
   packages/agent:
     dependencies:
       '@anthropic-ai/sdk':

@@ -2,7 +2,6 @@ packages:
   - packages/*
   - apps/*
   - bench
-  - examples
 # Its script only prints an appeal.
 ignoredBuiltDependencies:
   - core-js

@@ -1,6 +1,6 @@
 // The agent's whole loop, with a script in place of the model. It sees only what a model would.
-import { Agent, scriptedProvider } from '@lb/agent';
-import { createTools } from '@lb/tools';
+import { Agent, scriptedProvider } from 'lb-browser/agent';
+import { createTools } from 'lb-browser/tools';
 import { openStorefront } from './shop/storefront.mjs';
 
 const shop = await openStorefront();

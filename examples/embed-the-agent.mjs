@@ -1,6 +1,6 @@
 // LB_MODEL=... ANTHROPIC_API_KEY=... node examples/embed-the-agent.mjs 'What does example.org say?'
-import { Agent, createProvider, RunLog } from '@lb/agent';
-import { createTools } from '@lb/tools';
+import { Agent, createProvider, RunLog } from 'lb-browser/agent';
+import { createTools } from 'lb-browser/tools';
 
 const tools = createTools();
 const agent = new Agent({ provider: createProvider(), tools, log: RunLog.start() });

@@ -1,5 +1,5 @@
 // Searches a shop and prints what it finds as JSON: node examples/product-search.mjs [QUERY]
-import { launch } from '@lb/core';
+import { launch } from 'lb-browser';
 import { openShop } from './shop/server.mjs';
 
 const shop = await openShop();

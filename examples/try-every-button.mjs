@@ -1,5 +1,5 @@
 // Tries each button of a page in a fork, and reports what it would do. Nothing is written to the server.
-import { launch } from '@lb/core';
+import { launch } from 'lb-browser';
 import { openShop } from './shop/server.mjs';
 
 const shop = await openShop();

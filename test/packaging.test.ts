@@ -71,6 +71,11 @@ describe('the root package, installed offline', () => {
     expect(lb('data:application/xhtml+xml,<p xmlns="http://www.w3.org/1999/xhtml">Lamp</p>')).toBe('- text: Lamp\n');
   });
 
+  test('has examples that run where they are installed', () => {
+    const example = path.join(installed, 'examples/agent-without-a-key.mjs');
+    expect(run(process.execPath, [example], project)).toBe('Added the steel lamp: 1 in the cart.\n');
+  });
+
   test('says how to get SQLite where install scripts did not run, and makes no file', () => {
     const bare = path.join(scratch, 'bare');
     fs.cpSync(path.join(root, 'packages/store/dist'), bare, { recursive: true });
