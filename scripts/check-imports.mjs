@@ -18,7 +18,7 @@ const layers = {
   html: ['dom'],
   css: ['dom'],
   layout: ['dom', 'css'],
-  semantic: ['dom', 'layout'],
+  semantic: ['dom'],
   paint: ['dom', 'html', 'css', 'layout'],
   web: [...engine, 'paint'],
   cdp: [...engine, 'paint', 'web', 'core', 'monitor'],
