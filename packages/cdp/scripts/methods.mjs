@@ -1,4 +1,4 @@
-// Writes the tables of methods into docs/cdp.md, from the handlers that the server has.
+// Writes the lists of methods into docs/cdp.md, from the handlers that the server has.
 import fs from 'node:fs';
 import path from 'node:path';
 
@@ -16,10 +16,10 @@ function implemented() {
   );
 }
 
-const table = (head, rows) =>
-  [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |\n`).join('');
+const list = (title, rows) =>
+  `### ${title}\n\n${rows.map(([head, methods]) => `- **${head}:** ${methods}\n`).join('')}`;
 
-export async function methodTables() {
+export async function methodLists() {
   const { transform } = await import('esbuild');
   const { code } = await transform(fs.readFileSync(path.join(source, 'protocol/coverage.ts'), 'utf8'), {
     loader: 'ts',
@@ -29,15 +29,15 @@ export async function methodTables() {
   const domains = [...new Set(methods.map(([domain]) => domain))];
   const byReason = (rows) => rows.map(([reason, list]) => [reason, list.join(', ')]);
   return [
-    table(
-      ['Domain', 'Carried out'],
+    list(
+      'Carried out',
       domains.map((domain) => [domain, methods.flatMap(([of, name]) => (of === domain ? name : [])).join(', ')]),
     ),
-    table(['Accepted, because', 'Methods'], byReason(ACCEPTED)),
-    table(['Refused, with this error', 'Methods'], byReason(REFUSED)),
+    list('Accepted, and why nothing is done', byReason(ACCEPTED)),
+    list('Refused, with this error', byReason(REFUSED)),
   ].join('\n');
 }
 
 if (process.argv[1] === import.meta.filename) {
-  fs.writeFileSync(manual, fs.readFileSync(manual, 'utf8').split(MARK)[0] + MARK + (await methodTables()));
+  fs.writeFileSync(manual, fs.readFileSync(manual, 'utf8').split(MARK)[0] + MARK + (await methodLists()));
 }

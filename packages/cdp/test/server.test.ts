@@ -7,7 +7,7 @@ import { jsonLog } from '@lb/monitor';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { listen, listenAsProxy } from '../../net/test/support.js';
-import { methodTables } from '../scripts/methods.mjs';
+import { methodLists } from '../scripts/methods.mjs';
 import { connect as connectTo } from './client.js';
 import { startLb, startSite } from './site.js';
 
@@ -205,7 +205,7 @@ test('lb serve says where it listens, and SIGTERM closes it cleanly', async () =
 
 test('the tables of methods in the manual are those of the code', async () => {
   const squeeze = (text) => text.replace(/[ -]{2,}/g, ' ');
-  expect(squeeze(fs.readFileSync(path.join(root, 'docs/cdp.md'), 'utf8'))).toContain(squeeze(await methodTables()));
+  expect(squeeze(fs.readFileSync(path.join(root, 'docs/cdp.md'), 'utf8'))).toContain(squeeze(await methodLists()));
 });
 
 test('health, metrics and the log tell of a server at its limit', async () => {
