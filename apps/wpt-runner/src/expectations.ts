@@ -6,21 +6,15 @@ import { HARNESS, type Result } from './run.js';
 interface Expectation {
   /** Counted so that subtests cannot vanish unnoticed, as when a file stops earlier than it did. */
   passes: number;
-  /** The names of the subtests that fail for each reason; `*` when every one does, for a single reason. */
+  /** The names of the subtests that fail for each cause; `*` when every one does, for a single cause. */
   failures: Record<string, string[] | '*'>;
 }
 
-const MAX_REASON_LENGTH = 100;
+/** Marks a failure whose cause nobody has written down yet. */
+const UNEXPLAINED = 'unexplained: ';
+const MAX_MESSAGE_LENGTH = 200;
 
-/** A new failure's reason is its message without the particulars, so that failures of one kind share a line. */
-function reasonFrom(message: string): string {
-  return message
-    .replace(/^promise_test: Unhandled rejection with value: \w+ "(.*)"$/s, '$1')
-    .replace(/"[^"]*"/g, '…')
-    .replace(/\d+(\.\d+)?/g, 'N')
-    .replace(/\s+/g, ' ')
-    .slice(0, MAX_REASON_LENGTH);
-}
+const reasonFrom = (message: string) => UNEXPLAINED + message.replace(/\s+/g, ' ').slice(0, MAX_MESSAGE_LENGTH);
 
 function reasonsOf({ failures }: Expectation, { failed }: Result): Map<string, string> {
   const listed = Object.entries(failures).flatMap(([reason, names]) =>
@@ -37,6 +31,16 @@ export class Expectations {
 
   constructor(private readonly folder: string) {}
 
+  /** The folders of WPT that these are the results of. */
+  folders(): string[] {
+    return this.linesOf('folders.txt');
+  }
+
+  /** The tests whose result depends on the machine's speed. */
+  skipped(): Set<string> {
+    return new Set(this.linesOf('skipped.txt'));
+  }
+
   /** How a result differs from what is expected. */
   surprises(test: string, result: Result): string[] {
     const expectation = this.fileOf(test)[test];
@@ -47,12 +51,13 @@ export class Expectations {
       ...[...reasons.keys()]
         .filter((name) => !result.failed.has(name))
         .map((name) => `${passed.has(name) || name === HARNESS ? 'UNEXPECTED PASS' : 'MISSING'} ${name}`),
+      ...[...reasons].filter(([, reason]) => reason.startsWith(UNEXPLAINED)).map(([name]) => `NO CAUSE for ${name}`),
     ];
     if (found.length > 0 || !expectation || expectation.passes === result.passed.length) return found;
     return [`COUNT ${result.passed.length} subtests pass, and ${expectation.passes} were expected to`];
   }
 
-  /** Reasons that are already there are kept. */
+  /** Causes that are already there are kept. */
   update(test: string, result: Result): void {
     const file = this.fileOf(test);
     const known = file[test] ? reasonsOf(file[test], result) : new Map<string, string>();
@@ -80,6 +85,12 @@ export class Expectations {
         .map((test) => `\n${JSON.stringify(test)}: ${JSON.stringify(file[test])}`);
       fs.writeFileSync(name, `{${lines.join(',')}\n}\n`);
     }
+  }
+
+  private linesOf(name: string): string[] {
+    const file = path.join(this.folder, name);
+    const lines = fs.existsSync(file) ? fs.readFileSync(file, 'utf8').split('\n') : [];
+    return lines.map((line) => line.trim()).filter((line) => line && !line.startsWith('#'));
   }
 
   private fileOf(test: string): Record<string, Expectation> {

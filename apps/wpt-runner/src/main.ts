@@ -7,7 +7,8 @@ import { Expectations } from './expectations.js';
 import { HARNESS, type Result, runTests } from './run.js';
 import { serve } from './server.js';
 
-const USAGE = `Usage: pnpm wpt CHECKOUT FOLDER_OR_FILE... [options]
+const USAGE = `Usage: npm run wpt -- CHECKOUT [FOLDER_OR_FILE...] [options]
+Without a folder, it runs those that the expectations list in folders.txt.
   --update            record the results as the expectations
   --expectations DIR  where they are kept (default: wpt/)
   --skip REGEXP       leave out the tests whose path matches
@@ -44,16 +45,17 @@ async function main(): Promise<number> {
       timeout: { type: 'string', default: '60' },
     },
   });
-  const [root, ...targets] = positionals;
-  if (targets.length === 0) throw new Error(USAGE);
+  const expectations = new Expectations(values.expectations);
+  const [root, ...given] = positionals;
+  const targets = given.length > 0 ? given : expectations.folders();
+  if (root === undefined || targets.length === 0) throw new Error(USAGE);
   if (!fs.existsSync(path.join(root, 'resources/testharness.js'))) throw new Error(`${root} is not a checkout of WPT`);
   const limits = { jobs: positive('jobs', values.jobs), timeout: positive('timeout', values.timeout) * 1000 };
-  const lists = targets.map((target) =>
-    discover(root, target).filter((test) => !values.skip || !test.match(values.skip)),
-  );
+  const skipped = expectations.skipped();
+  const isWanted = (test: string) => !skipped.has(test) && !(values.skip && test.match(values.skip));
+  const lists = targets.map((target) => discover(root, target).filter(isWanted));
   for (const [i, list] of lists.entries()) if (list.length === 0) throw new Error(`${targets[i]} holds no tests`);
 
-  const expectations = new Expectations(values.expectations);
   const results = new Map<string, Result>();
   const site = await serve(path.resolve(root));
   let surprising = 0;

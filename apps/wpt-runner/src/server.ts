@@ -12,6 +12,7 @@ const HOST = 'wpt.localhost';
 const OTHER_HOST = 'other.localhost';
 const ALIASES: Record<string, string> = { '/resources/WebIDLParser.js': '/resources/webidl2/lib/webidl2.js' };
 const TYPES: Record<string, string> = {
+  '.bmp': 'image/bmp',
   '.css': 'text/css',
   '.gif': 'image/gif',
   '.htm': 'text/html',

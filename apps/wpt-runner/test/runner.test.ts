@@ -21,8 +21,10 @@ test('a run fails on any difference from the expectations, which --update record
   expect(first.status).toBe(1);
 
   demo('--update');
-  expect(recorded()).toEqual({ 'demo/both.any.worker.html': { passes: 1, failures: { 'it is …': ['in a window'] } } });
-  expect(demo().status).toBe(0);
+  expect(recorded()).toEqual({
+    'demo/both.any.worker.html': { passes: 1, failures: { 'unexplained: it is "false"': ['in a window'] } },
+  });
+  expect(demo()).toMatchObject({ status: 1, stdout: expect.stringContaining('NO CAUSE for in a window') });
 
   const explained = {
     'demo/both.any.worker.html': { passes: 1, failures: { 'A worker is no window': ['in a window'] } },
@@ -34,6 +36,23 @@ test('a run fails on any difference from the expectations, which --update record
   expect(demo()).toMatchObject({ status: 1, stdout: expect.stringContaining('UNEXPECTED PASS plain') });
   demo('--update');
   expect(recorded()).toEqual(explained);
+  fs.writeFileSync(path.join(folder, 'folders.txt'), 'demo\n');
+  expect(run(suite, '--expectations', folder)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('0 of 5 tests differ'),
+  });
+  fs.writeFileSync(path.join(folder, 'skipped.txt'), '# Too slow\ndemo/both.any.worker.html\n');
+  expect(demo().stdout).toContain('0 of 4 tests differ');
+});
+
+test("the project's expectations name causes, and not the harness's messages", () => {
+  const folder = path.join(import.meta.dirname, '../../../wpt');
+  const causes = fs
+    .readdirSync(folder)
+    .filter((file) => file.endsWith('.json'))
+    .flatMap((file) => Object.values(JSON.parse(fs.readFileSync(path.join(folder, file), 'utf8'))))
+    .flatMap(({ failures }) => Object.keys(failures));
+  expect(causes.filter((cause) => /^unexplained|assert_|timed out$/.test(cause))).toEqual([]);
 });
 
 test('a folder that is no checkout is refused', () => {
