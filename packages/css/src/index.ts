@@ -21,7 +21,7 @@ export type { StyleObserver } from './cascade/style-table.js';
 export type { Explanation, Styles } from './cascade/styles.js';
 export type { Registration } from './cascade/variables.js';
 export type { FontFaceRule, FontMetrics, WebFonts } from './cascade/web-fonts.js';
-export type { QueryContainer } from './conditions/container.js';
+export { dependsOnContainer, type QueryContainer } from './conditions/container.js';
 export { matchesMedia, serializeMedia } from './conditions/media.js';
 export { supportsCondition, supportsDeclaration } from './conditions/supports.js';
 export { customPropertyNames, serializeComputed, withAttributes } from './cssom/computed-value.js';

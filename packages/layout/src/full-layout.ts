@@ -54,7 +54,6 @@ class FullLayout extends StyleAnswers implements Layout {
   private readonly positions = new Map<NodeId, Point>();
   private readonly frames = new Frames(this.positions);
   private view: View | undefined;
-  private settledVersion = -1;
   private plain: { readonly version: number; readonly shown: Uint8Array } | undefined;
   private surveysLeft = MOST_SURVEYS;
 
@@ -229,10 +228,8 @@ class FullLayout extends StyleAnswers implements Layout {
     return box instanceof Box ? this.hitTester().coverOf(box) : NONE;
   }
 
-  protected override settleStyles(): void {
-    if (this.settledVersion === this.styles.version) return;
-    if (this.styles.hasContainerQueries) this.pipeline.current();
-    this.settledVersion = this.styles.version;
+  protected override measureContainers(): void {
+    this.pipeline.current();
   }
 
   protected override usedValue(

@@ -1,4 +1,11 @@
-import { type ComputedStyle, type PseudoElement, type Styles, serializeComputed, withAttributes } from '@lb/css';
+import {
+  type ComputedStyle,
+  dependsOnContainer,
+  type PseudoElement,
+  type Styles,
+  serializeComputed,
+  withAttributes,
+} from '@lb/css';
 import type { Dom, NodeId } from '@lb/dom';
 import { GeneratedContent } from './content/generated.js';
 import { transformText } from './geometry/used-values.js';
@@ -9,6 +16,7 @@ import { StyleVisibility } from './visibility/style-visibility.js';
 export class StyleAnswers {
   protected readonly visibility: StyleVisibility;
   protected readonly content: GeneratedContent;
+  private settledVersion = -1;
 
   constructor(
     protected readonly dom: Dom,
@@ -20,7 +28,9 @@ export class StyleAnswers {
   }
 
   style(element: NodeId, pseudo?: PseudoElement): ComputedStyle {
-    this.settleStyles();
+    const style = this.styles.computed(element, pseudo);
+    if (!dependsOnContainer(style)) return style;
+    this.measureContainers();
     return this.styles.computed(element, pseudo);
   }
 
@@ -36,7 +46,7 @@ export class StyleAnswers {
   }
 
   hasBox(element: NodeId): boolean {
-    this.settleStyles();
+    if (this.styles.hasContainerQueries) this.style(element);
     return this.visibility.hasBox(element);
   }
 
@@ -50,8 +60,15 @@ export class StyleAnswers {
     return this.dom.isConnected(element) ? this.content.text(element, pseudo, true) : '';
   }
 
-  /** Container queries make styles wait for layout, where there is one. */
+  /** For answers that may depend on the style of any element. */
   protected settleStyles(): void {
+    if (this.settledVersion === this.styles.version) return;
+    if (this.styles.hasContainerQueries) this.measureContainers();
+    this.settledVersion = this.styles.version;
+  }
+
+  /** Container queries make styles wait for layout, where there is one. */
+  protected measureContainers(): void {
     return;
   }
 

@@ -141,3 +141,12 @@ describe('the work of layout', () => {
     expect(layout.boundingRect(find('p')).height).toBe(18);
   });
 });
+
+test('a style waits for layout only if it depends on the size of a container', () => {
+  const { layout, find } = page(`<style>@container (width<300px){p{order:1}}</style><p></p>
+    <main style="container-type:inline-size;width:200px"><p id=inside></p></main>`);
+  expect([layout.style(find('p')).order, layout.hasBox(find('p')), layout.work.laidOut]).toEqual([0, true, 0]);
+  expect(layout.style(find('#inside')).order).toBe(1);
+  const sized = page('<main style="container-type:inline-size;width:200px"><p style="font-size:10cqw"></p></main>');
+  expect(sized.layout.resolvedValue(sized.find('p'), 'font-size')).toBe('20px');
+});

@@ -26,6 +26,13 @@ export function findContainer(style: ComputedStyle, test: (style: ComputedStyle)
   return found;
 }
 
+/** Whether a size that only layout knows may have gone into a style. */
+export function dependsOnContainer({ source }: ComputedStyle): boolean {
+  for (let each = source.containerStyle; each; each = each.source.parent?.source.containerStyle ?? null)
+    if (each.source.container?.queried) return true;
+  return false;
+}
+
 function styleFeature(text: string, tokens: Tokens, style: ComputedStyle): Truth {
   const nested = evaluateCondition(tokens, (token) => styleFeature(text, token.children, style));
   if (nested !== undefined || !tokens[0]?.value.startsWith('--')) return nested ?? null;
