@@ -83,3 +83,59 @@ test('a change matches again only the elements that it can reach', () => {
   expect(cost(() => dom.setState(find('li'), State.Hover, true))).toBe(1);
   expect(cost(() => dom.setAttribute(find('ul'), 'style', 'font-size:9px'))).toBe(1);
 });
+
+/** Rules that compete for one property, so that their order shows. */
+const ruleOf = (number) => {
+  const selector = [...SELECTORS, ':root', 'p', '.b'][number % (SELECTORS.length + 3)];
+  return [
+    `${selector}{order:${number};--r0:y}`,
+    `${selector}{order:${number} !important}`,
+    `@media screen{.a{order:${number}}}`,
+    `${selector}::before{content:"";font-size:${number}px}`,
+    `@keyframes k{to{order:${number}}}`,
+    `@layer l${number % 2}{.b{order:${number}}}`,
+    `p{order:${number}}`,
+  ][number % 7];
+};
+
+function editSheets({ dom, document, engine, find }, [kind, first, second]) {
+  const sheets = engine.sheetsOf(document);
+  const { owner, sheet } = sheets[first % sheets.length];
+  if (kind === 10) sheet.insertRule(ruleOf(second), second % (sheet.rules.length + 1));
+  else if (kind === 11 && sheet.rules.length > 0) sheet.deleteRule(0);
+  else if (kind < 15) sheet.insertRule(ruleOf(second), sheet.rules.length);
+  else {
+    const style = dom.createElement(document, 'style');
+    dom.insert(style, dom.createText(document, kind === 15 ? '' : ruleOf(second)));
+    dom.insert(find('head'), style, ...(kind === 16 ? [] : [owner]));
+  }
+}
+
+test('after sheets have gained and lost rules, styles are those that a new engine computes', () => {
+  const step = fc.tuple(fc.integer({ min: 0, max: 18 }), fc.nat(99), fc.nat(299));
+  const describe = (current, engine) => [
+    describeStyles(current, engine),
+    elementsOf(current).map((element) => engine.computed(element).order),
+  ];
+  const property = fc.property(fc.array(fc.array(step, { maxLength: 3 }), { minLength: 6, maxLength: 12 }), (steps) => {
+    const current = page(`<style>.a{order:1} .b{animation:k forwards}</style><body>${TREE}${TREE}`);
+    describe(current, current.engine);
+    for (const batch of steps) {
+      for (const each of batch) (each[0] < 10 ? mutate : editSheets)(current, each);
+      const fresh = new StyleEngine(current.dom, current.document, current.engine.viewport);
+      fresh.sheetState = current.engine.sheetState;
+      expect(describe(current, current.engine)).toEqual(describe(current, fresh));
+      fresh.dispose();
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 150) });
+});
+
+test('a rule that is added matches again only the elements that it names', () => {
+  const current = page(`<style>li{order:1}</style><style></style><p class=new></p><ul>${'<li>x'.repeat(500)}</ul>`);
+  const { document, engine, find } = current;
+  for (const element of elementsOf(current)) engine.computed(element);
+  const before = engine.work.matched;
+  engine.sheetsOf(document)[1].sheet.insertRule('.new{order:2}', 0);
+  expect([engine.computed(find('p')).order, engine.work.matched - before]).toEqual([2, 1]);
+});

@@ -35,6 +35,7 @@ function precedes(a: Entry, b: Entry): boolean {
     (layers ||
       specificities ||
       Number(a.context.scope !== null) - Number(b.context.scope !== null) ||
+      a.context.place - b.context.place ||
       a.order - b.order) < 0
   );
 }

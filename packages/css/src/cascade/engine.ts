@@ -266,7 +266,9 @@ export class StyleEngine implements Styles {
     const { trees } = table;
     const before = trees.of(this.document).index;
     for (const root of this.seenEdits === sheetEdits.count ? moved : [...trees.known.keys()]) {
-      if (trees.refresh(root, moved.has(root))) table.invalidateBelow(this.dom.shadowHost(root) || root);
+      const change = trees.refresh(root, moved.has(root));
+      if (change === true) table.invalidateBelow(this.dom.shadowHost(root) || root);
+      else if (change) table.rulesAdded(change);
     }
     const after = trees.of(this.document).index;
     if (after !== before && !sameDefinitions(before, after)) table.redefine();

@@ -10,7 +10,7 @@ import {
   shadowIncludingParent,
   splitOnWhitespace,
 } from '@lb/dom';
-import { type Features, featureKey } from '../rules/features.js';
+import { type Features, featureKey, hasAnyKey } from '../rules/features.js';
 import type { RuleIndex } from '../rules/rule-index.js';
 import { Mark } from '../selectors/marks.js';
 import { hasFormState } from '../selectors/pseudo-classes.js';
@@ -40,6 +40,7 @@ export class Invalidation {
   private readonly wholeSubtrees = new Set<NodeId>();
   private readonly followed = new Set<NodeId>();
   private readonly preceded = new Set<NodeId>();
+  private knownFeatures: Features[] | undefined;
   private formsMayDiffer = false;
 
   constructor(
@@ -134,7 +135,8 @@ export class Invalidation {
 
   /** Reading these parses selectors, so it waits for a change that needs them. */
   private get features(): Features[] {
-    return this.indexes.map((index) => index.currentFeatures());
+    this.knownFeatures ??= this.indexes.flatMap((index) => index.currentFeatures());
+    return this.knownFeatures;
   }
 
   private feature(element: NodeId, key: string): void {
@@ -151,20 +153,8 @@ export class Invalidation {
       }
       if (descendants === 'all') this.subtree(element);
       else if (descendants && !this.wholeSubtrees.has(element))
-        this.table.invalidateBelow(element, (node) => this.hasAnyKey(node, descendants));
+        this.table.invalidateBelow(element, (node) => hasAnyKey(dom, node, descendants));
     }
-  }
-
-  private hasAnyKey(element: NodeId, keys: ReadonlySet<string>): boolean {
-    const { dom } = this;
-    if (keys.has(dom.tag(element) || featureKey('tag', dom.localName(element)))) return true;
-    if (dom.classes(element).some((name) => keys.has(featureKey('class', name)))) return true;
-    return dom
-      .attributes(element)
-      .some(
-        ({ name, value }) =>
-          keys.has(featureKey('attribute', name.local)) || (name.plain === 'id' && keys.has(featureKey('id', value))),
-      );
   }
 
   private contentChanged(parent: NodeId): void {

@@ -1,6 +1,7 @@
 import {
   assignedNodes,
   type Dom,
+  firstElementChild,
   firstFlatChild,
   flatParent,
   followingShadowIncluding,
@@ -12,6 +13,9 @@ import {
 } from '@lb/dom';
 import type { QueryContainer } from '../conditions/container.js';
 import { registryOf } from '../rules/definitions.js';
+import { hasAnyKey } from '../rules/features.js';
+import type { Additions } from '../rules/growth.js';
+import { ROOT_KEY } from '../rules/subject-keys.js';
 import { defaultRules, Trees } from '../rules/tree-rules.js';
 import { Matcher } from '../selectors/match.js';
 import type { DocumentSheets } from '../sheets/document-sheets.js';
@@ -150,6 +154,14 @@ export class StyleTable {
   /** Makes every style anew, as a change to `@keyframes` or `@property` requires. */
   redefine(): void {
     this.initial = this.freshInitialStyle();
+  }
+
+  /** For rules that the document's sheets have gained. */
+  rulesAdded({ keys, hasKeyframes }: Additions): void {
+    const { dom, document } = this;
+    this.invalidateBelow(document, keys ? (element) => hasAnyKey(dom, element, keys) : undefined);
+    if (hasKeyframes) this.redefine();
+    if (hasKeyframes || keys?.has(ROOT_KEY.name)) this.invalidate(firstElementChild(dom, document));
   }
 
   drop(root: NodeId): void {

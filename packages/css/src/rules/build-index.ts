@@ -6,7 +6,7 @@ import { parseSelectorIn } from '../selectors/parse.js';
 import type { MutableRule, Rule } from '../sheets/rule.js';
 import { parseTokens, splitAt, type Token, urlOf } from '../syntax/tokens.js';
 import type { Viewport } from '../values/units.js';
-import { Layer } from './layers.js';
+import type { Layer } from './layers.js';
 import { type RuleContext, RuleIndex, type Scope } from './rule-index.js';
 import { type Nesting, StyleRule } from './style-rule.js';
 
@@ -14,6 +14,8 @@ import { type Nesting, StyleRule } from './style-rule.js';
 export interface ActiveSheet {
   /** Stands for the contents of the sheet and of all that it imports. */
   readonly key: string;
+  /** The same for as long as rules are only added at its end. */
+  readonly stem: number;
   readonly ordinal: number;
   readonly rules: readonly MutableRule[];
   readonly imports: ReadonlyMap<Rule, { readonly sheet: ActiveSheet; readonly layer: string | null }>;
@@ -22,7 +24,7 @@ export interface ActiveSheet {
 const layerNames = (prelude: string) =>
   splitAt(parseTokens(prelude), ',').map((name) => name.map((token) => token.value).join(''));
 
-class IndexBuilder {
+export class IndexBuilder {
   private namespaces: Map<string, string> | undefined;
   private readonly media = new Map<string, boolean>();
 
@@ -31,11 +33,12 @@ class IndexBuilder {
     private readonly viewport: Viewport,
   ) {}
 
-  addSheet(sheet: ActiveSheet, layer: Layer): void {
-    const context: RuleContext = { layer, containers: [], scope: null, sheet: sheet.ordinal };
+  addSheet(sheet: ActiveSheet, layer: Layer, place: number): void {
+    const context: RuleContext = { home: this.index, layer, containers: [], scope: null, sheet: sheet.ordinal, place };
     for (const rule of sheet.rules) {
       const imported = rule.kind === '@import' ? sheet.imports.get(rule) : undefined;
-      if (imported) this.addSheet(imported.sheet, imported.layer === null ? layer : layer.sublayer(imported.layer));
+      if (imported)
+        this.addSheet(imported.sheet, imported.layer === null ? layer : layer.sublayer(imported.layer), place);
       else this.addRule(rule, context, undefined);
     }
     this.namespaces = undefined;
@@ -112,9 +115,8 @@ export function indexFor(
   else {
     index = new RuleIndex(origin, quirks);
     const builder = new IndexBuilder(index, viewport);
-    const unlayered = new Layer(origin);
-    for (const sheet of sheets) builder.addSheet(sheet, unlayered);
-    unlayered.assignRanks();
+    for (const [place, sheet] of sheets.entries()) builder.addSheet(sheet, index.unlayered, place);
+    index.unlayered.assignRanks();
     cachedRules += index.size + 100;
     for (const [oldKey, old] of cache) {
       if (cachedRules <= CACHED_RULES) break;

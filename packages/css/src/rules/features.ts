@@ -1,5 +1,6 @@
-import { asciiLowerCase } from '@lb/dom';
+import { asciiLowerCase, type Dom, type NodeId } from '@lb/dom';
 import type { Compound } from '../selectors/selector.js';
+import { boundedCache } from '../syntax/bounded-cache.js';
 import { type SubjectKey, subjectKeys } from './subject-keys.js';
 
 /** Who else may match differently when an element gains or loses a class, an id or an attribute. */
@@ -17,6 +18,19 @@ const PREFIXES = { id: '#', class: '.', tag: '', attribute: '[' };
 
 export function featureKey(kind: SubjectKey['kind'], name: string): string {
   return PREFIXES[kind] + asciiLowerCase(name);
+}
+
+/** A key that is made anew must be hashed anew, for each element of a subtree. */
+const [classKey, attributeKey] = (['class', 'attribute'] as const).map((kind) =>
+  boundedCache(4000, (name) => featureKey(kind, name)),
+);
+
+export function hasAnyKey(dom: Dom, element: NodeId, keys: ReadonlySet<string>): boolean {
+  if (keys.has(dom.tag(element) || featureKey('tag', dom.localName(element)))) return true;
+  for (const name of dom.classes(element)) if (keys.has(classKey(name))) return true;
+  for (const { name, value } of dom.attributes(element))
+    if (keys.has(attributeKey(name.local)) || (name.plain === 'id' && keys.has(featureKey('id', value)))) return true;
+  return false;
 }
 
 /**

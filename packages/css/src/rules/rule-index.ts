@@ -4,8 +4,8 @@ import type { Origin } from '../cascade/block.js';
 import type { ContainerQuery } from '../conditions/container.js';
 import type { ComplexSelector, Compound, SelectorList } from '../selectors/selector.js';
 import type { Rule } from '../sheets/rule.js';
-import { Features } from './features.js';
-import type { Layer } from './layers.js';
+import { Features, featureKey } from './features.js';
+import { Layer } from './layers.js';
 import { Sieve } from './sieve.js';
 import type { SkimmedSelector } from './skim.js';
 import type { StyleRule } from './style-rule.js';
@@ -20,11 +20,15 @@ export interface Scope {
 
 /** What the at-rules round a style rule add to it. */
 export interface RuleContext {
+  /** The index that it was added to. Copies of that share its entries. */
+  readonly home: RuleIndex;
   readonly layer: Layer;
   readonly containers: readonly ContainerQuery[];
   readonly scope: Scope | null;
-  /** The place of its sheet among those that the index was built from. */
+  /** The ordinal of its sheet. */
   readonly sheet: number;
+  /** Where its sheet, or the one that imports that, stands in the order of the cascade. */
+  readonly place: number;
 }
 
 /** One selector of one rule. */
@@ -50,6 +54,13 @@ export class Buckets {
   readonly host: Entry[] = [];
   readonly slotted: Entry[] = [];
   readonly part: Entry[] = [];
+
+  copyFrom(other: Buckets): void {
+    for (const kind of ['id', 'class', 'tag', 'attribute'] as const)
+      for (const [key, entries] of other[kind]) this[kind].set(key, entries.slice());
+    for (const list of ['universal', 'host', 'slotted', 'part'] as const)
+      for (const entry of other[list]) this[list].push(entry);
+  }
 }
 
 const NO_HASHES: readonly number[] = [];
@@ -76,13 +87,39 @@ export class RuleIndex {
   hasSizeQueries = false;
   hasStyleQueries = false;
   size = 0;
+  private addedKeys: Set<string> | null = null;
   private readonly deferred: Entry[] = [];
   private readonly sieves = new Map<readonly Entry[], Sieve>();
 
   constructor(
     readonly origin: Origin,
     private readonly quirks: boolean,
+    /** The shared index that it is a copy of. */
+    private readonly original?: RuleIndex,
+    readonly unlayered = new Layer(origin),
   ) {}
+
+  /** An index that one tree may add to. */
+  ownCopy(): RuleIndex {
+    if (this.original) return this;
+    const copy = new RuleIndex(this.origin, this.quirks, this, this.unlayered);
+    copy.elements.copyFrom(this.elements);
+    for (const [name, buckets] of this.pseudoElements) copy.bucketsFor(name).copyFrom(buckets);
+    const { pages, fontFaces, positionTries, registrations, hasSizeQueries, hasStyleQueries, size } = this;
+    const keyframes = new Map(this.keyframes);
+    const rest = { keyframes, pages, fontFaces, positionTries, registrations, hasSizeQueries, hasStyleQueries, size };
+    return Object.assign(copy, rest);
+  }
+
+  /** An element that matches a rule which `add` adds has one of the keys that this gives. Null if any element may. */
+  keysAddedBy(add: () => void): Set<string> | null {
+    this.addedKeys = new Set();
+    add();
+    const keys = this.addedKeys;
+    this.addedKeys = null;
+    this.sieves.clear();
+    return keys;
+  }
 
   add(rule: StyleRule, context: RuleContext): void {
     const order = this.size++;
@@ -110,7 +147,7 @@ export class RuleIndex {
   /** The filter turned the entry away before it was parsed, but a change to an ancestor may make it match. */
   defer(entry: Entry): void {
     entry.tried = true;
-    this.deferred.push(entry);
+    entry.context.home.deferred.push(entry);
   }
 
   /** For one of its buckets, once all rules have been added. */
@@ -127,10 +164,10 @@ export class RuleIndex {
     return sieve;
   }
 
-  currentFeatures(): Features {
+  currentFeatures(): Features[] {
     for (const entry of this.deferred.splice(0)) if (entry.selector === undefined) this.prepare(entry);
     this.features.catchUp();
-    return this.features;
+    return [this.features, ...(this.original?.currentFeatures() ?? [])];
   }
 
   prepare(entry: Entry): ComplexSelector | null {
@@ -140,7 +177,7 @@ export class RuleIndex {
     const stylesBelow = selector.slotted !== null || selector.part !== null;
     if (!stylesBelow) entry.hashes = ancestorHashes(selector.subject);
     if (stylesBelow || selector.subject.left || selector.subject.others.length > 0)
-      this.features.add(selector.subject, stylesBelow);
+      entry.context.home.features.add(selector.subject, stylesBelow);
     return selector;
   }
 
@@ -154,19 +191,25 @@ export class RuleIndex {
   private file(entry: Entry, buckets: Buckets, selector: SkimmedSelector | ComplexSelector): void {
     if ('key' in selector) {
       if (selector.key) this.fileUnder(selector.key, entry, buckets);
-      else buckets.universal.push(entry);
-    } else if (selector.slotted) buckets.slotted.push(entry);
-    else if (selector.part) buckets.part.push(entry);
+      else this.fileForAll(entry, buckets.universal);
+    } else if (selector.slotted) this.fileForAll(entry, buckets.slotted);
+    else if (selector.part) this.fileForAll(entry, buckets.part);
     else {
       if (mayBeHost(selector.subject)) buckets.host.push(entry);
       if (selector.subject.others.some(({ kind }) => kind.startsWith('host'))) return;
       const keys = subjectKeys(selector.subject);
-      if (!keys) buckets.universal.push(entry);
+      if (!keys) this.fileForAll(entry, buckets.universal);
       else for (const key of keys) this.fileUnder(key, entry, buckets);
     }
   }
 
+  private fileForAll(entry: Entry, entries: Entry[]): void {
+    entries.push(entry);
+    this.addedKeys = null;
+  }
+
   private fileUnder({ kind, name }: SubjectKey, entry: Entry, buckets: Buckets): void {
+    this.addedKeys?.add(featureKey(kind, name));
     const key = this.quirks ? asciiLowerCase(name) : name;
     const entries = buckets[kind].get(key);
     if (entries === undefined) buckets[kind].set(key, [entry]);

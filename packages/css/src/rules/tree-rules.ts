@@ -4,13 +4,12 @@ import type { DocumentSheets, SheetOrigin } from '../sheets/document-sheets.js';
 import { Sheet } from '../sheets/sheet.js';
 import type { Viewport } from '../values/units.js';
 import { type ActiveSheet, indexFor } from './build-index.js';
+import { type Additions, asIndexed, grow, type Indexed } from './growth.js';
 import type { RuleIndex } from './rule-index.js';
 
 /** The rules of a document or shadow root. */
-export interface TreeRules {
+export interface TreeRules extends Indexed {
   readonly owners: readonly NodeId[];
-  readonly origins: readonly SheetOrigin[];
-  readonly index: RuleIndex;
 }
 
 const DEFAULT_SHEETS = [new Sheet(DEFAULT_SHEET), new Sheet(QUIRKS_SHEET)];
@@ -18,7 +17,7 @@ const DEFAULT_SHEETS = [new Sheet(DEFAULT_SHEET), new Sheet(QUIRKS_SHEET)];
 export function defaultRules(quirks: boolean): RuleIndex {
   const sheets = DEFAULT_SHEETS.slice(0, quirks ? 2 : 1).map((sheet, ordinal): ActiveSheet => {
     const { id, rules } = sheet.snapshot();
-    return { key: `${id}`, ordinal, rules, imports: new Map() };
+    return { key: `${id}`, stem: id, ordinal, rules, imports: new Map() };
   });
   return indexFor(sheets, 'default', { width: 0, height: 0 }, quirks);
 }
@@ -37,28 +36,36 @@ export class Trees {
   ) {}
 
   of(root: NodeId): TreeRules {
-    return this.known.get(root) ?? this.read(root, this.sheets.ownersIn(root));
+    return this.known.get(root) ?? this.read(root, this.sheets.ownersIn(root)).tree;
   }
 
-  /** Reads a tree's sheets again, and tells whether its rules are others now. */
-  refresh(root: NodeId, ownersMoved: boolean): boolean {
+  /** Reads a tree's sheets again. Tells what has been added if that is all, or else whether its rules are others now. */
+  refresh(root: NodeId, ownersMoved: boolean): Additions | boolean {
     const old = this.known.get(root);
     if (!old || !this.dom.isConnected(root)) {
       this.known.delete(root);
       return false;
     }
-    const { index } = this.read(root, ownersMoved ? this.sheets.ownersIn(root) : old.owners);
-    if (index === old.index) return false;
-    if (![...this.known.values()].some((tree) => tree.index === old.index)) this.indexes.delete(old.index);
-    return true;
+    // Shadow roots are many, and gain more from sharing one index.
+    const growing = this.dom.shadowHost(root) ? undefined : old;
+    const { tree, additions } = this.read(root, ownersMoved ? this.sheets.ownersIn(root) : old.owners, growing);
+    if (tree.index === old.index) return additions ?? false;
+    if (![...this.known.values()].some(({ index }) => index === old.index)) this.indexes.delete(old.index);
+    return additions ?? true;
   }
 
-  private read(root: NodeId, owners: readonly NodeId[]): TreeRules {
+  private read(root: NodeId, owners: readonly NodeId[], old?: Indexed): { tree: TreeRules; additions?: Additions } {
+    const { viewport } = this;
     const origins: SheetOrigin[] = [];
-    const active = this.sheets.active(root, owners, this.viewport, origins);
-    const tree = { owners, origins, index: indexFor(active, 'author', this.viewport, this.quirks) };
+    const active = this.sheets.active(root, owners, viewport, origins);
+    const { additions, ...indexed } = (old && grow(old, active, origins, viewport)) ?? {
+      index: indexFor(active, 'author', viewport, this.quirks),
+      sheets: active.map(asIndexed),
+      origins,
+    };
+    const tree = { ...indexed, owners };
     this.known.set(root, tree);
     this.indexes.add(tree.index);
-    return tree;
+    return { tree, additions };
   }
 }

@@ -123,7 +123,7 @@ export class DocumentSheets {
     origins: SheetOrigin[],
     chain: readonly string[],
   ): ActiveSheet {
-    const { id, rules } = sheet.snapshot();
+    const { id, rules, stem = id } = sheet.snapshot();
     const ordinal = origins.push({ url: sheet.url, owner }) - 1;
     const imports = new Map<Rule, { sheet: ActiveSheet; layer: string | null }>();
     let key = `${id}`;
@@ -134,7 +134,7 @@ export class DocumentSheets {
         imports.set(rule, { sheet: this.activate(imported, owner, viewport, origins, [...chain, url]), layer });
       key += `(${imports.get(rule)?.sheet.key ?? ''})`;
     }
-    return { key, ordinal, rules, imports };
+    return { key, stem, ordinal, rules, imports };
   }
 
   private relations(owner: NodeId): string[] {

@@ -17,6 +17,8 @@ interface Contents {
   /** Differs for every content that a sheet has had. */
   readonly id: number;
   readonly rules: readonly MutableRule[];
+  /** The id of the contents that these have come from by nothing but rules added at the end. */
+  readonly stem?: number;
 }
 
 /** Room for all the sheets of a heavy site. */
@@ -135,8 +137,9 @@ export class Sheet {
     if (rule.kind === '@import' ? isLate() : rule.rules !== null && siblings[index]?.kind === '@import') {
       throw new SheetError('HierarchyRequestError', '@import rules must come before all others');
     }
+    const { id, stem = id } = this.snapshot();
     siblings.splice(index, 0, rule);
-    this.edited();
+    this.edited(!parent && index === siblings.length - 1 ? stem : undefined);
     return rule;
   }
 
@@ -154,8 +157,8 @@ export class Sheet {
     this.edited();
   }
 
-  private edited(): void {
-    this.contents = { id: ++lastId, rules: this.rules as MutableRule[] };
+  private edited(stem?: number): void {
+    this.contents = { id: ++lastId, rules: this.rules as MutableRule[], stem };
     sheetEdits.count++;
   }
 }
