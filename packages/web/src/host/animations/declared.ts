@@ -49,11 +49,43 @@ function read(style: ComputedStyle, kind: 'animation' | 'transition'): Declared[
   });
 }
 
+type Rules = ComputedStyle['source']['rules'];
+
+/** With one of these, a value may depend on more than its text. */
+const IN_CONTEXT = /inherit|revert|(var|env|attr|calc|if)\(|\\/i;
+const MOST_KEPT = 500;
+const texts = new WeakMap<Rules, string>();
+const byText = new Map<string, Declared[]>();
+
+/** The declarations about transitions among matched rules, the strongest last. */
+function transitionText(rules: Rules): string {
+  const unknown: Rules[] = [];
+  let known: Rules | null = rules;
+  for (; known && !texts.has(known); known = known.parent) unknown.push(known);
+  let text = (known && texts.get(known)) ?? '';
+  for (const each of unknown.reverse()) {
+    for (const { name, value } of each.declarations?.list ?? [])
+      if (/^(all$|(-\w+-)?transition)/i.test(name)) text += `${name}:${value};`;
+    texts.set(each, text);
+  }
+  return text;
+}
+
+/** Each change of style asks, and a page has few different answers. */
+function transitionsIn(style: ComputedStyle): Declared[] {
+  const text = transitionText(style.source.rules);
+  if (IN_CONTEXT.test(text)) return read(style, 'transition');
+  if (byText.size >= MOST_KEPT) byText.clear();
+  const declared = byText.get(text) ?? read(style, 'transition');
+  byText.set(text, declared);
+  return declared;
+}
+
 export function declaredIn(style: ComputedStyle, kind: 'animation' | 'transition'): Declared[] {
   if (kind === 'animation' && style.animationName.length === 0) return [];
   const lists = known.get(style) ?? {};
   known.set(style, lists);
-  lists[kind] ??= read(style, kind);
+  lists[kind] ??= kind === 'transition' ? transitionsIn(style) : read(style, kind);
   return lists[kind];
 }
 

@@ -86,14 +86,14 @@ export class CustomElements implements DomObserver {
         else if (window) this.tryToUpgrade(window, each);
       }
     }
-    this.updateFormStates();
+    if (this.mayChangeFormStates(root)) this.updateFormStates();
   }
 
   removed(root: NodeId, parent: NodeId): void {
     if (this.page.dom.isConnected(parent) && root !== this.page.steps.moving) {
       this.forEachCustom(root, (custom) => this.queue(['disconnectedCallback', custom]));
     }
-    this.updateFormStates();
+    if (this.mayChangeFormStates(root)) this.updateFormStates();
   }
 
   attributeChanged(target: NodeId, name: Name, oldValue: string | null, value: string | null): void {
@@ -115,6 +115,16 @@ export class CustomElements implements DomObserver {
     if (!dom.tag(candidate) || isDefined(dom, candidate)) return;
     const definition = this.lookUp(window, dom.tag(candidate), dom.isValues.get(candidate) ?? null);
     if (definition && (!only || only === definition)) this.queue(['upgrade', candidate, window.id, definition.name]);
+  }
+
+  /** A tree that comes or goes matters if it has such an element, the id that one may name, or a fieldset's legend. */
+  private mayChangeFormStates(root: NodeId): boolean {
+    const { dom } = this.page;
+    for (let each = this.formStates.size > 0 ? root : NONE; each; each = followingShadowIncluding(dom, each, root)) {
+      if (!dom.isElement(each)) continue;
+      if (this.formStates.has(each) || dom.hasAttribute(each, 'id') || dom.tag(each) === 'legend') return true;
+    }
+    return false;
   }
 
   private updateFormStates(): void {
