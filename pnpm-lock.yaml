@@ -136,6 +136,9 @@ importers:
       '@lb/agent':
         specifier: workspace:*
         version: link:../packages/agent
+      '@lb/cdp':
+        specifier: workspace:*
+        version: link:../packages/cdp
       '@lb/chromium':
         specifier: workspace:*
         version: link:../packages/chromium

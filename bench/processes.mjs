@@ -106,14 +106,15 @@ async function freePort() {
   return port;
 }
 
-/** Starts `lb serve` or Chromium, and waits until its endpoint answers. */
+/** Starts `lb serve`, a program that calls `serve()`, or Chromium, and waits until its endpoint answers. */
 export async function startEndpoint(side, more = []) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
-  const [command, args] =
-    side === 'Chromium'
-      ? [CHROMIUM, [...chromiumFlags(), `--remote-debugging-port=${port}`, 'about:blank']]
-      : [LB, ['serve', '--port', `${port}`, '--allow-domain', '127.0.0.1', ...more]];
+  const [command, args] = {
+    Chromium: () => [CHROMIUM, [...chromiumFlags(), `--remote-debugging-port=${port}`, 'about:blank']],
+    lb: () => [LB, ['serve', '--port', `${port}`, '--allow-domain', '127.0.0.1', ...more]],
+    'serve()': () => [process.execPath, [path.join(import.meta.dirname, 'sides/own-server.mjs'), `${port}`]],
+  }[side]();
   const started = performance.now();
   const child = spawn(command, args, { stdio: 'ignore' });
   while (

@@ -1,12 +1,14 @@
 // Opens 10,000 mixed pages in one `lb serve`, and fails if its memory grows by more than 15% after the second thousand.
-// Usage: node bench/soak.mjs [PAGES]
+// Usage: node bench/soak.mjs [PAGES] [--library]. With `--library`, the server is `serve()` in a program of its own.
 import assert from 'node:assert';
+import { parseArgs } from 'node:util';
 import puppeteer from 'puppeteer-core';
 import { serve } from './harness.mjs';
 import { PAGE_KINDS, pageOf } from './pages.mjs';
 import { memoryMb, startEndpoint } from './processes.mjs';
 
-const total = Number(process.argv[2] ?? 10_000);
+const { values, positionals } = parseArgs({ options: { library: { type: 'boolean' } }, allowPositionals: true });
+const total = Number(positionals[0] ?? 10_000);
 const [STRETCH, AT_ONCE, SAMPLES, MOST_GROWTH] = [total / 10, 6, 20, 0.15];
 
 /** Pages that leave things behind them. */
@@ -37,7 +39,7 @@ const origin = await serve(({ url }, response) => {
   response.writeHead(200, { 'content-type': `text/${type}`, 'cache-control': 'max-age=600' }).end(body);
 });
 
-const { url, pid, stop } = await startEndpoint('lb');
+const { url, pid, stop } = await startEndpoint(values.library ? 'serve()' : 'lb');
 const browser = await puppeteer.connect({ browserURL: url });
 const samples = [];
 const numbers = Array(total).keys();
