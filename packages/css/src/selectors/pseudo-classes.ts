@@ -158,16 +158,22 @@ export function customState(name: string): PseudoClass {
   return on('state', (dom, element) => dom.customStates(element).includes(name));
 }
 
-export function language(range: string): PseudoClass {
-  const wanted = asciiLowerCase(range);
-  return on('inherited', (dom, element) => {
+/** A sheet for many languages asks dozens of times about each element. */
+const languageOf = cachedPerNode(
+  (dom) => dom.version,
+  (dom, element) => {
     for (let node = element; node; node = shadowIncludingParent(dom, node)) {
       if (!dom.isElement(node)) continue;
       const tag = dom.findAttribute(node, XML_NS, 'lang')?.value ?? dom.attribute(node, 'lang');
-      if (tag !== null) return `${asciiLowerCase(tag)}-`.startsWith(`${wanted}-`);
+      if (tag !== null) return `${asciiLowerCase(tag)}-`;
     }
-    return false;
-  });
+    return '';
+  },
+);
+
+export function language(range: string): PseudoClass {
+  const wanted = `${asciiLowerCase(range)}-`;
+  return on('inherited', (dom, element) => languageOf(dom, element).startsWith(wanted));
 }
 
 const directionOfText = cachedPerNode(

@@ -9,10 +9,9 @@ const SHORTEST = 2000;
 /** What QuickJS says of a call that is assigned to. */
 const BAD_TARGET = /^invalid (assignment left|increment\/decrement|for in\/of left)/;
 
+/** A script is noted at first sight, and kept at the second, since most never come again. */
 interface Entry {
-  readonly source: string;
-  /** A script is noted at first sight, and its bytecode is kept at the second. */
-  readonly bytecode?: Uint8Array;
+  readonly kept?: { readonly source: string; readonly bytecode: Uint8Array };
 }
 
 let cache: LRUCache<string, Entry> | undefined;
@@ -65,14 +64,15 @@ export function compile(machine: Machine, values: Values, context: Pointer, code
   cache ??= new LRUCache({
     max: 1000,
     maxSize: 48 * 2 ** 20,
-    sizeCalculation: (entry) => entry.source.length + (entry.bytecode?.length ?? 0),
+    sizeCalculation: ({ kept }, key) => key.length + (kept ? kept.source.length + kept.bytecode.length : 0),
   });
   const key = `${isModule} ${source.length} ${name}`;
   const known = cache.get(key);
-  const isKnown = known?.source === source;
-  if (isKnown && known.bytecode) return readBytecode(machine, values, context, known.bytecode);
+  if (known?.kept?.source === source) return readBytecode(machine, values, context, known.kept.bytecode);
   const compiled = parse(machine, values, context, code);
-  if (compiled !== EXCEPTION)
-    cache.set(key, { source, bytecode: isKnown ? writeBytecode(machine, context, compiled) : undefined });
+  if (compiled === EXCEPTION) return compiled;
+  // Other text under a kept script's name starts afresh.
+  const isWorthKeeping = known && !known.kept;
+  cache.set(key, isWorthKeeping ? { kept: { source, bytecode: writeBytecode(machine, context, compiled) } } : {});
   return compiled;
 }
