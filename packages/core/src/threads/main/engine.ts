@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import type { Engine, LaunchOptions } from '../../engine/engine.js';
 import { Deck } from '../../history/deck.js';
 import { checkRange } from '../../model/options.js';
@@ -13,7 +12,7 @@ export async function startOwnEngine(options: LaunchOptions): Promise<Engine> {
   checkRange('workers', options.workers, 1);
   const deck = await Deck.open(options);
   const { transport, plugins, pluginUrls } = await startServices(options, deck?.har?.transport);
-  const pool = new Pool(options.workers ?? availableParallelism(), { ...options, plugins: pluginUrls });
+  const pool = new Pool(options.workers, { ...options, plugins: pluginUrls });
   return {
     name: 'lb',
     newContext: (contextOptions) => new Profile(contextOptions, { pool, transport, plugins, deck }),
