@@ -34,7 +34,7 @@ What to do first
 Many pages
   --batch LIST         a URL per line, or - for standard input; prints a JSON line per page
   --concurrency N      pages at once (default 8)
-  --workers N          threads to run them on (default: one a core)
+  --workers N          most threads to run them on (default: one a core)
 
 The page
   --viewport WxH       default 1280x800
