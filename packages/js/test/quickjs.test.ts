@@ -62,6 +62,13 @@ test('realms and contexts share nothing, even on a reused instance', () => {
   expect(start()('typeof kept + Date.now()')).toBe('undefined5000');
 });
 
+test('long scripts of one name and length each keep their own code', () => {
+  const evaluate = (digit) =>
+    start()('natives.evaluate(natives.createContext(), value, "a.js")', `/*${' '.repeat(3000)}*/ ${digit}`);
+  const digits = [0, 1, 0, 1, 0, 1, 2, 1];
+  expect(digits.map(evaluate)).toEqual(digits);
+});
+
 test('a seed decides what Math.random gives', () => {
   const draw = (seed) =>
     start()(

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { keyOfCode } from '../code-key.js';
 import { deferCallTargets } from '../language/call-targets.js';
 import { BYTECODE, Eval, EXCEPTION, type JSValue, type Pointer } from './api.js';
 import type { Machine } from './machine.js';
@@ -66,13 +67,11 @@ export function compile(machine: Machine, values: Values, context: Pointer, code
     maxSize: 48 * 2 ** 20,
     sizeCalculation: ({ kept }, key) => key.length + (kept ? kept.source.length + kept.bytecode.length : 0),
   });
-  const key = `${isModule} ${source.length} ${name}`;
+  const key = keyOfCode(`${isModule} ${name}`, source);
   const known = cache.get(key);
   if (known?.kept?.source === source) return readBytecode(machine, values, context, known.kept.bytecode);
   const compiled = parse(machine, values, context, code);
   if (compiled === EXCEPTION) return compiled;
-  // Other text under a kept script's name starts afresh.
-  const isWorthKeeping = known && !known.kept;
-  cache.set(key, isWorthKeeping ? { kept: { source, bytecode: writeBytecode(machine, context, compiled) } } : {});
+  cache.set(key, known ? { kept: { source, bytecode: writeBytecode(machine, context, compiled) } } : {});
   return compiled;
 }

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { cachedDataVersionTag, setFlagsFromString } from 'node:v8';
 import vm from 'node:vm';
 import type { LRUCache } from 'lru-cache';
+import { keyOfCode } from '../code-key.js';
 import { compileWithUsing } from '../language/using.js';
 
 const requireLazily = createRequire(import.meta.url);
@@ -27,10 +28,9 @@ function cache(): LRUCache<string, Kept> {
   return kept;
 }
 
-/** The inline scripts of a document share a name, which their lengths mostly tell apart. */
 function keep<Code extends Kept['code']>(name: string, source: string, compile: () => Code): Code {
   if (source.length < SHORTEST_KEPT) return compile();
-  const key = `${source.length} ${name}`;
+  const key = keyOfCode(name, source);
   const known = cache().get(key);
   if (known?.source === source) return known.code as Code;
   const code = compile();
