@@ -109,6 +109,9 @@ describe.each(ENGINES)('chrome-remote-interface on $name', async ({ start }) => 
     expect((await evaluate('[typeof secret, typeof document.body.mark].join()', { contextId })).value).toBe(
       'undefined,undefined',
     );
+    const found = `const all = document.querySelectorAll('body'), [body] = all;
+      [all instanceof NodeList, all.length, body === document.body, body === all.item(0), typeof body.mark].join()`;
+    expect((await evaluate(found, { contextId })).value).toBe('true,1,true,true,undefined');
     expect((await evaluate('document.body.click(); typeof mine + document.title')).value).toBe('undefined,true');
   });
 

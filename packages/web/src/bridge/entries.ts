@@ -39,8 +39,8 @@ export interface GuestEntries {
   constructElement(document: NodeId, localName: string, is: string | null): NodeId;
   /** Takes groups of node ids, each ended by 0. Gives a byte per group, 1 where no script can reach any of it. */
   sweep(groups: Uint8Array): Uint8Array;
-  /** Takes an `InspectionRequest` as JSON. */
-  inspect(token: number, json: string): void;
+  /** Takes an `InspectionRequest` as JSON, but for its source. */
+  inspect(token: number, json: string, source: string | undefined): void;
   /** The page's frames, as the JSON of an inspector's stack trace. */
   currentStack(): string;
   /** Fires `beforeunload`, and says whether the page objects to being left. */

@@ -2,6 +2,7 @@ import type { ContextName } from '../../bridge/inspection.js';
 import { Impl } from '../bindings/impl.js';
 import { Slot } from '../bindings/slot.js';
 import { isolatedWorlds, World } from '../bindings/world.js';
+import { NodeListImpl } from '../dom/collections.js';
 import type { NodeImpl } from '../dom/node.js';
 import { engine, host } from '../host.js';
 import { GlobalScope } from '../html/global-scope.js';
@@ -31,7 +32,10 @@ class IsolatedWorld extends World {
       const { nodeId } = value as NodeImpl;
       const home = nodeId ? windowOfNode(nodeId) : null;
       const { wrapper: ofPage } = value;
-      wrapper = this.beside(home ?? this.scope).createWrapper(value);
+      const world = this.beside(home ?? this.scope);
+      // Drivers spread the list of all elements for each selector, which a proxy would slow down.
+      const isFixedList = value instanceof NodeListImpl && Array.isArray(value.source);
+      wrapper = isFixedList ? value.wrapIn(world) : world.createWrapper(value);
       value.wrapper = ofPage;
       value.isolatedWrappers.set(this.name, wrapper);
     }

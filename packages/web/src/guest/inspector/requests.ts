@@ -137,9 +137,12 @@ function look(request: InspectionRequest, world: World): InspectionAnswer {
   return {};
 }
 
-/** Carries out an inspector's request. The answer goes back under `token`, at once unless it awaits a promise. */
-export function inspect(token: number, json: string): void {
-  const request = JSON.parse(json) as InspectionRequest;
+/**
+ * Carries out an inspector's request. The answer goes back under `token`, at once unless it awaits a promise. Its source
+ * comes apart from the JSON, since a driver's may be hundreds of kilobytes.
+ */
+export function inspect(token: number, json: string, source: string | undefined): void {
+  const request = { ...JSON.parse(json), source } as InspectionRequest;
   const world = worldOf(request.context);
   current.world = world;
   const answer: Answer = (make) => {

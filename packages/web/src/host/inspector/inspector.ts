@@ -150,7 +150,7 @@ export class Inspector {
     }
     if (scope.kind === 'window' && speaksOfAnimations(request)) followStyles(page, scope);
     const source = 'source' in request ? rewriteImports(request.source, page.baseUrlOf(scope)) : undefined;
-    guest.call('inspect', token, JSON.stringify({ ...request, source }));
+    guest.call('inspect', token, JSON.stringify({ ...request, source: undefined }), source);
   }
 
   /** Does now, in any frame, what `TopWindow` would queue. */
