@@ -13,6 +13,7 @@ const GOALS = {
   store: { tasks: 'build --filter=@lb/cli', needsSqlite: true },
   pack: { tasks: 'build types --filter=@lb/cli' },
   build: { tasks: 'build', needsSqlite: true },
+  types: { tasks: 'types' },
   all: { tasks: 'build types', needsSqlite: true },
 };
 const { tasks, needsSqlite } = GOALS[process.argv[2] ?? 'all'];
